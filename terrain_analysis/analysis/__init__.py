@@ -1,0 +1,1 @@
+"""Questions asked of many cells at once, answered as DataFrames."""

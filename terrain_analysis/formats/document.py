@@ -1,0 +1,54 @@
+"""What every file format becomes: grids of cells, and the text around them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A cell as a person sees it.
+
+    ``text`` has no markup, entities or control characters. A line break is ``\\n``. A raised run is
+    written ``^{1}``, so that 2 with footnote 1 is never 21. Characters such as ½ and ¹ stay as they are.
+    """
+
+    text: str
+    source: str
+    """Where it stands, unique in the document: ``Summer!B4``, ``line 7, column 2``, ``page 1, row 3, column 2``."""
+    row_span: int = 1
+    column_span: int = 1
+    covered: bool = False
+    """It lies under another cell's span, and has no text of its own."""
+    header: bool = False
+    """The format itself calls it a heading: <th>, a Markdown table's first row."""
+    doubt: str | None = None
+    """Why the text may not be what its author meant, as a sentence."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table, or a whole sheet or delimited file with its titles, blank rows and footnotes.
+
+    A row is only as long as the file makes it, so a line of prose in a text file is a row of one cell.
+    """
+
+    rows: tuple[tuple[Cell, ...], ...]
+    name: str | None = None
+    """The sheet's name or the table's caption."""
+    has_spans: bool = False
+    """The format records merged cells, so an empty cell is truly empty and not a merge that was lost."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """A line or paragraph outside any grid, written as in ``Cell.text``. A list item keeps its ``1.`` or ``-``."""
+
+    text: str
+    source: str
+    heading: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    """The file's name, for messages."""
+    blocks: tuple[Grid | Text, ...]

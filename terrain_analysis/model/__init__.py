@@ -1,0 +1,1 @@
+"""Charts, their tables and profiles, the vocabulary, errors, and the Parquet store."""

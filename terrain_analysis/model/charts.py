@@ -1,0 +1,207 @@
+"""Charts: the tables of one or more games."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from terrain_analysis.model import store
+from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.resources import DATA
+from terrain_analysis.model.schema import SCHEMAS, Row, Tables, to_arrow
+from terrain_analysis.model.summary import summary_html, summary_text
+
+T = TypeVar("T")
+
+
+class _Table:
+    """Hands out a table as a DataFrame of the caller's own."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, charts: Charts | None, owner: type) -> pd.DataFrame:
+        if charts is None:
+            return self  # type: ignore[return-value]
+        frame: pd.DataFrame = cached(charts, self, lambda: arrow_table(charts, self._name).to_pandas())
+        return frame.copy()
+
+    def __set__(self, charts: Charts, value: object) -> None:
+        raise AttributeError("Charts never change in place. Use ta.draft to edit a chart.")
+
+
+class Charts:
+    """The tables of one or more games. Get one from ``ta.load`` or ``ta.read``; it never changes.
+
+    ``charts["asl"]`` picks a game, ``charts[["asl", "barbarossa"]]`` several, ``a + b`` joins two sets,
+    and iterating gives the game ids.
+    """
+
+    games = _Table()
+    terrains = _Table()
+    units = _Table()
+    weathers = _Table()
+    conditions = _Table()
+    movement = _Table()
+    combat = _Table()
+    rules = _Table()
+    cells = _Table()
+    properties = _Table()
+    notes = _Table()
+    side_tables = _Table()
+    findings = _Table()
+
+    def __init__(self, _ids: Iterable[str], _table: Callable[[str], pa.Table]) -> None:
+        self._ids = dict.fromkeys(_ids)
+        self._table = _table
+        self._cache: dict[Hashable, Any] = {}
+
+    @cached_property
+    def _games(self) -> dict[str, Charts]:
+        if len(self) == 1:
+            return dict.fromkeys(self, self)
+        return {game: Charts([game], self._slicer(game)) for game in self}
+
+    def _slicer(self, game: str) -> Callable[[str], pa.Table]:
+        def table(name: str) -> pa.Table:
+            whole = arrow_table(self, name)
+            runs = cached(self, ("runs", name), lambda: _runs(whole))
+            return pa.concat_tables([whole.slice(*run) for run in runs.get(game, [(0, 0)])])
+
+        return table
+
+    def __getitem__(self, games: str | Iterable[str]) -> Charts:
+        if isinstance(games, str) or not isinstance(games, Iterable):
+            return self._games[self._id(games)]
+        return join(self._games[game] for game in dict.fromkeys(map(self._id, games)))
+
+    def _id(self, asked: object) -> str:
+        if isinstance(asked, str) and asked in self._ids:
+            return asked
+        for game in self:
+            if game.casefold() == str(asked).casefold():
+                return game
+        raise no_such("game", asked, self)
+
+    def __add__(self, other: Charts) -> Charts:
+        return join([self, other]) if isinstance(other, Charts) else NotImplemented
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __contains__(self, game: object) -> bool:
+        return game in self._ids
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Charts):
+            return NotImplemented
+        return all(arrow_table(self, name).equals(arrow_table(other, name)) for name in SCHEMAS)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_arrow, ({name: arrow_table(self, name) for name in SCHEMAS},)
+
+    def __repr__(self) -> str:
+        return summary_text(self._table_by_name)
+
+    def _repr_html_(self) -> str:
+        return summary_html(self._table_by_name)
+
+    def _table_by_name(self, name: str) -> pa.Table:
+        return arrow_table(self, name)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write the tables as Parquet. If the save is cut off, what was there before still loads."""
+        store.write_folder(Path(folder).expanduser(), {name: arrow_table(self, name) for name in SCHEMAS})
+
+
+def load(folder: str | os.PathLike[str] | None = None) -> Charts:
+    """The bundled games, or those that ``Charts.save`` wrote to ``folder``."""
+    return _from_arrow(store.read_folder(DATA / "parquet" if folder is None else Path(folder).expanduser()))
+
+
+# The rest is for the other packages, and is not public.
+
+
+def from_tables(game: str, tables: Tables) -> Charts:
+    """One game, from rows that the caller will not change afterwards."""
+    return _from_arrow({name: to_arrow(name, game, tables.get(name, [])) for name in SCHEMAS})
+
+
+def join(sets: Iterable[Charts]) -> Charts:
+    """All the games of several Charts. Each game keeps the results that it has cached."""
+    games: dict[str, Charts] = {}
+    for charts in sets:
+        if twice := games.keys() & charts._games.keys():
+            raise ChartError(
+                f"The game id {min(twice)!r} is there twice. Read one of them with another name=."
+            )
+        games |= charts._games
+
+    def table(name: str) -> pa.Table:
+        parts = [arrow_table(game, name) for game in games.values()]
+        return pa.concat_tables(parts).combine_chunks() if parts else SCHEMAS[name].empty_table()
+
+    joined = Charts(games, table)
+    joined._games = games
+    return joined
+
+
+def arrow_table(charts: Charts, name: str) -> pa.Table:
+    return cached(charts, ("arrow", name), lambda: charts._table(name))
+
+
+def rows(charts: Charts, name: str) -> list[Row]:
+    """A table as plain dicts, with None for null."""
+    return list(arrow_table(charts, name).to_pylist())
+
+
+def cached(charts: Charts, key: Hashable, build: Callable[[], T]) -> T:
+    """Work something out once for these Charts, which is safe because they never change."""
+    if key not in charts._cache:
+        charts._cache[key] = build()
+    found: T = charts._cache[key]
+    return found
+
+
+def as_charts(charts: object) -> Charts:
+    """The argument of a public function, checked."""
+    if not isinstance(charts, Charts):
+        raise ChartError(f"Expected Charts, from ta.load() or ta.read(), but got {type(charts).__name__}.")
+    return charts
+
+
+def one_game(game: Charts | str) -> Charts:
+    """The ``game`` argument of a public function: Charts with one game, or a bundled game's id."""
+    charts = load()[game] if isinstance(game, str) else as_charts(game)
+    if len(charts) != 1:
+        example = next(iter(charts), "barbarossa")
+        raise ChartError(f"Expected one game, but got {len(charts)}. Pick one, as in charts[{example!r}].")
+    return charts
+
+
+def _from_arrow(tables: Mapping[str, pa.Table]) -> Charts:
+    return Charts(tables["games"]["game"].to_pylist(), tables.__getitem__)
+
+
+def _runs(table: pa.Table) -> dict[str, list[tuple[int, int]]]:
+    """Where each game's rows start and how many they are. One pass, however many games there are."""
+    encoded = pc.run_end_encode(table["game"].combine_chunks())
+    runs: dict[str, list[tuple[int, int]]] = {}
+    start = 0
+    for game, end in zip(encoded.values.to_pylist(), encoded.run_ends.to_pylist(), strict=True):
+        runs.setdefault(game, []).append((start, end - start))
+        start = end
+    return runs

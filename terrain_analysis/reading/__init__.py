@@ -1,0 +1,1 @@
+"""Grids and text in, Charts out."""

@@ -1,0 +1,1 @@
+"""The calculator: pure functions that price a step or a defence from Charts."""
