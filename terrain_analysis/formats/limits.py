@@ -1,0 +1,38 @@
+"""How much a file may hold. Each limit is far above any printed chart, and keeps a refusal quick."""
+
+from terrain_analysis.model.errors import ChartError
+
+MEGABYTE = 1_000_000
+FILE_BYTES = 50 * MEGABYTE
+TEXT_BYTES = 5 * MEGABYTE
+"""Text and HTML files, less the pictures embedded in HTML."""
+UNPACKED_BYTES = 20 * MEGABYTE
+"""The parts of an XLSX, ODS or DOCX file that are read. Pictures are never unpacked."""
+CELLS = 200_000
+"""In a file, counting empty cells, covered cells and lines of text."""
+SPAN = 1_000
+CELL_CHARACTERS = 50_000
+PAGES = 100
+PAGE_BYTES = 20 * MEGABYTE
+"""The unpacked drawing instructions and fonts of a PDF."""
+PAGE_OBJECTS = 150_000
+"""The letters and lines in a PDF."""
+
+
+def too_large(what: str) -> ChartError:
+    return ChartError(f"{what}, which is more than any chart needs. Copy the chart alone into a new file.")
+
+
+def check_cells(count: int) -> None:
+    if count > CELLS:
+        raise too_large(f"it has over {CELLS:,} cells or lines")
+
+
+def check_span(span: int, source: str) -> None:
+    if span > SPAN:
+        raise too_large(f"the cell at {source} spans over {SPAN:,} rows or columns")
+
+
+def check_length(text: str, source: str) -> None:
+    if len(text) > CELL_CHARACTERS:
+        raise too_large(f"the text at {source} has over {CELL_CHARACTERS:,} characters")
