@@ -1,0 +1,90 @@
+"""``ta.export``: which tables go into which kind of file."""
+
+import os
+from pathlib import Path
+
+import pandas as pd
+
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.schema import SCHEMAS
+from terrain_analysis.output.datapackage import DESCRIPTOR, write_package, zip_bytes
+from terrain_analysis.output.files import write_files
+from terrain_analysis.output.pivot import like_a_chart
+from terrain_analysis.output.writers import csv_bytes, markdown_bytes, parquet_bytes, xlsx_bytes
+
+__all__ = ["csv_bytes", "export"]
+
+_ONE_TABLE = {".csv": csv_bytes, ".parquet": parquet_bytes}
+_MANY_TABLES = {".xlsx": xlsx_bytes, ".md": markdown_bytes, ".markdown": markdown_bytes}
+_FILE_KINDS = ".csv, .xlsx, .md or .parquet"
+
+
+def export(
+    table_or_charts: pd.DataFrame | pd.Series | Charts,
+    path: str | os.PathLike[str],
+    *,
+    table: str | None = None,
+    pivot: bool = False,
+) -> None:
+    """Write a DataFrame or Charts as .csv, .xlsx, .md or .parquet, by the suffix of ``path``.
+
+    ``table`` names one table of the Charts. Without it, .xlsx and .md get every table, .csv and .parquet get
+    movement and combat together, and a folder or .zip gets a Frictionless data package. ``pivot`` lays the
+    rows out like a chart. A file that is there already is replaced, but only by a whole one.
+    """
+    data = table_or_charts.to_frame() if isinstance(table_or_charts, pd.Series) else table_or_charts
+    _check(data, path, table, pivot)
+    target = Path(path).expanduser()
+    suffix = "" if os.fspath(path).endswith(("/", os.sep)) else target.suffix.lower()
+    if suffix in _ONE_TABLE:
+        frame = _one_table(data, table, pivot)
+        write_files({target: _ONE_TABLE[suffix](frame)})
+    elif suffix in _MANY_TABLES:
+        write_files({target: _MANY_TABLES[suffix](_named_tables(data, table, pivot))})
+    elif not isinstance(data, Charts) or table is not None or pivot:
+        raise ChartError(f"Cannot write one table to {target}. End the file's name in {_FILE_KINDS}.")
+    elif suffix == ".zip":
+        write_files({target: zip_bytes(data)})
+    elif target.name == DESCRIPTOR:
+        write_package(data, target.parent)
+    elif not suffix or target.is_dir():
+        write_package(data, target)
+    else:
+        raise ChartError(f"Cannot write {target}. End its name in {_FILE_KINDS}, or give a folder or .zip.")
+
+
+def _check(data: object, path: object, table: object, pivot: object) -> None:
+    if not isinstance(data, pd.DataFrame | Charts):
+        raise ChartError(f"Expected a DataFrame or Charts to export, but got {type(data).__name__}.")
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise ChartError(f"Expected a path to export to, such as 'costs.csv', but got {path!r}.")
+    if table is not None and not isinstance(data, Charts):
+        raise ChartError("table= picks a table of Charts. Leave it out to export a DataFrame.")
+    if table is not None and str(table).casefold() not in SCHEMAS:
+        raise no_such("table", table, SCHEMAS)
+    if pivot not in (True, False):
+        raise ChartError(f"pivot={pivot!r} must be True or False. Name the table with table=.")
+
+
+def _one_table(data: pd.DataFrame | Charts, table: str | None, pivot: bool) -> pd.DataFrame:
+    if isinstance(data, Charts):
+        data = _effects(data) if table is None else getattr(data, table.casefold())
+    return like_a_chart(data) if pivot else data
+
+
+def _named_tables(data: pd.DataFrame | Charts, table: str | None, pivot: bool) -> dict[str, pd.DataFrame]:
+    if isinstance(data, Charts) and pivot and len(data):
+        # Games share few units, so each is better off with its own columns.
+        return {game: _one_table(data[game], table, pivot) for game in data}
+    if isinstance(data, Charts) and table is None:
+        return {name: getattr(data, name) for name in SCHEMAS}
+    return {table or "table": _one_table(data, table, pivot)}
+
+
+def _effects(charts: Charts) -> pd.DataFrame:
+    """Movement and combat, which have the same columns, told apart by ``table``."""
+    movement, combat = charts.movement, charts.combat
+    movement.insert(1, "table", "movement")
+    combat.insert(1, "table", "combat")
+    return pd.concat([movement, combat], ignore_index=True)

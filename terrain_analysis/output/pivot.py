@@ -1,0 +1,118 @@
+"""Tidy rows laid out like a chart: terrain down, weather and units across, all of a cell's effects in it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.figures import figure
+from terrain_analysis.model.schema import Row
+from terrain_analysis.output.flat import Value, flatten, grid, heading
+
+_FIGURES = {
+    "cost": "{plain}",
+    "extra": "{signed}",
+    "multiplier": "×{plain}",
+    "allowance": "{plain} of allowance",
+    "drm": "{signed} DRM",
+    "shift": "{signed} column shift",
+    "defense_bonus": "defense {signed}",
+    "defense_multiplier": "defense ×{plain}",
+    "attack_multiplier": "attack ×{plain}",
+}
+_WORDS = {"none": "no effect", "other_terrain": "as other terrain", "not_applicable": "not applicable"}
+_QUALIFIERS = {"applies_to": "for {}", "excepting": "except {}", "condition": "when {}"}
+
+
+def _effect(row: Row) -> Value:
+    kind, value, detail = row["kind"], row["value"], row.get("detail")
+    if kind in _FIGURES and value is not None:
+        words = _FIGURES[kind].format(plain=figure(value), signed=figure(value, signed=True))
+        words = "all of allowance" if (kind, value) == ("allowance", 1) else words
+    elif kind == "text":
+        words, detail = detail or row.get("raw") or kind, None
+    elif kind == "unknown":
+        words = f"unknown: {row.get('raw') or ''}".removesuffix(": ")
+    elif kind == "same_as":
+        words = f"as {row.get('target') or 'another terrain'}"
+    else:
+        words = _WORDS.get(kind, kind)
+    notes = [detail, *(form.format(row[column]) for column, form in _QUALIFIERS.items() if row.get(column))]
+    text = _annotated(words, notes, row) + (f" [{row['marks']}]" if row.get("marks") else "")
+    return value if kind == "cost" and text == words else text
+
+
+def _step(row: Row) -> Value:
+    cost, share = row["cost"], row.get("allowance_share")
+    if cost is None and share is not None:
+        return _effect({"kind": "allowance", "value": share, "status": row.get("status")})
+    if cost is None:
+        return _annotated(str(row["outcome"]).replace("_", " "), [], row)
+    return _effect({"kind": "cost", "value": cost, "status": row.get("status")})
+
+
+def _fight(row: Row) -> Value:
+    neutral = {"defender_drm": 0, "shift": 0, "attack_multiplier": 1, "defense_multiplier": 1}
+    if all(row.get(column) is None for column in neutral):
+        return "unknown" if row.get("status") == "unknown" else "not stated"
+    figures = [
+        f"{column.replace('_', ' ')} {figure(row[column], signed=not nothing)}"
+        for column, nothing in neutral.items()
+        if row.get(column) not in (None, nothing)
+    ]
+    return _annotated(", ".join(figures) or "no modifier", [row.get("other")], row)
+
+
+def _annotated(words: str, notes: Iterable[str | None], row: Row) -> str:
+    said = ", ".join(filter(None, [*notes, "inferred" if row.get("status") == "inferred" else None]))
+    return f"{words} ({said})" if said else words
+
+
+class _Layout(NamedTuple):
+    needs: set[str]
+    down: Sequence[str]
+    across: Sequence[str]
+    cell: Callable[[Row], Any]
+
+
+_LAYOUTS = [
+    _Layout({"terrain", "kind", "value"}, ["terrain"], ["table", "weather", "unit"], _effect),
+    _Layout({"terrain", "outcome", "cost"}, ["terrain"], ["weather_class", "unit_class"], _step),
+    _Layout({"terrain", "defender_drm"}, ["terrain"], ["weather_class", "unit"], _fight),
+    _Layout({"terrain", "property", "value"}, ["terrain"], ["property"], lambda row: row["value"]),
+    _Layout({"table", "row", "column", "value"}, ["table", "row"], ["column"], lambda row: row["value"]),
+    _Layout({"grid", "row", "column", "text"}, ["grid", "row"], ["column"], lambda row: row["text"]),
+]
+
+
+def like_a_chart(frame: pd.DataFrame) -> pd.DataFrame:
+    """Rows and columns keep the order in which they first appear, which is the printed order."""
+    columns = set(flatten(frame).columns)
+    layout = next((layout for layout in _LAYOUTS if layout.needs <= columns), None)
+    if layout is None:
+        raise ChartError(
+            "Only movement, combat, properties, side_tables, cells and the movement and combat comparisons "
+            "can be pivoted. Export this table as it is, or pivot it with pandas first."
+        )
+    down = [column for column in ["game", *layout.down] if column in columns]
+    names, *values = grid(frame)
+    cells: dict[tuple[Value, ...], dict[str, list[Value]]] = {}
+    headings: dict[str, None] = {}
+    for row in (dict(zip(map(str, names), line, strict=True)) for line in values):
+        across = heading(tuple(row.get(column) for column in layout.across)) or "all"
+        # Two units or weathers of one class stay apart, under their printed names.
+        if "unit_class" in layout.across and row.get("unit"):
+            across = heading((row.get("weather") or row.get("weather_class"), row["unit"]))
+        headings[across] = None
+        effects = cells.setdefault(tuple(row[column] for column in down), {}).setdefault(across, [])
+        if (effect := layout.cell(row)) is not None and effect not in effects:
+            effects.insert(0 if row.get("primary") else len(effects), effect)
+    body = [[*key, *(_joined(line.get(across, [])) for across in headings)] for key, line in cells.items()]
+    return pd.DataFrame(body, columns=[*down, *headings], dtype=object)
+
+
+def _joined(effects: list[Value]) -> Value:
+    if len(effects) < 2:
+        return next(iter(effects), None)
+    return "; ".join(figure(effect) if isinstance(effect, float) else str(effect) for effect in effects)
