@@ -1,0 +1,88 @@
+"""``ta.compare_combat``: what a defender gets, side by side."""
+
+import pandas as pd
+
+from terrain_analysis.analysis.selection import (
+    Comparison,
+    checked_conditions,
+    checked_words,
+    conditions_in,
+    games,
+    headings,
+    receipt_row,
+)
+from terrain_analysis.model.charts import Charts, as_charts, cached
+from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.schema import Row
+from terrain_analysis.rules.combat import assess, attackers, find_attacker, subjects
+from terrain_analysis.rules.game import Game
+from terrain_analysis.rules.naming import Heading, Names, heading, words
+
+_FIGURES = ("defender_drm", "die_swing", "shift", "attack_multiplier", "defense_multiplier", "defense_bonus")
+_COLUMNS: dict[str, type] = {
+    **dict.fromkeys(("game", "terrain", "terrain_class", "weather", "weather_class", "unit", "outcome"), str),
+    **dict.fromkeys(_FIGURES, float),
+    **dict.fromkeys(("effects", "status", "reason", "note", "label", "placement", "raw", "source"), str),
+}
+
+
+def compare_combat(
+    charts: Charts, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
+) -> pd.DataFrame:
+    """A row for each game, terrain, weather class and combat column, worked out by ``defense``.
+
+    The figures are for the ordinary attacker, unless ``unit`` names a column (Shock) or an attacker
+    (Armor), and all attack across a hexside. They stay apart, because without the combat results table
+    no honest sum of a modifier, a shift and a multiplier exists.
+    """
+    weathers = checked_words(as_charts(charts), "weather", weather)
+    units, conditions = tuple(words(unit, "unit")), checked_conditions(charts, when)
+
+    def build() -> Comparison:
+        for word in units:
+            if not any(_attackers(game, (word,)) for game in games(charts)):
+                valid = [
+                    name for game in games(charts) for name in (*subjects(game), *attackers(game)) if name
+                ]
+                raise no_such("combat column or attacker", word, valid, "these games")
+        rows = [row for game in games(charts) for row in _game_rows(game, units, weathers, conditions)]
+        return Comparison.of(charts, rows, _COLUMNS)
+
+    return cached(charts, (compare_combat, units, weathers, conditions), build).where(terrain)
+
+
+def _attackers(game: Game, asked: tuple[str, ...]) -> list[Heading]:
+    if not asked:
+        return [find_attacker(game, subject) for subject in subjects(game)]
+    found = []
+    for word in asked:
+        try:
+            attacker = find_attacker(game, word)
+        except ChartError:
+            continue  # A name need only be in one of the games.
+        is_column = attacker.name == attacker.printed
+        found += (
+            [attacker]
+            if is_column
+            else [find_attacker(game, [word, *filter(None, [s])]) for s in subjects(game)]
+        )
+    return list(dict.fromkeys(found))
+
+
+def _game_rows(
+    game: Game, units: tuple[str, ...], weathers: tuple[str, ...], when: tuple[str, ...]
+) -> list[Row]:
+    key = (compare_combat, units, weathers, when)
+    if key not in game.memo:
+        conditions, columns = conditions_in(game, when), _attackers(game, units)
+        game.memo[key] = [
+            receipt_row(
+                terrain, assess(game, name, unit, heading(game, "weather", weather), conditions), _FIGURES, []
+            )
+            | {"weather_class": weather["weather_class"]}
+            for name, terrain in game.terrains.items()
+            for weather in headings(game, "weather", weathers)
+            for unit in columns
+        ]
+    rows: list[Row] = game.memo[key]
+    return rows

@@ -1,0 +1,174 @@
+"""Which rows of a comparison some terrain, unit and weather words ask for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from terrain_analysis.model.charts import Charts, cached
+from terrain_analysis.model.errors import no_such
+from terrain_analysis.model.names import fold
+from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
+from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.naming import (
+    Names,
+    condition_named,
+    find_conditions,
+    heading_rows,
+    terrains_called,
+    words,
+)
+from terrain_analysis.rules.receipt import Defense, Move
+
+_CLASSES = {
+    what: {fold(name): name for name in names}
+    for what, names in (("terrain", TERRAIN_CLASSES), ("unit", UNIT_CLASSES), ("weather", WEATHER_CLASSES))
+}
+Mask = NDArray[np.bool_]
+
+
+def games(charts: Charts) -> list[Game]:
+    return cached(charts, games, lambda: [game_of(charts[game]) for game in charts])
+
+
+def as_class(what: str, word: str) -> str | None:
+    return _CLASSES[what].get(fold(word))
+
+
+def frame(rows: list[Row], columns: dict[str, type]) -> pd.DataFrame:
+    """A DataFrame whose types do not depend on what happens to be in it."""
+    text = "str" if pd.get_option("future.infer_string") else object
+    return pd.DataFrame(
+        {
+            name: pd.Series([row[name] for row in rows], dtype=text if kind is str else kind)
+            for name, kind in columns.items()
+        }
+    )
+
+
+def receipt_row(terrain: Row, answer: Move | Defense, figures: tuple[str, ...], notes: list[str]) -> Row:
+    """What both comparisons say of one terrain."""
+    own = next(step for step in answer.steps if step.terrain == terrain["terrain"])
+    doubts = [step.doubt for step in answer.steps if step.doubt]
+    return {
+        **{key: terrain[key] for key in ("game", "terrain", "terrain_class", "label", "placement")},
+        **{key: getattr(answer, key) for key in ("unit", "weather", "outcome", "status", "reason")},
+        **{key: None if (value := getattr(answer, key)) is None else float(value) for key in figures},
+        "effects": "; ".join(answer.effects) or None,
+        "note": " ".join(dict.fromkeys([*notes, *doubts])) or None,
+        "raw": own.raw,
+        "source": own.source,
+    }
+
+
+def headings(game: Game, what: str, asked: tuple[str, ...]) -> list[Row]:
+    """The game's units or weathers that compare: a class by its representative, a name by its own column."""
+    rows = game.units if what == "unit" else game.weathers
+    column = f"{what}_class"
+    if what == "weather":
+        # A weather that only a profile adds has no figures of its own.
+        rows = [row for row in rows if not row["falls_back_to"]]
+    order = list(_CLASSES[what].values())
+    usual = sorted((row for row in rows if row["representative"]), key=lambda row: order.index(row[column]))
+    if not asked:
+        return usual
+    found: dict[tuple[str, str], Row] = {}
+    for word in asked:
+        kind = as_class(what, word)
+        named = [row for row in usual if row[column] == kind] if kind else heading_rows(rows, what, word)
+        for row in named:
+            if row[what] == named[0][what]:
+                found.setdefault((row[what] if what == "unit" else row["name"], row[column]), row)
+    return list(found.values())
+
+
+def checked_words(charts: Charts, what: str, asked: Names) -> tuple[str, ...]:
+    """The words of a ``unit`` or ``weather`` argument. A name need only be in one of the games."""
+    found = tuple(words(asked, what))
+    for word in found:
+        if not as_class(what, word):
+            tables = [game.units if what == "unit" else game.weathers for game in games(charts)]
+            if not any(heading_rows(rows, what, word) for rows in tables):
+                names = [row["name"] for rows in tables for row in rows]
+                raise no_such(what, word, [*_CLASSES[what].values(), *names], "these games")
+    return found
+
+
+def checked_conditions(charts: Charts, when: Names) -> tuple[str, ...]:
+    found = tuple(words(when, "when"))
+    for word in found:
+        if not any(condition_named(game, word) for game in games(charts)):
+            names = [row["condition"] for game in games(charts) for row in game.conditions.values()]
+            raise no_such("condition", word, names, "these games")
+    return found
+
+
+def conditions_in(game: Game, when: tuple[str, ...]) -> frozenset[str]:
+    """The conditions that hold in one game, of those named for several."""
+    return find_conditions(game, [word for word in when if condition_named(game, word)])
+
+
+def terrains_meant(charts: Charts, word: str) -> set[tuple[str, str]]:
+    """The (game, terrain) pairs that a word selects: a whole class, or else a name wherever it is printed."""
+    if kind := as_class("terrain", word):
+        return {
+            (g.id, name)
+            for g in games(charts)
+            for name, row in g.terrains.items()
+            if row["terrain_class"] == kind
+        }
+    if found := {(game.id, name) for game in games(charts) for name in terrains_called(game, word)}:
+        return found
+    names = [game.label(name) for game in games(charts) for name in game.terrains]
+    raise no_such("terrain", word, [*TERRAIN_CLASSES, *names], "these games")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A full result, with its key columns as codes so that a filter on it is quick."""
+
+    charts: Charts
+    table: pd.DataFrame
+    codes: dict[str, tuple[NDArray[np.intp], list[object]]]
+
+    @classmethod
+    def of(cls, charts: Charts, rows: list[Row], columns: dict[str, type]) -> "Comparison":
+        keys: dict[str, Callable[[Row], object]] = {
+            "terrain_name": lambda row: (row["game"], row["terrain"]),
+            "terrain": lambda row: row["terrain_class"],
+            "unit": lambda row: row.get("unit_class"),
+            "weather": lambda row: row["weather_class"],
+        }
+        codes = {}
+        for name, key in keys.items():
+            seen: dict[object, int] = {}
+            codes[name] = (
+                np.array([seen.setdefault(key(row), len(seen)) for row in rows], dtype=np.intp),
+                list(seen),
+            )
+        return cls(charts, frame(rows, columns), codes)
+
+    def where(self, terrain: Names, **classes: tuple[str, ...]) -> pd.DataFrame:
+        """A copy of the rows for these terrain words, and these classes of unit or weather."""
+        keep = np.ones(len(self.table), dtype=bool)
+        if asked := words(terrain, "terrain"):
+            keep &= np.logical_or.reduce([self._terrain(word) for word in asked])
+        for what, named in classes.items():
+            if named:
+                keep &= self._among(what, {as_class(what, word) for word in named})
+        found = self.table.take(np.flatnonzero(keep))
+        found.index = pd.RangeIndex(len(found))
+        return found
+
+    def _terrain(self, word: str) -> Mask:
+        if kind := as_class("terrain", word):
+            return self._among("terrain", {kind})
+        return self._among(
+            "terrain_name", cached(self.charts, ("terrain", word), lambda: terrains_meant(self.charts, word))
+        )
+
+    def _among(self, key: str, wanted: set[str | None] | set[tuple[str, str]]) -> Mask:
+        codes, values = self.codes[key]
+        return np.array([value in wanted for value in values], dtype=bool)[codes]

@@ -1,0 +1,80 @@
+"""Which of a terrain's rows answer for a unit, a weather and some conditions."""
+
+from terrain_analysis.model.figures import exact
+from terrain_analysis.model.names import alternatives, fold, listed
+from terrain_analysis.model.schema import Row
+from terrain_analysis.rules.naming import terrains_called, terrains_printed
+from terrain_analysis.rules.situation import Situation, Term
+
+_LONGEST_CHAIN = 6
+
+
+def rows_for(at: Situation, table: str, terrain: str) -> list[tuple[tuple[int, int], Row]]:
+    """The rows for this unit and weather, whatever their conditions, each with how near its headings are."""
+    rows = at.game.rows(table, terrain)
+    ranked = [(at.unit.rank(row["unit"]), at.weather.rank(row["weather"]), row) for row in rows]
+    if all(weather is None for _, weather, _ in ranked):
+        # A combat cell may say "Winter" where the movement columns say "Snow".
+        kin = {row["weather"] for row in at.game.weathers if row["weather_class"] in at.weather.words}
+        ranked = [(unit, 0 if row["weather"] in kin else None, row) for unit, _, row in ranked]
+    return [
+        ((unit, weather), row) for unit, weather, row in ranked if unit is not None and weather is not None
+    ]
+
+
+def holding(at: Situation, term: Term, rows: list[Row]) -> list[Row]:
+    """The rows whose conditions hold. Without a profile to say what they mean, the main one is assumed."""
+    found = [row for row in rows if row["conditions"] <= at.conditions]
+    main = next((row for row in rows if row["primary"]), None)
+    if main is None or main in found or any(row["conditions"] or row["kind"] != "text" for row in found):
+        return found
+    if any(at.game.conditions.get(name, {}).get("meaning") for name in main["conditions"]):
+        return found
+    if main["conditions"] != {"all across"}:
+        term.doubts.append(f"This holds only in one case, which is assumed: {main['condition']}.")
+    return [row for row in rows if row in found or row["conditions"] == main["conditions"]]
+
+
+def take(at: Situation, term: Term, row: Row) -> None:
+    """Let a term stand on a row."""
+    term.row, term.kind = row, row["kind"]
+    term.value = exact(row["value"] or 0)
+    term.marks |= frozenset(listed(row["marks"]))
+    if row["condition"]:
+        term.remarks.append(row["condition"])
+    if row["status"] in ("inferred", "unknown"):
+        term.doubts.append(at.game.doubt(row))
+
+
+def movement_row(at: Situation, term: Term, terrain: str) -> Row | None:
+    """The one row that prices a terrain: that of the nearest unit, then weather, then most conditions."""
+    ranked = rows_for(at, "movement", terrain)
+    term.cell_marks |= {mark for _, row in ranked for mark in listed(row["marks"])}
+    rank = {id(row): distance for distance, row in ranked}
+    rows = holding(at, term, [row for _, row in sorted(ranked, key=lambda entry: entry[0])])
+    # A remark beside a figure prices nothing, unless it is the case that was asked for.
+    rows = [row for row in rows if row["kind"] != "text" or row["primary"] or row["conditions"]] or rows
+    if not rows and ranked:
+        cases = " or ".join(dict.fromkeys(row["condition"] for _, row in ranked))
+        term.remarks.append(f"priced only for: {cases}")
+        if all(row["kind"] == "extra" for _, row in ranked):
+            return ranked[0][1] | {"kind": "other_terrain", "value": None, "condition": None}
+    return min(
+        rows, key=lambda row: (-len(row["conditions"]), rank[id(row)], not row["primary"]), default=None
+    )
+
+
+def targets(at: Situation, term: Term, words: str) -> list[str]:
+    """The terrains that a cell or rule points at; several for "wall/hedge". None where it goes in circles."""
+    found = terrains_printed(at.game, words)[:1] or [
+        name for part in alternatives(words) for name in terrains_called(at.game, part)[:1]
+    ]
+    return (
+        []
+        if len(term.priced_as) > _LONGEST_CHAIN
+        else [name for name in dict.fromkeys(found) if name not in term.priced_as]
+    )
+
+
+def points_at_movement(words: str | None) -> bool:
+    return "movement" in fold(words or "").split()

@@ -1,0 +1,241 @@
+"""``ta.defense``: what the terrain gives a defender."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.dice import die_swing
+from terrain_analysis.model.errors import no_such
+from terrain_analysis.model.names import alternatives, fold, listed
+from terrain_analysis.model.schema import Row
+from terrain_analysis.model.vocabulary import unit_classes
+from terrain_analysis.rules import actions
+from terrain_analysis.rules.cells import holding, movement_row, points_at_movement, rows_for, take, targets
+from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_weather, heading_rows, words
+from terrain_analysis.rules.receipt import Defense, Step, combat_figure
+from terrain_analysis.rules.situation import Situation, Term, terrains_met
+
+_SUMS = ("drm", "shift", "defense_bonus")
+_FACTORS = ("attack_multiplier", "defense_multiplier")
+_FIGURES = (*_SUMS, *_FACTORS)
+
+
+def defense(
+    game: Charts | str,
+    terrain: str | Iterable[str],
+    *,
+    unit: Names = None,
+    weather: str | None = None,
+    when: Names = (),
+) -> Defense:
+    """What the defender gets from ``terrain``: its hex, what lies on it, and the hexsides attacked across.
+
+    ``unit`` is the chart's combat column (Fire, Shock), the kind of attacker (Armor, Mtn), or a list with
+    both. Without it the figures are for the ordinary attacker, and what hits others is among the effects.
+    """
+    index = game_of(game)
+    return assess(
+        index, terrain, find_attacker(index, unit), find_weather(index, weather), find_conditions(index, when)
+    )
+
+
+def subjects(game: Game) -> list[str | None]:
+    """The chart's combat columns. None stands for a column that has no subject of its own."""
+    rows = [row for rows in game.effects["combat"].values() for row in rows]
+    # A column of words alone, such as the name of a line of the results table, is no first choice.
+    return list(
+        dict.fromkeys(row["unit"] for row in sorted(rows, key=lambda row: row["kind"] == "text"))
+    ) or [None]
+
+
+def attackers(game: Game) -> list[str]:
+    """The kinds of attacker that the combat cells single out."""
+    rows = [row for rows in game.effects["combat"].values() for row in rows]
+    return list(
+        dict.fromkeys(
+            name for row in rows for key in ("applies_to", "excepting") for name in _named(row[key])
+        )
+    )
+
+
+def find_attacker(game: Game, unit: Names) -> Heading:
+    """A Heading whose column is the subject, and whose words are what the cells may call the attacker."""
+    columns, singled_out = subjects(game), attackers(game)
+    subject, called, asked = columns[0], set(), words(unit, "unit")
+    for word in asked:
+        named = [c for c in columns if c and fold(word) in map(fold, [c, *alternatives(c)])]
+        kinds = [name for name in singled_out if fold(name) == fold(word)]
+        kinds += [row["name"] for row in heading_rows(game.units, "unit", word)]
+        if (
+            fold(word) != "foot"
+        ):  # Mountain troops are foot, but what is said of them is not said of all foot.
+            named += [c for c in columns if c and fold(word) in unit_classes(c)]
+            kinds += [name for name in singled_out if fold(word) in unit_classes(name)]
+        if not named and not kinds:
+            valid = [*filter(None, columns), *singled_out, *(row["name"] for row in game.units)]
+            raise no_such("combat column or attacker", word, valid, game.id)
+        subject = named[0] if named else subject
+        called |= set(map(fold, kinds))
+    name = ", ".join(
+        dict.fromkeys(filter(None, [subject, *(w for w in asked if fold(w) != fold(subject or ""))]))
+    )
+    return Heading(
+        subject, name or None, (frozenset([subject or ""]),), frozenset({*called, fold(subject or "")})
+    )
+
+
+def assess(
+    game: Game, terrain: Names, unit: Heading, weather: Heading, conditions: frozenset[str]
+) -> Defense:
+    """``defense`` for callers that have looked the attacker, the weather and the conditions up already."""
+    at = Situation(game, "combat", unit, weather, conditions)
+    met = terrains_met(game, terrain, at.notes)
+    at.terms = [at.term(name) for name in met]
+    actions.include(at)
+    at.terms = [effect for term in at.terms for effect in _look_up(at, term, term.terrain)]
+    for rule, term in at.firing("ignore", "prohibit", "unknown", "set", "add"):
+        if rule.action == "ignore":
+            actions.ignore(rule, term)
+        elif rule.action in ("set", "add"):
+            term.value = rule.value + (term.value if rule.action == "add" else 0)
+            actions.become(rule, term, term.kind if term.kind in _FIGURES else "drm", "set")
+        else:
+            actions.become(
+                rule, term, "prohibited" if rule.action == "prohibit" else "not_stated", "by a rule"
+            )
+    sign = -1 if game.facts["defender_sign"] == "-" else 1
+    actions.count_once(at, lambda term: sign * term.value if term.kind == "drm" and term.value else None)
+    actions.attach_remarks(at)
+    return _receipt(at, met, sign)
+
+
+def _named(cell: str | None) -> list[str]:
+    return [name for item in listed(cell) for name in alternatives(item)]
+
+
+def _is_hit(at: Situation, row: Row) -> bool:
+    def includes_attacker(column: str) -> bool:
+        return not at.unit.words.isdisjoint(map(fold, _named(row[column])))
+
+    return (row["applies_to"] is None or includes_attacker("applies_to")) and not includes_attacker(
+        "excepting"
+    )
+
+
+def _look_up(at: Situation, term: Term, terrain: str) -> list[Term]:
+    """A term for each effect of the terrain that counts. The others are described among the effects."""
+    for rule, _ in at.firing("treat_as", among=[term]):
+        if found := _follow(at, term, terrain, rule.target):
+            found[0].remarks.append(found[0].note(rule, "treated so"))
+            return found
+    ranked = rows_for(at, "combat", terrain)
+    if at.unit.printed and any(row["unit"] for _, row in ranked) and None in subjects(at.game):
+        ranked = [(rank, row) for rank, row in ranked if row["unit"]]  # The unnamed column is another column.
+    rows = [row for _, row in ranked]
+    holds = holding(at, term, rows)
+    terms = []
+    for row in holds:
+        if row["kind"] != "text" and _is_hit(at, row):
+            terms.append(effect := replace(term, remarks=list(term.remarks), doubts=list(term.doubts)))
+            take(at, effect, row)
+    terms = _most_specific(at, terms)
+    if len(terms) == 1 and terms[0].kind == "same_as" and terms[0].row:
+        return _follow(at, terms[0], terrain, terms[0].row["target"] or "") or terms
+    _describe_the_rest(at, terrain, rows, holds)
+    if not terms and rows:
+        main = next((row for row in holds if row["primary"]), None)
+        if main and main["kind"] == "text":
+            take(at, term, main)
+        else:
+            term.row, term.kind = rows[0], "none"
+    return terms or [term]
+
+
+def _follow(at: Situation, term: Term, terrain: str, target: str) -> list[Term]:
+    if points_at_movement(target):
+        moving = replace(at, table="movement", unit=Heading(None, None, (), frozenset()))
+        target = (movement_row(moving, term, terrain) or {}).get("target") or ""
+    for other in targets(at, term, target)[:1]:
+        remarks = [*term.remarks, f"as {at.game.label(other)}"]
+        return _look_up(at, replace(term, priced_as=[*term.priced_as, other], remarks=remarks), other)
+    return []
+
+
+def _most_specific(at: Situation, terms: list[Term]) -> list[Term]:
+    """An effect for this very attacker, case or weather replaces the general one, unless a rule adds it."""
+    added = {id(term) for _, term in at.firing("as_extra", among=terms)}
+
+    def specificity(term: Term) -> tuple[bool, int, bool]:
+        row = term.row or {}
+        return row["applies_to"] is not None, len(row["conditions"]), row["weather"] is not None
+
+    def replaces(special: Term, general: Term) -> bool:
+        rivals = special.kind == general.kind or not {special.kind, general.kind} <= set(_FIGURES)
+        return rivals and id(special) not in added and specificity(special) > specificity(general)
+
+    return [term for term in terms if id(term) in added or not any(replaces(other, term) for other in terms)]
+
+
+def _describe_the_rest(at: Situation, terrain: str, rows: list[Row], holds: list[Row]) -> None:
+    for row in rows:
+        counted = row in holds and _is_hit(at, row)
+        if row["kind"] in _FIGURES and (not counted or row["excepting"]):
+            said = combat_figure(row["kind"], Fraction(row["value"]))
+        elif row["kind"] == "text" and row["detail"]:
+            said = row["detail"]
+        elif row["kind"] == "prohibited" and not counted:
+            said = "prohibited"
+        else:
+            continue
+        said += f" for {row['applies_to']}" if row["applies_to"] and row["kind"] != "text" else ""
+        said += f", not for {row['excepting']}" if row["excepting"] and row["kind"] != "text" else ""
+        said += f" (only if {row['condition']})" if row not in holds else ""
+        at.effects.append(f"{at.game.label(terrain)}: {said}" if len(at.terms) > 1 else said)
+
+
+def _receipt(at: Situation, met: list[str], sign: int) -> Defense:
+    live = at.live()
+    outcome, reason = actions.outcome(live)
+    if len(subjects(at.game)) > 1 and at.unit.printed:
+        others = [subject for subject in subjects(at.game) if subject and subject != at.unit.printed]
+        at.notes += (
+            [f"This is the {at.unit.printed} column. There is also: {', '.join(others)}."] if others else []
+        )
+    result = Defense(
+        game=at.game.id,
+        terrain=tuple(map(at.game.label, met)),
+        unit=at.unit.name,
+        weather=at.weather.name,
+        outcome=outcome,
+        reason=reason,
+        steps=tuple(_line(at, term) for term in at.terms),
+        effects=tuple(dict.fromkeys(at.effects)),
+        notes=tuple(dict.fromkeys(at.notes)),
+    )
+    if outcome != "allowed":
+        return result
+    values = {kind: [term.value for term in live if term.kind == kind] for kind in _FIGURES}
+    drm, shift, bonus = (sum(values[kind], Fraction(0)) for kind in _SUMS)
+    attack, defend = (prod(values[kind], start=Fraction(1)) for kind in _FACTORS)
+    return replace(
+        result,
+        drm=drm,
+        defender_drm=sign * drm if at.game.facts["defender_sign"] or not drm else None,
+        die_swing=die_swing(at.game.facts["die"], drm),
+        shift=shift,
+        attack_multiplier=attack,
+        defense_multiplier=defend,
+        defense_bonus=bonus,
+    )
+
+
+def _line(at: Situation, term: Term) -> Step:
+    if term.kind in _FIGURES:
+        percent = (
+            "%" if term.kind == "defense_bonus" and "%" in ((term.row or {}).get("detail") or "") else ""
+        )
+        return actions.line(at, term, combat_figure(term.kind, term.value) + percent)
+    return actions.line(at, term, "no effect" if term.kind in ("none", "other_terrain") else None)

@@ -1,0 +1,283 @@
+"""``ta.move_cost``: the price of one step."""
+
+import math
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import product
+from numbers import Integral, Real
+
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.figures import exact, figure
+from terrain_analysis.rules import actions, usual
+from terrain_analysis.rules.cells import movement_row, take, targets
+from terrain_analysis.rules.game import Game, Rule, game_of
+from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_unit, find_weather
+from terrain_analysis.rules.receipt import Move, Step, share_of_allowance
+from terrain_analysis.rules.situation import Situation, Term, terrains_met
+
+_ADDS = ("cost", "extra")
+
+
+def move_cost(
+    game: Charts | str,
+    terrain: str | Iterable[str],
+    *,
+    unit: str | None = None,
+    weather: str | None = None,
+    when: Names = (),
+    climb: int = 0,
+    allowance: float | Fraction | None = None,
+) -> Move:
+    """Price one step. ``terrain`` is all that it meets, in any order: hex, overlays, hexsides and road.
+
+    ``unit`` may be left out only where the chart does not tell units apart. ``when`` names the conditions
+    that hold (see ``game.conditions``), ``climb`` is the levels gained, and ``allowance`` turns a share
+    such as ALL into points.
+    """
+    index = game_of(game)
+    if isinstance(climb, bool) or not isinstance(climb, Integral):
+        raise ChartError(f"climb is a whole number of levels, not {climb!r}.")
+    return price(
+        index,
+        terrain,
+        find_unit(index, unit),
+        find_weather(index, weather),
+        find_conditions(index, when),
+        max(int(climb), 0),
+        None if allowance is None else checked_allowance(allowance),
+    )
+
+
+def checked_allowance(allowance: object) -> Fraction:
+    if isinstance(allowance, bool) or not isinstance(allowance, Real) or not 0 < float(allowance) < math.inf:
+        raise ChartError(f"An allowance is a number of movement points above 0, not {allowance!r}.")
+    return exact(float(allowance))
+
+
+def price(
+    game: Game,
+    terrain: Names,
+    unit: Heading,
+    weather: Heading,
+    conditions: frozenset[str],
+    climb: int = 0,
+    allowance: Fraction | None = None,
+) -> Move:
+    """``move_cost`` for callers that have looked the unit, the weather and the conditions up already."""
+    notes: list[str] = []
+    met = terrains_met(game, terrain, notes)
+    # A unit follows one route and takes one crossing. Where there are several, it takes the best.
+    routes = [name for name in met if game.terrains[name]["placement"] == "route"]
+    crossings = [n for n in met if game.terrains[n]["terrain_class"] == "crossing" and n not in routes]
+    moves = []
+    for chosen in product(routes or [""], crossings or [""]):
+        passed = [name for name in routes + crossings if name not in chosen]
+        at = Situation(game, "movement", unit, weather, conditions, climb, notes=list(notes))
+        at.notes += [f"{game.label(name)} is no better, so it is not used." for name in passed]
+        at.terms = [at.term(name) for name in met if name not in passed]
+        _work_out(at)
+        moves.append(_receipt(at, met, allowance))
+    return min(moves, key=_badness)
+
+
+def _badness(move: Move) -> tuple[int, Fraction, Fraction]:
+    rank = ("allowed", "unknown", "prohibited").index(move.outcome)
+    share = Fraction(0) if move.cost is not None else move.allowance_share or Fraction(0)
+    return rank, share, sum((step.cost for step in move.steps), Fraction(0))
+
+
+def _work_out(at: Situation) -> None:
+    for term in at.terms:
+        _look_up(at, term, term.terrain)
+    for term in actions.include(at):
+        _look_up(at, term, term.terrain)
+    for rule, term in at.firing(
+        "ignore", "prohibit", "allow", "unknown", "set", "allowance", "as_extra", "keep"
+    ):
+        _recast(at, rule, term)
+    usual.bridge_rivers(at)
+    usual.follow_route(at)
+    usual.keep_one_whole_cost(at)
+    actions.count_once(at, lambda term: term.value if term.kind in _ADDS else None)
+    for term in at.live():
+        if term.kind == "opened":
+            term.kind = "not_stated"
+            term.remarks.append("the chart gives no cost for that")
+    actions.attach_remarks(at)
+    _adjust(at)
+    _check_ground(at)
+
+
+def _look_up(at: Situation, term: Term, terrain: str) -> None:
+    """Find the term's row, and follow it to any terrain that it is priced as."""
+    row = movement_row(at, term, terrain)
+    term.kind, term.row = "not_stated", None
+    if row is not None:
+        take(at, term, row)
+        if term.kind in _ADDS and "per level" in (row["detail"] or "") and at.climb:
+            term.value *= at.climb
+            term.remarks.append("for each level climbed")
+    for rule, _ in at.firing("treat_as", among=[term]):
+        for other in targets(at, term, rule.target)[:1]:
+            term.remarks.append(term.note(rule, f"treated as {at.game.label(other)}"))
+            term.priced_as.append(other)
+            term.marks = frozenset()
+            _look_up(at, term, other)
+            return
+    if row is not None and term.kind == "same_as":
+        others = targets(at, term, row["target"] or "")
+        found = [movement_row(at, at.term(other), other) or {} for other in others]
+        if len({(each.get("kind"), each.get("value"), each.get("marks")) for each in found}) == 1:
+            term.remarks.append(f"as {' or '.join(map(at.game.label, others))}")
+            term.priced_as.append(others[0])
+            _look_up(at, term, others[0])
+        elif others:
+            term.remarks.append(f"as {' or '.join(map(at.game.label, others))}, which differ")
+
+
+def _recast(at: Situation, rule: Rule, term: Term) -> None:
+    """The actions that change what a term is, before the terms meet one another."""
+    match rule.action:
+        case "ignore":
+            actions.ignore(rule, term)
+        case "prohibit":
+            actions.become(rule, term, "prohibited", "prohibited")
+        case "unknown":
+            actions.become(rule, term, "not_stated", "not on the chart")
+        case "allow" if term.kind == "prohibited":
+            actions.become(rule, term, "opened", "allowed")
+        case "as_extra" if term.kind == "cost":
+            actions.become(rule, term, "extra", "added to the hex")
+        case "keep":
+            term.kept = True
+        case "set" | "allowance":
+            adds = term.kind == "extra" or (
+                term.kind not in usual.WHOLE and term.placement in ("overlay", "hexside")
+            )
+            kind = "allowance" if rule.action == "allowance" else "extra" if adds else "cost"
+            actions.become(rule, term, kind, "set")
+            term.value = _amount(at, rule)
+
+
+def _amount(at: Situation, rule: Rule) -> Fraction:
+    return rule.value * (at.climb if rule.per_level else 1)
+
+
+def _points(term: Term) -> Fraction:
+    own = term.value if term.kind in _ADDS else Fraction(0)
+    return own + sum(line.cost for line in term.lines)
+
+
+def _hex_points(at: Situation) -> Fraction:
+    return sum((_points(t) for t in at.live() if t.placement not in ("hexside", "action")), Fraction(0))
+
+
+def _adjust(at: Situation) -> None:
+    """The arithmetic, in this order: additions, floors, factors on a term, factors on the hex."""
+    for rule, term in at.firing("add"):
+        if amount := _amount(at, rule):
+            actions.rule_line(rule, term, figure(amount, signed=True), amount)
+    for rule, term in at.firing("floor"):
+        _floor(at, rule, term)
+    for rule, term in at.firing("multiply"):
+        if points := _points(term):
+            actions.rule_line(rule, term, f"×{figure(rule.value)}", points * (rule.value - 1))
+    for term in at.live():
+        if term.kind == "multiplier" and any(other.kind in usual.WHOLE for other in at.live()):
+            term.lines.append(actions.line(at, term, f"×{figure(term.value)}", _scale_hex(at, term.value)))
+    for rule, term in at.firing("multiply_hex"):
+        actions.rule_line(rule, term, f"×{figure(rule.value)}", _scale_hex(at, rule.value))
+
+
+def _scale_hex(at: Situation, factor: Fraction) -> Fraction:
+    """The points that a factor adds to the hex. A share of the allowance grows too, but never past ALL."""
+    for term in at.live():
+        if term.kind == "allowance" and term.value < 1:
+            term.value = min(term.value * factor, Fraction(1))
+    return _hex_points(at) * (factor - 1)
+
+
+def _floor(at: Situation, rule: Rule, term: Term) -> None:
+    """A reduction stops at the figure that its cell prints ("not below 2"), and never raises a cost."""
+    printed = re.search(r"\d+(\.\d+)?", (term.row or {}).get("detail") or "")
+    if printed and term.kind == "extra" and term.value < 0:
+        reduced = _hex_points(at)
+        lowest = min(Fraction(printed[0]), reduced - term.value)
+        if reduced < lowest:
+            actions.rule_line(rule, term, figure(lowest - reduced, signed=True), lowest - reduced)
+
+
+def _check_ground(at: Situation) -> None:
+    """Extras alone are no price: something must say what the hex itself costs."""
+    live = at.live()
+    if at.climb and not any(rule.test.get("climb") or rule.per_level for rule in at.game.rules["movement"]):
+        at.notes.append("This game has no rule for climbing. Name the slope that is crossed.")
+    if actions.outcome(live)[0] != "allowed":
+        return
+    ground = [term for term in live if term.placement != "action"]
+    if ground and not any(term.kind in usual.WHOLE for term in ground):
+        ground[0].kind, ground[0].lines = "not_stated", []
+        ground[0].remarks.append("nothing in the step says what the hex itself costs")
+    elif sum(map(_points, live)) < 0:
+        live[-1].kind = "not_stated"
+        live[-1].remarks.append("the sum is below zero, and the chart gives no minimum")
+
+
+def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
+    outcome, reason = actions.outcome(at.live())
+    shares = [term for term in at.live() if term.kind == "allowance"]
+    share = sum((term.value for term in shares), Fraction(0)) if shares and outcome == "allowed" else None
+    if share and share >= 1 and sum(map(_points, at.live())) > 0:
+        shares[0].doubts.append(
+            "It takes the whole allowance, and the chart does not say what becomes of the rest."
+        )
+    steps = [step for term in at.terms for step in _lines(at, term, allowance)]
+    priced = outcome == "allowed" and (share is None or allowance is not None)
+    points = next((row["points"] for row in at.game.units if row["unit"] == at.unit.printed), None)
+    return Move(
+        game=at.game.id,
+        terrain=tuple(map(at.game.label, met)),
+        unit=at.unit.printed,
+        weather=at.weather.name,
+        outcome=outcome,
+        reason=reason,
+        steps=tuple(steps),
+        effects=tuple(dict.fromkeys(_effects(at, outcome))),
+        notes=tuple(dict.fromkeys(at.notes)),
+        cost=sum((step.cost for step in steps), Fraction(0)) if priced else None,
+        allowance_share=share,
+        points=points or "MP",
+    )
+
+
+def _effects(at: Situation, outcome: str) -> list[str]:
+    """Nothing happens on a step that cannot be taken, apart from what the closed terrain itself says."""
+    if outcome != "prohibited":
+        said = [
+            term.row["detail"] for term in at.live() if term.row and term.row["kind"] == "text" == term.kind
+        ]
+        return [*at.effects, *filter(None, said)]
+    closed = [term for term in at.live() if term.kind == "prohibited"]
+    return [rule.target for rule, _ in at.firing("effect", among=closed)]
+
+
+def _lines(at: Situation, term: Term, allowance: Fraction | None) -> list[Step]:
+    if term.dropped:
+        return [actions.line(at, term, None)]
+    shown, cost = None, Fraction(0)
+    match term.kind:
+        case "cost" | "extra":
+            shown, cost = figure(term.value, signed=term.kind == "extra"), term.value
+        case "allowance":
+            shown = "ALL" if term.value == 1 else f"{figure(term.value)} MA"
+            cost = term.value * (allowance or 0)
+            term.remarks.append(
+                share_of_allowance(term.value) + (f" of {figure(allowance)}" if allowance else "")
+            )
+        case "other_terrain":
+            shown = "+0"
+        case "multiplier":
+            return term.lines or [actions.line(at, term, f"×{figure(term.value)}")]
+    return [actions.line(at, term, shown, cost), *term.lines]

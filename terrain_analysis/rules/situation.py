@@ -1,0 +1,179 @@
+"""A step or an attack as the rules see it, and the test of a rule against it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.names import fold, listed
+from terrain_analysis.model.schema import Row
+from terrain_analysis.rules.game import Game, Rule
+from terrain_analysis.rules.naming import (
+    Heading,
+    Names,
+    condition_named,
+    find_terrain,
+    terrains_called,
+    terrains_printed,
+    words,
+)
+from terrain_analysis.rules.receipt import Step
+
+
+@dataclass
+class Term:
+    """One terrain's part in a step, or one of its effects in an attack."""
+
+    terrain: str
+    terrain_class: str
+    placement: str
+    priced_as: list[str]
+    """The terrain itself, then each that it points at or is treated as."""
+    kind: str = "not_stated"
+    value: Fraction = Fraction(0)
+    row: Row | None = None
+    marks: frozenset[str] = frozenset()
+    cell_marks: frozenset[str] = frozenset()
+    dropped: str | None = None
+    """Why it does not count."""
+    ignored: bool = False
+    """A rule took it out of the step, so that other rules do not see it either."""
+    kept: bool = False
+    remarks: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    lines: list[Step] = field(default_factory=list)
+    """What rules have added to it."""
+
+    def note(self, rule: Rule, default: str) -> str:
+        """Record that a rule acted here, and give its words."""
+        said = f"{rule.text or default} ({rule.cites})"
+        if rule.assumed:
+            self.doubts.append(f"Assumed: {said}.")
+        return said
+
+
+@dataclass
+class Situation:
+    game: Game
+    table: str
+    unit: Heading
+    weather: Heading
+    conditions: frozenset[str]
+    climb: int = 0
+    terms: list[Term] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def term(self, terrain: str) -> Term:
+        row = self.game.terrains[terrain]
+        return Term(terrain, row["terrain_class"], row["placement"], [terrain])
+
+    def live(self) -> list[Term]:
+        return [term for term in self.terms if term.dropped is None]
+
+    def firing(self, *actions: str, among: list[Term] | None = None) -> Iterator[tuple[Rule, Term]]:
+        """Each rule with one of these actions, in the profile's order, with each term that it holds for."""
+        for rule in self._rules(actions):
+            for term in self.live() if among is None else among:
+                if term.dropped is None and all(
+                    _TERM_TESTS[key](self, term, wanted)
+                    for key, wanted in rule.test.items()
+                    if key in _TERM_TESTS
+                ):
+                    yield rule, term
+                    if not rule.test.keys() & _PICKS_A_TERM:
+                        break  # It is about the step as a whole, so it acts once.
+
+    def _rules(self, actions: tuple[str, ...]) -> list[Rule]:
+        key = (self.table, self.unit, self.weather, self.conditions, self.climb, actions)
+        if key not in self.game.memo:
+            rules = self.game.rules[self.table]
+            self.game.memo[key] = [rule for rule in rules if rule.action in actions and self.holds(rule)]
+        found: list[Rule] = self.game.memo[key]
+        return found
+
+    def holds(self, rule: Rule) -> bool:
+        """The part of a rule's test that does not depend on the terrain."""
+        test = rule.test
+
+        def named(key: str) -> set[str | None]:
+            return {condition_named(self.game, word) for word in test.get(key, [])}
+
+        return (
+            all(
+                what not in test or not heading.words.isdisjoint(map(fold, test[what]))
+                for what, heading in (("unit", self.unit), ("weather", self.weather))
+            )
+            and named("when") <= self.conditions
+            and self.conditions.isdisjoint(named("unless"))
+            and self.climb >= test.get("climb", 0)
+        )
+
+    def is_one_of(self, term: Term, names: list[str]) -> bool:
+        """In a rule, a class is written in lower case, and means the whole class."""
+        return term.terrain_class in names or any(
+            terrain in term.priced_as for name in names for terrain in terrains_printed(self.game, name)
+        )
+
+    def meets(self, names: list[str]) -> bool:
+        return any(self.is_one_of(term, names) for term in self.terms if not term.ignored)
+
+    def name_marks(self, term: Term) -> set[str]:
+        return {mark for terrain in term.priced_as for mark in listed(self.game.terrains[terrain]["marks"])}
+
+    def show_unapplied_marks(self, term: Term) -> None:
+        """A footnote that no rule speaks of is shown. If it has a figure, it may change the answer."""
+        if "ruled marks" not in self.game.memo:
+            rules = [rule for table in self.game.rules.values() for rule in table]
+            self.game.memo["ruled marks"] = {
+                m for rule in rules for key in _MARK_TESTS for m in rule.test.get(key, [])
+            }
+        for mark in sorted((term.marks | self.name_marks(term)) - self.game.memo["ruled marks"]):
+            if text := self.game.notes.get(mark):
+                self.notes.append(f"{self.game.label(term.terrain)}, mark {mark}, is not applied: {text}")
+                if not self.game.rules[self.table] and any(character.isdigit() for character in text):
+                    term.doubts.append(f"Footnote {mark} has a figure, and no profile says how it applies.")
+
+
+_MARK_TESTS = ("mark", "cell_mark", "terrain_mark", "with_mark")
+_PICKS_A_TERM = {"terrain", "placement", "mark", "cell_mark", "terrain_mark", "no_mark", "alternative"}
+_TERM_TESTS: dict[str, Callable[[Situation, Term, Any], bool]] = {
+    "terrain": lambda at, term, names: at.is_one_of(term, names),
+    "placement": lambda _, term, placements: term.placement in placements,
+    "mark": lambda _, term, marks: not term.marks.isdisjoint(marks),
+    "no_mark": lambda _, term, marks: term.marks.isdisjoint(marks),
+    "cell_mark": lambda _, term, marks: not term.cell_marks.isdisjoint(marks),
+    "terrain_mark": lambda at, term, marks: not at.name_marks(term).isdisjoint(marks),
+    "alternative": lambda _, term, names: bool(term.row and term.row["conditions"] & set(map(fold, names))),
+    "with": lambda at, _, names: at.meets(names),
+    "without": lambda at, _, names: not at.meets(names),
+    "with_mark": lambda at, _, marks: any(t.marks & set(marks) for t in at.terms if not t.ignored),
+}
+
+
+def terrains_met(game: Game, asked: Names, notes: list[str]) -> list[str]:
+    """The terrains of a step, with its base hex first and the rest in printed order."""
+    found = set()
+    for word in words(asked, "terrain"):
+        found.add(terrain := find_terrain(game, word))
+        if len(others := terrains_called(game, word)) > 1:
+            notes.append(
+                f"{word!r} is taken as {game.label(terrain)}, the first of {len(others)} that it may mean."
+            )
+    if not found:
+        raise ChartError(f"Name at least one terrain of {game.id}, such as {next(iter(game.terrains))!r}.")
+    notes.sort()
+    placement = {name: game.terrains[name]["placement"] for name in game.terrains if name in found}
+    bases = [name for name in placement if placement[name] == "hex"]
+    if len(bases) > 1:
+        others = [game.label(name) for name, row in game.terrains.items() if row["placement"] != "hex"]
+        raise ChartError(
+            f"{' and '.join(bases)} are each a hex's base terrain in {game.id}, and a hex has only one. "
+            + (f"These can go with it: {', '.join(others)}." if others else "Name one.")
+        )
+    clear = game.facts["clear_terrain"]
+    if not bases and clear and clear not in found and set(placement.values()) != {"action"}:
+        bases = [clear]
+        notes.append(f"No base terrain was named, so {game.label(clear)} is assumed.")
+    return bases + [name for name in placement if name not in bases]
