@@ -1,13 +1,111 @@
-"""Tell a file's format from its content."""
+"""Tell a file's format from its content. Each format's libraries are imported only for a file that needs them."""
 
+import re
+from collections.abc import Callable
+
+from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
 from terrain_analysis.formats.encoding import decode
 from terrain_analysis.formats.text import read_text
+from terrain_analysis.model.errors import ChartError
+
+Blocks = list[Grid | Text]
+
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|.{4}ftyp(?:hei|avif|mif1)",
+    re.DOTALL,
+)
+_PACKED = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ", b"BZh91AY")
+_UNPACK = (
+    "it is an archive, or a document of a kind that cannot be read. Unpack it, or save it as XLSX or PDF."
+)
+_PDF = re.compile(rb"(?:^|[\r\n\xbf])%PDF-\d")
+_CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset=["']?(?!utf|iso-8859-1\b|us-ascii)([\w-]{2,20})""", re.I)
+_WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|body)\b", re.IGNORECASE)
+_FRAGMENT = re.compile(r"<(?:table|div|ul|ol|dl|pre|p|h[1-6]|meta|section)\b[^<>]{0,999}>", re.IGNORECASE)
+_EMBEDDED_PICTURE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]++")
 
 
-def read_bytes(data: bytes) -> list[Grid | Text]:
-    return read_string(decode(data))
+def read_bytes(data: bytes) -> Blocks:
+    if data.startswith(b"PK\x03\x04"):
+        return _guarded("workbook or document", lambda: _read_archive(data))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        from terrain_analysis.formats.xls import read_xls
+
+        return _guarded("workbook", lambda: read_xls(data))
+    if _PDF.search(data[:1024]):
+        from terrain_analysis.formats.pdf import read_pdf
+
+        return _guarded("PDF", lambda: read_pdf(data))
+    if _PICTURE.match(data):
+        raise ChartError("it is an image. Run it through OCR, or type the chart into a spreadsheet.")
+    if data.startswith(_PACKED):
+        raise ChartError(_UNPACK)
+    if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+        raise ChartError("it is a Parquet table. Open saved charts with ta.load(folder).")
+    declared = _CHARSET.search(data[:4096])
+    return read_string(decode(data, declared[1].decode() if declared else None))
 
 
-def read_string(text: str) -> list[Grid | Text]:
-    return read_text(text.removeprefix("\ufeff"))
+def read_string(text: str) -> Blocks:
+    text = text.lstrip("\ufeff")
+    if ";base64," in text:
+        text = _EMBEDDED_PICTURE.sub("data:", text)
+    if len(text) > limits.TEXT_BYTES:
+        raise limits.too_large(f"it has over {limits.TEXT_BYTES // limits.MEGABYTE} MB of text")
+    start = text[:4096].lstrip()
+    if start.startswith("{\\rtf"):
+        raise ChartError("it is an RTF document. Save it as DOCX or PDF, or paste the table as text.")
+    if start.startswith("<"):
+        return _guarded("page", lambda: _read_tagged(text, start))
+    return _guarded("text", lambda: read_text(text))
+
+
+def _guarded(what: str, read: Callable[[], Blocks]) -> Blocks:
+    try:
+        return read()
+    except (ChartError, ImportError):
+        raise
+    except RecursionError:
+        raise ChartError(
+            f"the {what} is nested too deeply to read. Copy the chart alone into a new file."
+        ) from None
+    except Exception as error:
+        # A broken file makes the libraries raise errors of every type, so none can be named here.
+        raise ChartError(f"the {what} is damaged or incomplete. Save or download it again.") from error
+
+
+def _read_archive(data: bytes) -> Blocks:
+    from terrain_analysis.formats.archive import Archive
+    from terrain_analysis.formats.docx import read_docx
+    from terrain_analysis.formats.opendocument import read_opendocument
+    from terrain_analysis.formats.xlsx import read_xlsx
+
+    archive = Archive(data)
+    if "xl/workbook.xml" in archive:
+        return read_xlsx(archive)
+    if "word/document.xml" in archive:
+        return read_docx(archive)
+    manifest = "META-INF/manifest.xml"
+    if manifest in archive and b"encryption-data" in archive.read(manifest):
+        raise limits.password_protected()
+    if "content.xml" in archive:
+        return read_opendocument(archive.xml("content.xml"))
+    raise ChartError(_UNPACK)
+
+
+def _read_tagged(text: str, start: str) -> Blocks:
+    from terrain_analysis.formats.html import read_html
+
+    if "<office:document" in start or "<Workbook" in start or re.match(r"(<\?xml[^>]*>\s*)?<svg", start):
+        raise ChartError("it is a drawing or a document saved as plain XML. Save it as XLSX, ODS or PDF.")
+    if _WHOLE_PAGE.search(start):
+        return read_html(text)
+    if not _FRAGMENT.search(text):
+        return read_text(text)
+    # Markdown may start with a tag too.
+    page = read_html(text)
+    if any(isinstance(block, Grid) for block in page):
+        return page
+    plain = read_text(text)
+    return plain if any(isinstance(block, Grid) for block in plain) else page

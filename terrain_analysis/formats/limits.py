@@ -10,17 +10,23 @@ UNPACKED_BYTES = 20 * MEGABYTE
 """The parts of an XLSX, ODS or DOCX file that are read. Pictures are never unpacked."""
 CELLS = 200_000
 """In a file, counting empty cells, covered cells and lines of text."""
+TAGS_PER_CELL = 8
+"""XML and HTML are refused unparsed if they have more tags than so many cells would need."""
 SPAN = 1_000
 CELL_CHARACTERS = 50_000
 PAGES = 100
-PAGE_BYTES = 20 * MEGABYTE
-"""The unpacked drawing instructions and fonts of a PDF."""
-PAGE_OBJECTS = 150_000
+PAGE_BYTES = 5 * MEGABYTE
+"""The unpacked drawing instructions of a PDF."""
+PAGE_OBJECTS = 250_000
 """The letters and lines in a PDF."""
 
 
 def too_large(what: str) -> ChartError:
     return ChartError(f"{what}, which is more than any chart needs. Copy the chart alone into a new file.")
+
+
+def password_protected() -> ChartError:
+    return ChartError("it is password protected. Save a copy without the password, and give that.")
 
 
 def check_cells(count: int) -> None:
