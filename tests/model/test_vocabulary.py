@@ -19,7 +19,7 @@ TERRAINS = {
     "river": "Minor River|Unbridged River|River (Minor or Major)|Across River|Flüsse|Río",
     "major_river": "Major River|River, Major|Fleuve|Großer Fluß|Río mayor",
     "water": "All-Sea|See",
-    "slope": "Coastal or Lake Cliffs|Up Steep Slope",
+    "slope": "Coastal or Lake Cliffs|Up Steep Slope|Down 1 Level",
     "wall": "City Wall|Mur de la ville|Stadtmauer",
     "road": "Road Sunken|Road through Woods|Mountain Road|Route de montagne|Hauptstraße|Road or trail",
     "track": "Cart Road|Forest Trail|Feldweg",

@@ -100,7 +100,13 @@ def test_units_named_in_cells_fall_back_to_their_column():
         "horse": "Cav",
     }
     parents = {row["unit"]: row["falls_back_to"] for row in tables["units"]}
-    assert parents == {"Mot/Art": None, "Other": None, "Lt Inf": "Other", "Cav": "Other", "Art": "Mot/Art"}
+    assert parents == {"Mot/Art": None, "Other": None, "Lt Inf": "Other", "Cav": "Other", "Art": None}
+
+
+def test_others_in_a_cell_answers_to_the_catch_all_column():
+    tables = classified([*grid(["Mot", "Other"]), effect("River", "+3", "Others", raw="P Mot, +3 Others")])
+    assert {row["unit"] for row in tables["units"] if row["name"] == "Other"} == {"Other", "Others"}
+    assert representatives(tables, "unit", "unit")["foot"] == "Other"
 
 
 def test_a_column_with_blank_cells_borrows_no_figures():
@@ -124,7 +130,6 @@ def test_each_name_in_a_weather_heading_has_its_class():
     tables = classified(movement)
     assert representatives(tables, "weather", "name") == {"dry": "Clear", "frost": "Frost", "snow": "Snow"}
     assert representatives(tables, "weather", "weather")["snow"] == "Winter (Snow)"
-    assert tables["weathers"][-1]["falls_back_to"] == "Winter (Snow)"
 
 
 def test_a_chart_without_units_or_weather():

@@ -24,10 +24,10 @@ def classify_units(tables: Tables) -> None:
         for name, found in _names(tables, unit)
     ]
     columns = [row for row in units if row["unit"] not in exceptions]
-    if not any(row["unit_class"] == "foot" and _is_plain_foot(row["name"]) for row in columns):
-        for row in units:
-            if row["unit"] in catch_alls:
-                row["unit_class"] = "foot"
+    has_foot = any(row["unit_class"] == "foot" and _is_plain_foot(row["name"]) for row in columns)
+    for row in units:
+        if row["unit"] in catch_alls and not has_foot:
+            row["unit_class"] = "foot"
 
     def rank(row: Row) -> tuple[bool, bool, float, int]:
         plainest = vocabulary("units")["plainest"].get(row["unit_class"], "")
@@ -39,8 +39,11 @@ def classify_units(tables: Tables) -> None:
         min(rivals, key=rank)["representative"] = True
     columns.sort(key=rank)
     for unit, rows in grouped(units, "unit").items():
-        if unit in exceptions:
-            parent = _parent(rows, columns) or catch_all
+        if unit in catch_alls and unit != catch_all:
+            # "+3 Others" in a cell means the units of the column "Other", so it answers to that name too.
+            units.append(rows[0] | {"name": catch_all, "representative": False})
+        elif unit in exceptions:
+            parent = _parent(rows, columns, catch_all)
             for row in rows:
                 row["falls_back_to"] = parent
     tables["units"] = units
@@ -57,13 +60,12 @@ def _is_plain_foot(name: str) -> bool:
     return plainness(name, vocabulary("units")["plainest"]["foot"], "units") < float("inf")
 
 
-def _parent(rows: list[Row], columns: list[Row]) -> str | None:
-    """The column that holds an exception's name, else the plainest that has its class."""
-    names = {fold(row["name"]) for row in rows}
+def _parent(rows: list[Row], columns: list[Row], catch_all: str | None) -> str | None:
+    """The plainest column of an exception's class, else the catch-all. Art needs none beside Mot/Art."""
+    if {fold(row["name"]) for row in rows} <= {fold(column["name"]) for column in columns}:
+        return None
     classes = {row["unit_class"] for row in rows} - {"other"}
-    parents = [column for column in columns if fold(column["name"]) in names]
-    parents += [column for column in columns if column["unit_class"] in classes]
-    return parents[0]["unit"] if parents else None
+    return next((column["unit"] for column in columns if column["unit_class"] in classes), catch_all)
 
 
 def _names(tables: Tables, unit: str) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The class of each weather, and the weather that represents each class."""
 
-from terrain_analysis.model.names import alternatives, fold
+from terrain_analysis.model.names import alternatives
 from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.model.vocabulary import vocabulary, weather_class
 from terrain_analysis.reading.classify.guesses import grouped, mean_cost, plainness, report, respelt
@@ -26,22 +26,11 @@ def classify_weathers(tables: Tables) -> None:
 
     for rivals in grouped(weathers, "weather_class").values():
         min(rivals, key=rank)["representative"] = True
-    for row in weathers:
-        row["falls_back_to"] = _block_of(row["weather"], movement)
     tables["weathers"] = weathers
 
 
 def _row(weather: str | None, name: str, found: str) -> Row:
     return {"weather": weather, "name": name, "weather_class": found, "representative": False}
-
-
-def _block_of(weather: str | None, movement: dict[str, list[Row]]) -> str | None:
-    """The fuller heading that a weather is one name of: Snow's is Winter (Snow)."""
-    for heading, rows in movement.items():
-        fuller = weather and len(rows) > len(movement.get(weather, [])) and heading != weather
-        if fuller and fold(weather) in map(fold, alternatives(heading)):
-            return heading
-    return None
 
 
 def _guess_class(tables: Tables, weather: str) -> str:
