@@ -39,8 +39,8 @@ def terrain_class(name: str) -> str | None:
     if not named:
         return None
     (first, first_words), (_, last_words) = named[0], named[-1]
-    # In "Sea or Lake Ferry" both alternatives have the last one's head noun.
-    if len(first_words) == 1 and len(last_words) > 1 and terrain.meaning(last_words[:-1]) == first:
+    # In "Sea or Lake Ferry" both waters only say what kind of ferry it is.
+    if len(first_words) == 1 and first == "water" == terrain.meaning(last_words[:-1]):
         named.reverse()
     found, words = min(named, key=lambda pair: (pair[0] != "clear", pair[0] == "other"))
     # "River, Major" and "Woods (heavy)" set the qualifier apart; "Minor or Major" gives no one size.

@@ -23,7 +23,7 @@ TERRAINS = {
     "wall": "City Wall|Mur de la ville|Stadtmauer",
     "road": "Road Sunken|Road through Woods|Mountain Road|Route de montagne|Hauptstraße|Road or trail",
     "track": "Cart Road|Forest Trail|Feldweg",
-    "rail": "RR|Railroad Tracks|Chemin de fer",
+    "rail": "RR|Railroad Tracks|Railway or Rail Ferry|Chemin de fer",
     "crossing": "Railroad Bridge|Bridged River|Sea or Lake Ferry|Pont de chemin de fer|Eisenbahnbrücke",
     "fortification": "Hill Fort|AT Ditch|Dug in|Champ de mines",
     None: "|Terrain|Movement Cost|Combat Effect|See 10.7|Fire|Height|Support|Other Terrain|+1|Notes|Column",
