@@ -26,7 +26,7 @@ TERRAINS = {
     "rail": "RR|Railroad Tracks|Railway or Rail Ferry|Chemin de fer",
     "crossing": "Railroad Bridge|Bridged River|Sea or Lake Ferry|Pont de chemin de fer|Eisenbahnbrücke",
     "fortification": "Hill Fort|AT Ditch|Dug in|Champ de mines",
-    None: "|Terrain|Movement Cost|Combat Effect|See 10.7|Fire|Height|Support|Other Terrain|+1|Notes|Column",
+    None: "|Terrain|Movement Cost|Combat Effect|See 10.7|Fire|Height|Support|Other Terrain|+1|Notes|Exchange",
 }
 
 
