@@ -1,0 +1,237 @@
+"""From a table to a terrain chart: what each column holds, and for which unit and weather."""
+
+import re
+from collections import Counter
+
+from terrain_analysis.model.hints import Hints
+from terrain_analysis.model.names import fold
+from terrain_analysis.reading.layout.finding import DEFINITION
+from terrain_analysis.reading.layout.header import fields_of
+from terrain_analysis.reading.layout.orientation import heads_names, name_column, terrain_share
+from terrain_analysis.reading.layout.roles import assign_roles
+from terrain_analysis.reading.layout.table import Chart, Field, Reading, Table, filled, share
+from terrain_analysis.reading.layout.words import (
+    LONGEST_LABEL,
+    heading,
+    is_terrain,
+    is_unit,
+    one_line,
+    unit_in,
+    weather_in,
+)
+
+_SLASHED = re.compile(r"[^\s/(),:]+(?: ?/ ?[^\s/(),:]+)+")
+_UNNAMED_SHEET = re.compile(r"(?:sheet|table|page|feuille?|tabelle|hoja) ?\d+", re.IGNORECASE)
+
+
+def titles_of(table: Table) -> list[str]:
+    """The sheet's name and the lines over the table that may be its titles, nearest last."""
+    titles: list[str] = []
+    headed = False
+    for distance, note in enumerate(reversed(table.above), 1):
+        text = one_line(note.cell.text)
+        size = len(text.split())
+        short = size <= (5 if text.endswith(".") else 10) and not DEFINITION.match(text) and "=" not in text
+        leads_in = text.endswith("?") or (distance <= 2 and text.endswith(":"))
+        worded = len(text) < LONGEST_LABEL and text[0].isalnum()
+        if worded and (note.heading or ((short or leads_in) and distance <= 4)):
+            titles.append(text.rstrip("."))
+        elif headed:
+            break
+        headed |= note.heading
+    sheet = [table.name] if table.name and not _UNNAMED_SHEET.fullmatch(table.name) else []
+    return sheet + titles[:3][::-1]
+
+
+def _sharers(chart: Chart, field: Field) -> tuple[str, ...]:
+    """Leg and AFV, where "Leg/AFV" stands over cells such as "1/2"."""
+    texts = [cell.text for cell in filled(chart.table.column(field.at)) if re.search(r"\d", cell.text)]
+    for text in reversed(field.headings):
+        said = heading(text)
+        for found in _SLASHED.findall(f"{said.label}, {said.weather}"):
+            names = tuple(name.strip() for name in found.split("/"))
+            slashed = [text for text in texts if text.count("/") == len(names) - 1]
+            known = all(is_unit(name) or weather_in(name) for name in names)
+            fractions = all(re.match(r"[+x×]?1/[234]\b", text) for text in slashed) and len(slashed) < len(
+                texts
+            )
+            if slashed and not fractions and len(slashed) >= (0.4 if known else 0.7) * len(texts):
+                return names
+    return ()
+
+
+def _name_columns(chart: Chart, fields: list[Field]) -> None:
+    """Give each column of one role the weather, and the words that tell it from its siblings."""
+    everywhere = Counter(text for field in fields for text in set(field.headings))
+    for field in fields:
+        field.sharers = _sharers(chart, field)
+        labels = []
+        for text in field.headings:
+            said = heading(text)
+            shared = re.compile(" ?/ ?".join(map(re.escape, field.sharers)))
+            label = shared.sub("", said.label).replace("()", "").strip()
+            field.weather = shared.sub("", said.weather) or field.weather
+            lone_unit = (
+                len(fields) == 1
+                and is_unit(label)
+                and "subject" not in said.tags
+                and (field.role == "movement" or said.known)
+            )
+            if label and (everywhere[text] < len(fields) or lone_unit):
+                labels.append(label)
+        field.unit = " ".join(labels)
+    if all(field.unit == fields[0].unit and not is_unit(field.unit) for field in fields):
+        for field in fields:
+            field.unit = ""
+    twins = Counter((field.unit, field.weather) for field in fields)
+    for field in fields:
+        if twins[field.unit, field.weather] > 1 and field.headings:
+            field.unit = heading(field.headings[-1]).specific or field.headings[-1]
+
+
+def _keys(field: Field) -> set[str]:
+    return {fold(text) for text in [*field.headings, field.heading]}
+
+
+def _hinted(field: Field, hints: Hints, used: set[str]) -> list[str]:
+    """The hints for this column, the one for its whole heading last."""
+    keys = _keys(field) | {fold(" ".join([*field.headings, *field.marks]))}
+    found = sorted(
+        (key for key in hints.columns if fold(key) in keys), key=lambda key: fold(key) == fold(field.heading)
+    )
+    used.update(found)
+    return found
+
+
+def _follow_roles(chart: Chart, hints: Hints, used: set[str]) -> None:
+    for field in chart.fields:
+        for key in _hinted(field, hints, used):
+            hint = hints.columns[key]
+            role = hint.role or (
+                "movement" if field.role == "property" and (hint.unit or hint.weather) else None
+            )
+            if role and role != "terrain" and field is not chart.names:
+                field.role, field.stated, field.doubt = role, True, None
+
+
+def _follow_names(chart: Chart, hints: Hints, used: set[str]) -> None:
+    for field in chart.effects:
+        for key in _hinted(field, hints, used):
+            hint = hints.columns[key]
+            if hint.unit is not None:
+                field.unit, field.sharers = hint.unit, ()
+            if hint.weather is not None:
+                field.weather = hint.weather
+
+
+def _hinted_names(table: Table, hints: Hints) -> int | None:
+    wanted = {fold(key) for key, hint in hints.columns.items() if hint.role == "terrain"}
+    for at in range(table.width if wanted else 0):
+        texts = [cell.text for cell in filled([row[at] for row in table.head])]
+        if wanted & {fold(text) for text in [*texts, " ".join(texts)]} and filled(table.column(at)):
+            return at
+    return None
+
+
+def _is_about_terrain(chart: Chart) -> bool:
+    table, at = chart.table, chart.names.at
+    cells = filled(table.column(at))
+    known = terrain_share(cells)
+    if heads_names(table, at) or (at > 0 and heads_names(table, at - 1)):
+        return known > 0 or share([bool(unit_in(cell.text)) for cell in cells]) < 0.5
+    tags = {tag for text in chart.names.headings for tag in heading(text).tags}
+    if tags & {"other", "unit_key", "units", "weather_key"} and not any(
+        map(weather_in, chart.names.headings)
+    ):
+        return known > 0.75
+    if known >= 0.5:
+        return len(cells) > 1 or bool(table.head)
+    if share([is_unit(cell.text) or bool(weather_in(cell.text)) for cell in cells]) >= 0.4:
+        return False
+    sure = [field for field in chart.effects if field.doubt is None]
+    if any("terrain" in heading(title).tags for title in chart.titles[-2:]):
+        return bool(sure)
+    stated = any("movement" in heading(text).tags for field in sure for text in field.headings)
+    return len(sure) > 1 and (stated or known >= 0.25)
+
+
+def as_chart(table: Table, hints: Hints, used: set[str], reading: Reading) -> Chart | None:
+    """The table as a chart, or None if it is not about terrain. ``used`` gains the hints that fit it."""
+    told = _hinted_names(table, hints)
+    at = name_column(table, reading) if told is None else told
+    if at is None:
+        return None
+    fields = fields_of(table, at, reading)
+    names = next(field for field in fields if field.at == at)
+    names.role = "terrain"
+    chart = Chart(table, fields, names, titles_of(table))
+    assign_roles(chart, reading)
+    _follow_roles(chart, hints, used)
+    if told is None and not _is_about_terrain(chart):
+        return None
+    for role in ("movement", "combat"):
+        _name_columns(chart, [field for field in fields if field.role == role])
+    _follow_names(chart, hints, used)
+    return chart
+
+
+def _captions(chart: Chart) -> list[str]:
+    """What may name a whole block, nearest first: the corner of its header, then its titles."""
+    corner = [
+        one_line(cell.text)
+        for row in reversed(chart.table.head)
+        for cell in filled(row[: chart.names.at + 1])
+    ]
+    return corner + chart.titles[::-1]
+
+
+def name_blocks(charts: list[Chart]) -> None:
+    """Give each chart the weather or unit that its title, sheet or corner names."""
+    kin: dict[tuple[tuple[str, str, str], ...], list[Chart]] = {}
+    for chart in charts:
+        captions = _captions(chart)
+        chart.weather = next(filter(None, map(weather_in, captions)), "")
+        units = (unit_in(text) for text in captions if "subject" not in heading(text).tags)
+        chart.unit = next((unit for unit in units if unit and " " not in unit), "")
+        kin.setdefault(tuple((each.role, each.unit, each.weather) for each in chart.effects), []).append(
+            chart
+        )
+    for columns, group in kin.items():
+        if columns and len(group) > 1:
+            _tell_apart(group)
+
+
+def _tell_apart(group: list[Chart]) -> None:
+    """Blocks with the same columns and terrains differ in what their titles say, known word or not."""
+    names = [{fold(cell.text) for cell in chart.table.column(chart.names.at)} for chart in group]
+    if len({(chart.unit, chart.weather) for chart in group}) == len(group) and all(
+        c.unit or c.weather for c in group
+    ):
+        return
+    if any(len(names[0] & other) < 0.6 * min(len(names[0]), len(other)) for other in names[1:]):
+        return
+    captions = [[heading(text) for text in _captions(chart)] for chart in group]
+    labels = [
+        [
+            " ".join(
+                filter(None, (said.label, "" if weather_in(said.weather) == chart.weather else said.weather))
+            )
+            for said in each
+        ]
+        for chart, each in zip(group, captions, strict=True)
+    ]
+    common = set.intersection(*({word for label in each for word in label.split()} for each in labels))
+    own = [
+        next(filter(None, (" ".join(w for w in label.split() if w not in common) for label in each)), "")
+        for each in labels
+    ]
+    by_weather = any(chart.weather for chart in group) or any(heading(label).weather for label in own)
+    by_unit = not by_weather and not any(field.unit for field in group[0].effects)
+    for chart, label in zip(group, own, strict=True):
+        label = label.strip(" -–—:()") if label.count("(") != 1 or label.startswith("(") else label
+        if by_unit or (chart.weather and is_unit(label) and not is_terrain(label)):
+            chart.unit = label or chart.unit
+        elif by_weather:
+            chart.weather = chart.weather or label
+        elif chart is not group[0]:
+            chart.condition = label.replace(",", "")

@@ -1,0 +1,167 @@
+"""From listings to the rows of ``terrains``, ``properties``, ``movement`` and ``combat``."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from terrain_analysis.model.names import listed
+from terrain_analysis.model.schema import Row
+from terrain_analysis.reading.layout.blanks import Content
+from terrain_analysis.reading.layout.body import Listing
+from terrain_analysis.reading.layout.names import last_parenthesis
+from terrain_analysis.reading.layout.table import Doubt, Field, Reading, Unplaced
+from terrain_analysis.reading.layout.words import one_line, weather_in
+from terrain_analysis.reading.notation import Column, Effect, Entry, read_column
+
+
+@dataclass
+class _Place:
+    """One cell of one listing."""
+
+    listing: Listing
+    field: Field
+    content: Content
+    role: str
+    effects: list[Effect]
+
+
+def add_terrains(listings: list[Listing], reading: Reading) -> None:
+    """Also gives a terrain one spelling where joined tables differ in case or punctuation."""
+    terrains: dict[str, Row] = {}
+    for listing in listings:
+        name = listing.name
+        key = name.terrain.casefold().replace("-", " ").replace(" /", "/").replace("/ ", "/")
+        row = terrains.setdefault(
+            key, {"terrain": name.terrain, "marks": None, "source": listing.cell.source}
+        )
+        name.terrain = row["terrain"]
+        row["marks"] = ",".join(dict.fromkeys([*listed(row["marks"]), *name.marks])) or None
+        row["section"] = row.get("section") or listing.section or None
+        row["placement"] = row.get("placement") or listing.placement
+    reading.tables["terrains"] = list(terrains.values())
+
+
+def _role(listing: Listing, field: Field) -> str:
+    open_to_label = field.role in ("movement", "combat", "property") and not field.stated
+    return listing.role if listing.role and open_to_label else field.role
+
+
+def add_properties(listings: list[Listing], reading: Reading) -> None:
+    found: dict[tuple[str, str, str], str] = {}
+    for listing in listings:
+        terrain = listing.name.terrain
+        for name, value in listing.name.properties.items():
+            found.setdefault((terrain, name, value), listing.cell.source)
+        for field in listing.chart.fields:
+            cell = listing.row[field.at]
+            if cell.text and _role(listing, field) == "property":
+                scope = ", ".join(filter(None, (listing.unit, listing.weather or listing.chart.weather)))
+                name = (field.heading or f"Column {field.at + 1}") + (f" ({scope})" if scope else "")
+                found.setdefault((terrain, name, one_line(cell.text)), cell.source)
+    reading.tables["properties"] = [
+        {"terrain": terrain, "property": name, "value": value, "source": source}
+        for (terrain, name, value), source in found.items()
+    ]
+
+
+def _read(places: list[_Place], reading: Reading) -> None:
+    """Read the cells a column at a time, since a column's other cells settle what a dash or a 0 means."""
+    columns: dict[tuple[int, str], list[_Place]] = defaultdict(list)
+    for place in places:
+        if isinstance(place.content.cell, Unplaced):
+            doubt = place.content.cell.doubt
+            place.effects = [
+                Effect(place.role, "unknown", status="unknown", code="unplaced_row", doubt=doubt)
+            ]
+        else:
+            columns[id(place.field), place.role].append(place)
+    for (_, role), column in columns.items():
+        field, chart = column[0].field, column[0].listing.chart
+        entries = tuple(
+            Entry(each.content.text, each.listing.name.terrain, each.listing.section) for each in column
+        )
+        whole = Column(role, " / ".join([*field.headings, *chart.titles]), entries, field.sharers)
+        for place, effects in zip(column, read_column(whole, reading.legend), strict=True):
+            place.effects = effects
+
+
+def _scope(place: _Place, effect: Effect) -> tuple[str, str, list[str]]:
+    """The effect's unit, weather and conditions."""
+    listing, field = place.listing, place.field
+    own = effect.table == place.role
+    unit = (
+        " ".join(dict.fromkeys(filter(None, (field.unit if own else "", listing.unit)))) or listing.chart.unit
+    )
+    weather = effect.weather or field.weather or listing.weather or listing.chart.weather
+    if effect.unit in field.sharers and weather_in(effect.unit):
+        weather = effect.unit
+    elif effect.unit in field.sharers:
+        unit = f"{unit} {effect.unit}".strip()
+    elif effect.unit:
+        unit = effect.unit
+    conditions = listed(effect.condition)
+    if "parenthesized" in conditions and (inner := last_parenthesis(weather)[1]):
+        weather = inner
+        conditions.remove("parenthesized")
+    return unit, weather, [*filter(None, [listing.condition]), *conditions]
+
+
+def _doubts(place: _Place, effect: Effect) -> list[Doubt]:
+    cell = place.content.cell
+    doubts = [place.content.doubt, place.listing.doubt, None if place.listing.role else place.field.doubt]
+    if effect.doubt:
+        doubts.insert(0, Doubt(effect.code or "doubtful_cell", effect.doubt))
+    if cell.doubt and not isinstance(cell, Unplaced):
+        doubts.append(Doubt("doubtful_text", cell.doubt))
+    return [doubt for doubt in doubts if doubt]
+
+
+def _row(place: _Place, effect: Effect, reading: Reading, told: set[tuple[str, str, str]]) -> Row:
+    unit, weather, conditions = _scope(place, effect)
+    cell, doubts = place.content.cell, _doubts(place, effect)
+    raw = cell.text or place.content.text
+    where = {"terrain": place.listing.name.terrain, "unit": unit or None, "weather": weather or None}
+    for doubt in doubts:
+        if (key := (doubt.code, cell.source, place.listing.name.terrain)) not in told:
+            told.add(key)
+            severity = "error" if effect.status == "unknown" else "warning"
+            reading.find(doubt, cell, severity, table=effect.table, raw=raw, **where)
+    return where | {
+        "condition": ", ".join(conditions) or None,
+        "primary": False,
+        "kind": effect.kind,
+        "value": effect.value,
+        "marks": ",".join(dict.fromkeys([*effect.marks, *place.field.marks])) or None,
+        "target": effect.target,
+        "applies_to": effect.applies_to,
+        "excepting": effect.excepting,
+        "detail": effect.detail,
+        "status": "inferred" if doubts and effect.status == "read" else effect.status,
+        "raw": raw,
+        "source": cell.source,
+    }
+
+
+def add_effects(listings: list[Listing], reading: Reading) -> None:
+    places = []
+    for listing in listings:
+        for field in listing.chart.fields:
+            role, cell = _role(listing, field), listing.row[field.at]
+            content = listing.contents.get(field.at) if field.role != "property" else Content(cell, cell.text)
+            if role in ("movement", "combat") and content and content.text:
+                places.append(_Place(listing, field, content, role, []))
+                if content.cell.text or content.doubt:
+                    reading.roles[content.cell.source] = role
+    _read(places, reading)
+    told: set[tuple[str, str, str]] = set()
+    main: dict[tuple[str, str, str, str], tuple[tuple[bool, bool], Row]] = {}
+    for place in places:
+        for effect in place.effects:
+            row = _row(place, effect, reading, told)
+            reading.tables[effect.table].append(row)
+            # The ordinary listing and the table's own column come first, wherever they are printed.
+            rank = (bool(place.listing.condition), effect.table != place.role and not effect.unit)
+            key = (effect.table, row["terrain"], row["unit"], row["weather"])
+            if key not in main or rank < main[key][0]:
+                main[key] = rank, row
+    for _, row in main.values():
+        row["primary"] = True

@@ -1,0 +1,253 @@
+"""Finding the tables in a document, and the lines of text between them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from terrain_analysis.formats.document import Cell, Grid, Text
+from terrain_analysis.reading.layout.table import BLANK, Cells, Note, Reading, Table, filled, share
+from terrain_analysis.reading.layout.words import heading, is_section, is_terrain, one_line
+
+_MOST_HEADER_ROWS = 5
+DEFINITION = re.compile(r"\S{1,8} ?[=:] ?\S+ ?\S|[*†‡¹²³]|\^\{|[(\[]\w[)\]] \w")
+
+
+@dataclass
+class _Run:
+    """Neighbouring rows with more than one cell each."""
+
+    grid: Grid
+    above: list[Note]
+    rows: list[Cells] = field(default_factory=list)
+
+
+def _unmerged(grid: Grid) -> list[Cells]:
+    rows = [list(row) for row in grid.rows]
+    for top, row in enumerate(grid.rows):
+        for left, cell in enumerate(row):
+            if not cell.covered and (cell.row_span > 1 or cell.column_span > 1):
+                for below in rows[top : top + cell.row_span]:
+                    below.extend([BLANK] * (left + cell.column_span - len(below)))
+                    below[left : left + cell.column_span] = [cell] * cell.column_span
+    return rows
+
+
+def _begins_a_table(cells: Cells) -> bool:
+    """Whether a column that follows an empty one starts something new: a second table, or the legend."""
+    said = [heading(cell.text) for cell in cells[:3]]
+    if any(
+        each.tags & {"terrain", "other", "title", "unit_key"} and "property" not in each.tags
+        for each in said[:2]
+    ):
+        return not said[0].role or bool(said[0].tags & {"other", "title"})
+    return share([DEFINITION.match(cell.text) is not None for cell in cells]) >= 0.5
+
+
+def _panels(rows: list[Cells]) -> list[list[Cells]]:
+    """The parts of a sheet that stand side by side with an empty column between them."""
+    columns: dict[int, Cells] = {}
+    for row in rows:
+        for at, cell in enumerate(row):
+            if cell.text and (at == 0 or cell is not row[at - 1]):
+                columns.setdefault(at, []).append(cell)
+    used = sorted(columns)
+    starts = used[:1] + [at for at in used[2:] if at - 1 not in columns and _begins_a_table(columns[at])]
+    ends = [*starts[1:], max(map(len, rows), default=0)]
+    return [[row[start:end] for row in rows] for start, end in zip(starts, ends, strict=False)]
+
+
+def _is_group_heading(row: Cells) -> bool:
+    """A lone "Movement cost" over some of the columns."""
+    said = heading(filled(row)[0].text)
+    return not row[0].text and said.known and "title" not in said.tags and bool(said.role or said.weather)
+
+
+def _is_bare_name(row: Cells, above: Cells) -> bool:
+    """A terrain whose cells are all blank, which must not be taken for a title."""
+    cells = filled(row)
+    if len(cells) != 1 or cells[0].column_span > 1 or not _is_label(cells[0].text):
+        return False
+    text, at = cells[0].text, row.index(cells[0])
+    if at == 1 and len(above) > 1 and len(above[1].text) > 3 and not heading(text).known:
+        return True
+    return at == 0 and is_terrain(text) and not (is_section(text) or heading(text).role or ":" in text)
+
+
+def _is_legend(cells: Cells) -> bool:
+    return all("=" in cell.text[:12] and DEFINITION.match(cell.text) for cell in cells)
+
+
+def _runs(blocks: Sequence[Grid | Text]) -> Iterator[_Run | Note]:
+    for block in blocks:
+        if isinstance(block, Text):
+            yield Note(Cell(block.text, block.source), block.heading)
+            continue
+        for panel in _panels(_unmerged(block)):
+            run = None
+            for row, below in zip(panel, [*panel[1:], []], strict=True):
+                cells = filled(row)
+                over_columns = len(cells) == 1 and len(filled(below)) > 1 and _is_group_heading(row)
+                if (
+                    over_columns
+                    or (run and _is_bare_name(row, run.rows[-1]))
+                    or (len(cells) > 1 and not _is_legend(cells))
+                ):
+                    if run is None:
+                        yield (run := _Run(block, []))
+                    run.rows.append(row)
+                else:
+                    run = None
+                    yield from (Note(cell, sheet=block.name) for cell in cells)
+
+
+def loose_lines(blocks: Sequence[Grid | Text]) -> list[Note]:
+    return [item for item in _runs(blocks) if isinstance(item, Note)]
+
+
+def _figures(cells: Cells, reading: Reading) -> float:
+    return share([reading.is_value(cell.text) and not heading(cell.text).known for cell in cells])
+
+
+def _lists_terrains(cells: Cells) -> bool:
+    return len(cells) > 2 and share([len(c.text.split()) <= 3 and is_terrain(c.text) for c in cells]) > 0.6
+
+
+def _is_header(row: Cells, reading: Reading) -> bool:
+    """Whether the row's own words make it a header, wherever it stands."""
+    first, *rest = filled(row)
+    if not rest or not any(map(str.isalpha, first.text[:20])):
+        return False
+    said = heading(first.text)
+    if said.known and "terrain" in said.tags and not said.label and not said.weather:
+        headed = any(heading(cell.text).known for cell in rest) or _lists_terrains(rest)
+        prose = any(len(cell.text.split()) > 6 or is_terrain(cell.text) for cell in rest[:1])
+        return _figures(rest, reading) < (0.5 if headed else 0.01) and (not prose or _lists_terrains(rest))
+    if (is_terrain(first.text) and not said.known) or (len(rest) == 1 and not said.known):
+        return False
+    return share([heading(cell.text).known for cell in rest]) > 0.6 and not _figures(rest, reading)
+
+
+def _may_head(row: Cells, upper: Cells | None, reading: Reading) -> bool:
+    """Whether a row at the top of a table is part of its header."""
+    cells = filled(row)
+    if len(cells) == 1:
+        return _is_group_heading(row)
+    if _is_header(row, reading):
+        return True
+    figures = _figures(cells[1:], reading)
+    if _lists_terrains(cells) and not figures:
+        return True
+    said = [heading(cell.text) for cell in cells]
+    names = [
+        cell.text for cell, each in zip(cells[:2], said, strict=False) if not each.known and not each.role
+    ]
+    if any(map(is_terrain, names)) and not any(
+        "terrain" in each.tags and each.known and not each.label for each in said[1:]
+    ):
+        if (
+            is_terrain(cells[0].text)
+            or (is_section(cells[0].text)
+            and not said[0].known)
+            or figures
+            or max(len(c.text) for c in cells) > 30
+        ):
+            return False
+    unnamed = not row[0].text and not reading.is_name(cells[0].text)
+    if upper is None:
+        return (
+            figures < 0.4 or unnamed or (all(cell.header for cell in cells) and not is_terrain(cells[0].text))
+        )
+    under_corner = not row[0].text or row[0] is upper[0]
+    short = max(len(cell.text.split()) for cell in cells) <= 8
+    return under_corner and short and (figures < 0.5 or (unnamed and len(filled(upper)) <= len(cells)))
+
+
+def _pieces(run: _Run, reading: Reading) -> Iterator[Table]:
+    """The run, cut before each header that follows data."""
+    width = max(max(at for at, cell in enumerate(row) if cell.text) for row in run.rows) + 1
+    table = Table([], [], run.above, run.grid.name or "", run.grid.has_spans)
+    for short in run.rows:
+        row = short[:width] + [BLANK] * (width - len(short))
+        repeats = bool(table.head) and [cell.text for cell in row] == [cell.text for cell in table.head[0]]
+        if table.body and (repeats or _is_header(row, reading)):
+            yield table
+            table = Table([], [], [], table.name, table.has_spans)
+        upper = table.head[-1] if table.head else None
+        heads = not table.body and len(table.head) < _MOST_HEADER_ROWS and _may_head(row, upper, reading)
+        (table.head if heads else table.body).append(row)
+    yield table
+
+
+def _continues(table: Table, before: Table, reading: Reading) -> bool:
+    """Whether the rows go on from the table before, after a label, a gap or the end of a page."""
+    if not before.head or table.width > before.width + 1 or len(table.above) > 4:
+        return False
+    cells = [cell for row in table.head for cell in filled(row)[1:]]
+    if table.head and (
+        _is_header(table.head[0], reading) or share([heading(c.text).known for c in cells]) > 0.3
+    ):
+        return False
+    rows = table.head + table.body
+    names = [filled(row)[0].text for row in rows]
+    if share([reading.is_name(name) and len(name) > 2 for name in names]) < 0.6 or heading(names[0]).tags & {
+        "other",
+        "unit_key",
+    }:
+        return False
+    known = share([is_terrain(cell.text) for row in rows for cell in filled(row)[:2]]) >= 0.25
+    if table.head and before.body and not known:
+        return False
+    return table.width == before.width or (
+        table.width >= min(3, before.width - 1) and (known or not before.body)
+    )
+
+
+def _extend(before: Table, table: Table) -> list[Note]:
+    """Join the rows on, and return the lines between that have become labels."""
+    width = max(before.width, table.width)
+    if width > before.width:
+        for row in before.head + before.body:
+            row.append(BLANK)
+    labels = [note for note in table.above[-2:] if _is_label(note.cell.text)]
+    rows = [[note.cell] for note in labels] + table.head + table.body
+    before.body += [row + [BLANK] * (width - len(row)) for row in rows]
+    return labels
+
+
+def _is_label(text: str) -> bool:
+    plain = len(text.partition("(")[0].split()) <= 7 and not text.endswith(".") and not DEFINITION.match(text)
+    return (
+        plain and "title" not in heading(text).tags and not re.search(r"\bpage \d|^\d+$", text, re.IGNORECASE)
+    )
+
+
+def _inherit(table: Table, before: Table) -> None:
+    """A block that repeats only the lowest header row stands under the upper ones too."""
+    if 0 < len(table.head) < len(before.head):
+        lowest = [[one_line(cell.text) for cell in each.head[-1][1:]] for each in (table, before)]
+        if lowest[0] == lowest[1]:
+            table.head[:0] = [list(row) for row in before.head[: -len(table.head)]]
+
+
+def find_tables(blocks: Sequence[Grid | Text], reading: Reading) -> tuple[list[Table], list[Note]]:
+    """The tables, and the lines that belong to none."""
+    runs: list[_Run] = []
+    notes: list[Note] = []
+    since = 0
+    for item in _runs(blocks):
+        if isinstance(item, Note):
+            notes.append(replace(item, after_table=bool(runs) and since == len(notes)))
+        else:
+            item.above = [note for note in notes[since:] if note.sheet in (None, item.grid.name)]
+            since = len(notes)
+            runs.append(item)
+    tables: list[Table] = []
+    labels: set[str] = set()
+    for table in (piece for run in runs for piece in _pieces(run, reading)):
+        if tables and table.name == tables[-1].name and _continues(table, tables[-1], reading):
+            labels.update(note.cell.source for note in _extend(tables[-1], table))
+            continue
+        if tables:
+            _inherit(table, tables[-1])
+        tables.append(table)
+    return tables, [note for note in notes if note.cell.source not in labels]

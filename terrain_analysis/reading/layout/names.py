@@ -1,0 +1,89 @@
+"""What a cell in the column of names holds: the terrain, its marks, its rule, its sub-rows."""
+
+import re
+from dataclasses import dataclass, field
+
+from terrain_analysis.reading.layout.table import Reading
+from terrain_analysis.reading.layout.words import LONGEST_LABEL, heading, one_line, unit_in, weather_in
+from terrain_analysis.reading.notation import split_marks
+
+_NUMBER = r"§* ?[A-Z]?\d+(?:\.\d+)+[a-z]?"
+_RULE = re.compile(
+    rf"\s*[(\[](?:(?:see|rules?|case|voir|siehe|ver|cf\.?|§)\s?)+[A-Z]?\d[\w.,&§ -]*[)\]]"
+    rf"|\s*[(\[]{_NUMBER}(?:[,;&/ -]+{_NUMBER})*\.?[)\]]"
+    rf"|\.?\s+(?:{_NUMBER}\.?|[A-Z]?\d+\.)$|^{_NUMBER}\.?\s+|^\d+[.)]\s+",
+    re.IGNORECASE,
+)
+_LAST_PARENTHESIS = re.compile(r"\s*\(([^()]*)\)$")
+_BRACKETED = re.compile(r"\s*\[([^\[\]]{4,})\]$")
+_JOINS = re.compile(r"[/,&]|\b(?:or|and|to|in|on|at|with|over|ou|et|oder|und|o|y)\b", re.IGNORECASE)
+
+
+@dataclass
+class Name:
+    terrain: str
+    marks: tuple[str, ...] = ()
+    properties: dict[str, str] = field(default_factory=dict)
+
+
+def last_parenthesis(text: str) -> tuple[str, str]:
+    """``River`` and ``Snow`` for ``River (Snow)``."""
+    found = _LAST_PARENTHESIS.search(text)
+    return (text[: found.start()], found[1].strip()) if found and found.start() else (text, "")
+
+
+def _is_property(item: str) -> bool:
+    return (
+        bool(heading(item).tags & {"cover", "property"})
+        and heading(item).known
+        and "obstacle" not in item.casefold()
+    )
+
+
+def read_name(text: str, column_heading: str, reading: Reading) -> Name:
+    name = Name(one_line(text))
+    if len(name.terrain) > 2 * LONGEST_LABEL:
+        return name
+    text = name.terrain
+    second = column_heading.rpartition(" / ")[2].partition("/")[2].strip()
+    if "/" in text and heading(second).role == "property":
+        text, _, name.properties[second] = (part.strip() for part in text.rpartition("/"))
+    # A mark may stand before or after the rule number.
+    text, marks = split_marks(text, reading.legend)
+    if rules := [rule.strip(" .()[]") for rule in _RULE.findall(text)]:
+        name.properties["Rule"] = ", ".join(rules)
+        text, more = split_marks(_RULE.sub("", text), reading.legend)
+        marks = (*more, *marks)
+    if (found := _BRACKETED.search(text)) and found.start():
+        text, name.properties["Bracketed"] = text[: found.start()], found[1]
+    base, remark = last_parenthesis(text)
+    if remark and all(map(_is_property, remark.split(","))) and re.search("[^\\W\\d]{4}", remark):
+        text, name.properties["Description"] = base, remark
+    name.terrain, name.marks = text.strip(" :") or name.terrain, tuple(dict.fromkeys(marks))
+    return name
+
+
+def sub_rows(text: str, reading: Reading) -> tuple[str, list[str]]:
+    """``Woods`` and its labels for ``Woods (foot) (tracked)``, or for those words a line each."""
+    if len(text) > LONGEST_LABEL:
+        return text, []
+    first, *lines = (line.strip(" -–•:") for line in text.split("\n"))
+    if len(lines) > 1 and all(unit_in(line) or weather_in(line) for line in lines):
+        return first, [line.strip("()") for line in lines]
+    base, labels = one_line(text), list[str]()
+    while True:
+        rest, label = last_parenthesis(base)
+        if not label or split_marks(f"Name ({label})", reading.legend)[1] or _RULE.fullmatch(f"({label})"):
+            return (base, labels) if len(labels) > 1 else (text, [])
+        base = rest
+        labels.insert(0, label)
+
+
+def run_together(text: str) -> list[str]:
+    """Names of one kind that have lost the breaks between them: ``Minor Port Major Port``."""
+    text = one_line(text)
+    kind = re.search(r"(\w{3,})(?: ?\([^()]{1,6}\))?$", text[-LONGEST_LABEL:])
+    if kind is None or text.count(kind[1]) < 2 or _JOINS.search(text) or len(text) > LONGEST_LABEL:
+        return [text]
+    names = [name.strip() for name in re.findall(rf".+?\b{kind[1]}\b(?: ?\([^()]{{1,6}}\))?", text)]
+    return names if all(name[0].isupper() and " " in name for name in names) else [text]
