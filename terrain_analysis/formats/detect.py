@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
+from terrain_analysis.formats.embedded import embedded_tables
 from terrain_analysis.formats.encoding import decode
+from terrain_analysis.formats.placing import within
 from terrain_analysis.formats.text import read_text
 from terrain_analysis.model.errors import ChartError
 
@@ -48,7 +50,7 @@ def read_bytes(data: bytes) -> Blocks:
 
 
 def read_string(text: str) -> Blocks:
-    text = text.lstrip("\ufeff")
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if ";base64," in text:
         text = _EMBEDDED_PICTURE.sub("data:", text)
     if len(text) > limits.TEXT_BYTES:
@@ -58,7 +60,7 @@ def read_string(text: str) -> Blocks:
         raise ChartError("it is an RTF document. Save it as DOCX or PDF, or paste the table as text.")
     if start.startswith("<"):
         return _guarded("page", lambda: _read_tagged(text, start))
-    return _guarded("text", lambda: read_text(text))
+    return _guarded("text", lambda: _read_mixed(text))
 
 
 def _guarded(what: str, read: Callable[[], Blocks]) -> Blocks:
@@ -101,11 +103,31 @@ def _read_tagged(text: str, start: str) -> Blocks:
         raise ChartError("it is a drawing or a document saved as plain XML. Save it as XLSX, ODS or PDF.")
     if _WHOLE_PAGE.search(start):
         return read_html(text)
-    if not _FRAGMENT.search(text):
-        return read_text(text)
+    if not _FRAGMENT.search(text) or re.search(r"^#{1,6} ", text, re.MULTILINE):
+        return _read_mixed(text)
     # Markdown may start with a tag too.
     page = read_html(text)
     if any(isinstance(block, Grid) for block in page):
         return page
     plain = read_text(text)
     return plain if any(isinstance(block, Grid) for block in plain) else page
+
+
+def _read_mixed(text: str) -> Blocks:
+    """Text, in which some tables may be written in HTML, BBCode or wiki markup."""
+    blocks: Blocks = []
+    done = cells = 0
+    line = 1
+    for start, end, table in embedded_tables(text):
+        from terrain_analysis.formats.html import read_html
+
+        found = read_text(text[done:start], line)
+        line += text.count("\n", done, start)
+        found += within(f"line {line}", read_html(table))
+        # Each table costs as much time as a hundred cells.
+        cells += 100 + sum(sum(map(len, block.rows)) if isinstance(block, Grid) else 1 for block in found)
+        limits.check_cells(cells)
+        blocks += found
+        line += text.count("\n", start, end)
+        done = end
+    return blocks + read_text(text[done:], line)

@@ -1,14 +1,15 @@
 """What web pages and word processors' files have in common: paragraphs, and tables that may hold tables."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
-from terrain_analysis.formats.placing import Box, Boxes, numbered, place
+from terrain_analysis.formats.placing import Box, Boxes, numbered, place, within
 from terrain_analysis.formats.runs import Run, join_runs
 from terrain_analysis.formats.sheets import text_box
+from terrain_analysis.formats.text import read_text
 
 
 @dataclass
@@ -45,8 +46,6 @@ Part = Paragraph | Table | Preformatted
 
 
 def flow_blocks(parts: list[Part]) -> list[Grid | Text]:
-    from terrain_analysis.formats.text import read_text
-
     blocks: list[Grid | Text] = []
     counts: Counter[str] = Counter()
     for part in _unframed(parts):
@@ -65,19 +64,6 @@ def flow_blocks(parts: list[Part]) -> list[Grid | Text]:
                 blocks.append(Text(line, f"paragraph {counts['paragraphs']}", part.heading))
         limits.check_cells(counts["cells"] + counts["paragraphs"])
     return blocks
-
-
-def within(where: str, blocks: list[Grid | Text]) -> list[Grid | Text]:
-    """The blocks of a document inside a document, with addresses that are unique in the outer one."""
-    return [
-        replace(block, source=f"{where}, {block.source}")
-        if isinstance(block, Text)
-        else replace(
-            block,
-            rows=tuple(tuple(replace(c, source=f"{where}, {c.source}") for c in row) for row in block.rows),
-        )
-        for block in blocks
-    ]
 
 
 def with_tabbed_tables(parts: list[Part]) -> list[Part]:

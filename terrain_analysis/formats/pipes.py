@@ -20,13 +20,13 @@ def is_rule(line: str) -> bool:
     return any(stroke in bare for stroke in ("--", "==", "___", "──", "━━", "══", "———", ":-", "-:", "-|-"))
 
 
-def pipe_table(lines: list[str], start: int) -> tuple[Grid | None, int]:
+def pipe_table(lines: list[str], start: int, first_line: int) -> tuple[Grid | None, int]:
     """The table that starts at this line, if any, and the line after it."""
     end = _end(lines, start)
     numbered = [(number, lines[number].strip()) for number in range(start, end) if lines[number].strip()]
     body = [(number, line) for number, line in numbered if not is_rule(line)]
     if len(numbered) < 2 or not body:
-        return None, start
+        return None, end
     limits.check_cells(sum(line.count("|") for _, line in body))
     rules = [(number, line) for number, line in numbered if is_rule(line) and "|" in line]
     opens = sum(line.startswith("|") for _, line in body) * 2 > len(body)
@@ -40,7 +40,9 @@ def pipe_table(lines: list[str], start: int) -> tuple[Grid | None, int]:
         fields = _fields(line, opens or len(_fields(line, False, closes)) > width, closes)
         rows.append(
             tuple(
-                Cell(plain(field), f"line {number + 1}, column {column}", header=number < below_header)
+                Cell(
+                    plain(field), f"line {first_line + number}, column {column}", header=number < below_header
+                )
                 for column, field in enumerate(fields, 1)
             )
         )
@@ -53,7 +55,9 @@ def _end(lines: list[str], start: int) -> int:
         line = lines[end]
         if "|" in line:
             if end > start + 2 and _starts_table(lines, end):
-                break
+                # Its heading row may be wrapped, and have opened a line or two above.
+                opened = (n for n in range(end, end - 3, -1) if lines[n].startswith("|"))
+                return next(opened, end) if lines[end + 1].startswith("|") else end
         elif not (is_rule(line) and "+" in line) and not _is_inside_row(lines, end):
             break
         end += 1

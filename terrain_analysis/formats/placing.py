@@ -1,10 +1,11 @@
 """From cells with positions and spans to a rectangular Grid."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from terrain_analysis.formats import limits
-from terrain_analysis.formats.document import Cell, Grid
+from terrain_analysis.formats.document import Cell, Grid, Text
 
 
 class Box(NamedTuple):
@@ -50,3 +51,16 @@ def place(boxes: Mapping[tuple[int, int], Box], address: Address, name: str | No
             cells.append(Cell(box.text, source, box.row_span, across, header=box.header, doubt=box.doubt))
         rows.append(tuple(cells))
     return Grid(tuple(rows), name, has_spans=True)
+
+
+def within(where: str, blocks: list[Grid | Text]) -> list[Grid | Text]:
+    """The blocks of a document inside a document, with addresses that are unique in the outer one."""
+    return [
+        replace(block, source=f"{where}, {block.source}")
+        if isinstance(block, Text)
+        else replace(
+            block,
+            rows=tuple(tuple(replace(c, source=f"{where}, {c.source}") for c in row) for row in block.rows),
+        )
+        for block in blocks
+    ]
