@@ -1,0 +1,210 @@
+"""All the claims of one cell: its clauses and its alternatives, under their labels."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from terrain_analysis.model.names import fold
+from terrain_analysis.reading.notation.claims import Claim, claim
+from terrain_analysis.reading.notation.clauses import Clause, cut
+from terrain_analysis.reading.notation.grammar import Token, parse
+from terrain_analysis.reading.notation.legend import Legend
+from terrain_analysis.reading.notation.tags import (
+    FIGURES,
+    HEADS,
+    JOINTS,
+    MEASURES,
+    Tokens,
+    has,
+    marks_of,
+    printed,
+    tag,
+)
+
+_LOST_SLASH = ("alternatives_run_together", "has two readings with nothing between them; the first was taken")
+
+
+@lru_cache(maxsize=8192)
+def read_cell(text: str, table: str, legend: Legend, *, fused: bool = False) -> tuple[Claim, ...] | None:
+    """The claims of a tidy text, in printed order, or None if it makes no sense.
+
+    A ``fused`` combat cell may begin with the movement costs of some units.
+    """
+    parsed = parse(text)
+    if parsed is None:
+        return None
+    tokens = _without_lost_superscripts(tag(parsed, text, table, legend), legend)
+    count = leading_costs(tokens) if fused else 0
+    costs = [replace(c, table="movement") for c in _claims(tokens[:count], text, "movement", legend) or ()]
+    claims = _claims(tokens[count:], text, table, legend)
+    return None if claims is None else (*claims, *costs)
+
+
+def leading_costs(tokens: Tokens) -> int:
+    """How many tokens the unit costs take that open a cell such as "2 Mtn (2 Ski) -2; No AEC"."""
+    count = 0
+    for n, token in enumerate(tokens):
+        cost = token.role == "number" and not token.signed and has(tokens[n + 1 : n + 2], "unit")
+        listed = token.role in ("unit", "comma") and count > 0
+        if not (cost or listed or (token.inner and leading_costs(token.inner) == len(token.inner))):
+            break
+        count = n + 1
+    return count
+
+
+def _without_lost_superscripts(tokens: list[Token], legend: Legend) -> list[Token]:
+    """In copied text a raised 5 is a plain one: "Prohibited 5"."""
+    for n, token in enumerate(tokens[1:], 1):
+        closed = not tokens[n + 1 :] or tokens[n + 1].role == "slash"
+        if (
+            token.role == "number"
+            and token.text in legend.footnotes
+            and tokens[n - 1].role in HEADS
+            and closed
+        ):
+            tokens[n] = token._replace(role="mark")
+    return tokens
+
+
+def _claims(tokens: Tokens, text: str, table: str, legend: Legend) -> list[Claim] | None:
+    clauses = cut(tokens)
+    mains: list[Claim] = []
+    asides: list[list[Claim]] = []
+    for clause in clauses:
+        groups = [token for token in clause.tokens if _is_alternative(token)]
+        rest = [token for token in clause.tokens if token not in groups]
+        main = (
+            _labelled(claim(rest, text, table, legend), clause, text, table, legend)
+            if rest
+            else Claim(None, "")
+        )
+        if main.head is None and main.words and not _is_marks(rest):
+            main, groups = replace(main, words=printed(clause.tokens, text)), []
+        mains.append(main)
+        asides.append([c for group in groups for c in _bracketed(group, main, text, table, legend)])
+    numbered = _numbered(mains, clauses)
+    if numbered is None:
+        return None
+    claims = [c for main, more in zip(numbered, asides, strict=True) for c in (main, *more) if c.words]
+    return _share_marks(claims, tokens)
+
+
+def _is_marks(tokens: Tokens) -> bool:
+    return bool(tokens) and all(token.role == "mark" for token in tokens)
+
+
+def _is_alternative(token: Token) -> bool:
+    inner = token.inner
+    return token.role == "group" and (has(inner, *HEADS) or (_is_marks(inner) and token.text[0] == "["))
+
+
+def _labelled(found: Claim, clause: Clause, text: str, table: str, legend: Legend) -> Claim:
+    """The claim under its clause's label: a list of weathers or units, a note, or else a condition."""
+    label = [token for token in clause.label if token.role not in (*JOINTS, "mark")]
+    target = legend.terrains.get(fold(found.words))
+    if found.head is None and target and (label or table == "movement"):
+        found = replace(found, head=clause.tokens[0]._replace(role="same_as", target=target))
+    if not label or clause.tokens == clause.label:
+        return found
+    roles = {token.role for token in label} - {"if", "filler"}
+    if "see" in roles or "topic" in roles and not (len(label) == 1 and found.head):
+        return Claim(None, found.words, marks=found.marks)
+    if roles == {"weather"}:
+        return replace(found, weathers=tuple(token.text for token in label if token.role == "weather"))
+    if roles - {"only"} == {"unit"} and found.head:
+        names = [token.text for token in label if token.role == "unit"]
+        units = tuple((name, None) for name in (names if table == "movement" else [", ".join(names)]))
+        return replace(found, units=units, roles=(*found.roles, *roles))
+    if roles <= {"attacker", "defender", "move", "cost", *MEASURES}:
+        return replace(found, roles=(*(token.role for token in label), *found.roles))
+    if clause.joint == "slash":
+        return found
+    words = printed(clause.label[clause.label[0].role == "if" :], text).replace(",", "")
+    return replace(found, conditions=(words, *found.conditions))
+
+
+def _numbered(claims: list[Claim], clauses: list[Clause]) -> list[Claim] | None:
+    """Call a second figure that nothing else tells from the first "2nd figure"."""
+    place = 1
+    for n in range(1, len(claims)):
+        this, last, joint = claims[n], claims[n - 1], clauses[n].joint
+        if joint == "and" and this.conditions and not last.conditions:
+            claims[n - 1] = replace(last, conditions=this.conditions)
+        if (
+            this.head is None
+            or this.qualified
+            or (last.head is None and not _is_marks(clauses[n - 1].tokens))
+        ):
+            continue
+        if this.says("otherwise"):
+            continue
+        plain = all(role in HEADS | {"mark", "points"} for role in (*last.roles, *this.roles))
+        if joint == "none" and plain and not last.qualified:
+            if not this.head.mark:
+                return None
+            claims[n - 1], this = replace(last, doubt=_LOST_SLASH), replace(this, doubt=_LOST_SLASH)
+        elif joint not in ("slash", "or") and not _alike(last, this, joint):
+            claims[n] = (
+                replace(
+                    this,
+                    conditions=last.conditions,
+                    roles=(*this.roles, *["add"] * (last.roles == ("share",))),
+                )
+                if joint == "and"
+                else this
+            )
+            continue
+        place += 1
+        claims[n] = replace(this, conditions=(f"{place}{ {2: 'nd', 3: 'rd'}.get(place, 'th') } figure",))
+    return claims
+
+
+def _alike(last: Claim, this: Claim, joint: str) -> bool:
+    same = last.head is not None and this.head is not None and last.head.role == this.head.role
+    return same and joint != "and" and not last.qualified and last.roles == this.roles
+
+
+def _bracketed(group: Token, main: Claim, text: str, table: str, legend: Legend) -> list[Claim]:
+    label = "bracketed" if group.text[0] == "[" else "parenthesized"
+    if _is_marks(group.inner):
+        return [replace(main, conditions=(label,), marks=marks_of(group.inner))]
+    found = []
+    for inner in _claims(group.inner, text, table, legend) or ():
+        if _restates(inner, main):
+            continue
+        worded = [c for c in inner.conditions if not c.endswith(" figure")]
+        own = bool(worded or inner.weathers or any(name for name, _ in inner.units))
+        # Bracketed costs at the head of a combat cell hold in the weather that the block's heading brackets.
+        fused = table == "movement" and own and leading_costs(group.inner) and _opens(group, text)
+        labelled = fused or not (own or inner.head is None or (not main.words and table == "combat"))
+        if inner.head and inner.head.role in FIGURES and not inner.says(*MEASURES, "attacker", "defender"):
+            lent = [r for r in main.roles if r in MEASURES | {"attacker", "defender"}]
+            inner = replace(inner, roles=(*inner.roles, *(lent or ["attacker"] * has_ban(main, table))))
+        conditions = (*([label] if labelled else []), *inner.conditions)
+        found.append(replace(inner, conditions=conditions, weathers=inner.weathers or main.weathers))
+    return found
+
+
+def has_ban(main: Claim, table: str) -> bool:
+    return table == "combat" and main.head is not None and main.head.role == "prohibited"
+
+
+def _opens(group: Token, text: str) -> bool:
+    """Whether something that is no cost follows the group, so that it stands in a fused cell."""
+    return bool(text[group.end :].strip(" *")) and text[group.end :].lstrip()[0] not in ",;/(["
+
+
+def _restates(inner: Claim, main: Claim) -> bool:
+    """ "One column left (-1)" and "doubled (x2)" say the same thing twice."""
+    if not (inner.head and main.head) or inner.qualified or not main.head.text[0].isalpha():
+        return False
+    return main.head.value is not None and abs(inner.head.value or 0) == abs(main.head.value)
+
+
+def _share_marks(claims: list[Claim], tokens: Tokens) -> list[Claim]:
+    """Marks before the first alternative or after the last belong to them all."""
+    places = [n for n, token in enumerate(tokens) if token.role != "mark"]
+    if len(claims) < 2 or not places or any(c.weathers or any(name for name, _ in c.units) for c in claims):
+        return claims
+    leading = [token for token in tokens[: places[0]] if not token.text.isalpha()]
+    shared = marks_of([*leading, *tokens[places[-1] + 1 :]])
+    return [replace(c, marks=tuple(dict.fromkeys((*c.marks, *shared)))) for c in claims] if shared else claims

@@ -1,0 +1,103 @@
+"""What a column's heading, the legend and the column as a whole say about its bare figures and dashes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import mean
+
+from terrain_analysis.model.names import fold
+from terrain_analysis.reading.notation.claims import Claim
+from terrain_analysis.reading.notation.effect import Column, Entry
+from terrain_analysis.reading.notation.legend import Legend
+from terrain_analysis.reading.notation.words import ground_of, roles_in
+
+Read = Sequence[tuple[Entry, Sequence[Claim]]]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    heading: frozenset[str]
+    """The roles of the heading's words."""
+    own: frozenset[str]
+    """The same for its last part that says anything, which outranks the rest."""
+    explained: frozenset[str]
+    """The roles of the words in the notes that name the column."""
+    noted: frozenset[str]
+    """Which of drm and column the notes speak of, and whom their multipliers hit."""
+    damage: bool
+    """Whether the figures scale the damage that a defender takes."""
+    heads: Counter[str]
+    """How many cells have each kind of figure or symbol."""
+    measures: frozenset[str]
+    """The measures that cells of the column spell out."""
+    bare: tuple[float, ...]
+    """The figures that have no sign."""
+    signed: tuple[float, ...]
+    open_value: float | None
+    slow_value: float | None
+    """The mean figure of open ground, and of woods, hills and marsh."""
+    sign_bars: bool
+    """Whether a dash stands where no unit could pass for free: on water or on open ground."""
+
+
+def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
+    parts = [part for part in column.heading.split(" / ") if part.strip()]
+    telling = {"drm", "column", "left", "right", "percent", "times", "attacker", "defender", "speed", "cost"}
+    own = next((r for part in reversed(parts) if telling & (r := frozenset(roles_in(part)))), frozenset())
+    notes = " ".join(_notes_on(parts[-1], legend)) if parts else ""
+    mains = [(entry, claims[0].head) for entry, claims in read if claims and claims[0].head]
+    figures = [(e, h) for e, h in mains if h.role in ("number", "factor") and h.value is not None]
+    numbers = [head for _, head in figures if head.role == "number"]
+
+    def typical(ground: str) -> float | None:
+        values = [head.value or 0.0 for entry, head in figures if ground_of(entry.terrain) == {ground}]
+        return mean(values) if values else None
+
+    return Conventions(
+        heading=frozenset(role for part in parts for role in roles_in(part)),
+        own=own,
+        explained=frozenset(roles_in(notes)),
+        noted=_noted(legend),
+        damage=any(
+            word in fold(f"{column.heading} {notes}").split() for word in ("damage", "degats", "schaden")
+        ),
+        heads=Counter(head.role for _, head in mains),
+        measures=frozenset(
+            role
+            for _, claims in read
+            for c in claims
+            if c.head and c.head.role in ("number", "factor")
+            for role in c.roles
+        ),
+        bare=tuple(head.value or 0.0 for head in numbers if not head.signed),
+        signed=tuple(head.value or 0.0 for head in numbers if head.signed),
+        open_value=typical("open"),
+        slow_value=typical("slow"),
+        sign_bars=any(h.role == "sign" and ground_of(e.terrain) in ({"water"}, {"open"}) for e, h in mains),
+    )
+
+
+def _notes_on(heading: str, legend: Legend) -> list[str]:
+    """The sentences that name the heading, if it is more than a word that any note may hold."""
+    name = fold(heading)
+    if (
+        name in ("combat", "movement", "move", "effect", "effects", "defender", "attacker", "other")
+        or len(name) < 3
+    ):
+        return []
+    return [sentence for sentence in legend.sentences if f" {name} " in f" {fold(sentence)} "]
+
+
+@lru_cache(maxsize=64)
+def _noted(legend: Legend) -> frozenset[str]:
+    noted: set[str] = set()
+    for sentence in legend.sentences:
+        roles = set(roles_in(sentence))
+        noted |= roles & {"drm"}
+        if "column" in roles and ("shift" in sentence.casefold() or roles & {"left", "right"}):
+            noted |= {"column"} | (roles & {"left"} if "right" not in roles else set())
+        if "[" in sentence and "#" in sentence or "times" in roles:
+            sides = [role for role in roles_in(sentence) if role in ("attacker", "defender")]
+            noted.update(sides[:1])
+    return frozenset(noted)

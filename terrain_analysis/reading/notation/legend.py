@@ -1,0 +1,185 @@
+"""The legend and footnotes: which keys a chart defines, and what each does in a cell."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from terrain_analysis.model.names import bare, fold
+from terrain_analysis.reading.notation.grammar import LONGEST_CELL, tidy
+from terrain_analysis.reading.notation.words import Sense, ground_of, phrase_at, roles_in
+
+_GLYPH = r"(?:\*{1,4}|[†‡]{1,3}|[^\w\s()\[\]{}\"'“‘«<>.,;:=+•·&/^|!?¿¡$-])"
+_FOOTNOTE = re.compile(
+    rf"(?:[^\W\d_]{{4,9}} ?: ?)?(?P<key>\^\{{[^{{}}]{{1,5}}\}}|\(\w{{1,2}}\)|\[\w{{1,2}}\]|\d{{1,2}}[.)](?= )|[a-z][.)](?= ))"
+    rf" ?[=:]? ?|(?P<glyph>{_GLYPH})(?![\d*]| ?[=:]) ?|(?i:note) (?P<note>\w{{1,2}}) ?[:.] ?"
+)
+_KEY = r"[^\s=:;,]{1,8}(?: [A-Z][a-z]{1,3})?"
+_DEFINITION = re.compile(
+    rf"(?:^|(?<=[;,.:|] )|(?<=\n)|(?<= )(?=\S{{1,4}} ?= ))(?P<key>{_KEY})"
+    r"(?P<sign> ?= ?| ?: ?| - | (?:stands for|means|denotes|indicates|signifie|bedeutet|significa) )(?=\S)"
+)
+_UNSIGNED = re.compile(r"(?P<key>\[\S{1,3}\]|[A-Z/]{1,4}|[a-z]{2}) (?P<text>[A-Z].*)", re.DOTALL)
+_CITATION = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
+_HARMLESS = {"filler", "move", "cost", "points", "as", "effect", "all", "or", "and", "permit", "verb", "see"}
+_SENTINEL = re.compile(r"0|-1|[5-9]\d|\d{3,4}")
+
+
+@dataclass(frozen=True, eq=False)
+class Legend:
+    """What the text round a table says about its cells."""
+
+    senses: Mapping[str, Sense] = field(default_factory=dict)
+    """By key as printed. A key that gives no kind has the role "mark", or "term" if it is a long one."""
+    footnotes: frozenset[str] = frozenset()
+    """The keys of footnotes, both bare and as printed: ``a`` and ``(a)``."""
+    sentences: tuple[str, ...] = ()
+    terrains: Mapping[str, str] = field(default_factory=dict)
+    """The chart's terrain names, by their folded forms."""
+
+    def sense(self, key: str) -> Sense | None:
+        """One letter keeps its case, since d and D may differ; ``ot`` also answers for ``OT``."""
+        found = self.senses.get(key)
+        if found is None and len(key) > 1:
+            found = self.senses.get(key.upper()) or self.senses.get(key.lower())
+            return None if found and found.role in ("mark", "term") else found
+        return found
+
+
+def split_note(line: str) -> list[tuple[str, str | None, str]]:
+    """The (kind, key, text) of each note in a line; the kind is legend, footnote or text."""
+    text = tidy(line).removeprefix("- ")
+    if len(text) > LONGEST_CELL:
+        return [("text", None, line.strip())]
+    if (found := _FOOTNOTE.match(text)) and text[found.end() :]:
+        key = found["glyph"] or found["note"] or found["key"].strip("^{}()[].")
+        return [("footnote", key, text[found.end() :])]
+    return _definitions(text) or ([("text", None, line.strip())] if text else [])
+
+
+def _definitions(text: str) -> list[tuple[str, str | None, str]]:
+    found = list(_DEFINITION.finditer(text))
+    keys = [match for match in found if _is_key(match, listed=len(found) > 3)]
+    if not keys:
+        unsigned = _UNSIGNED.fullmatch(text)
+        if unsigned and (unsigned["key"][0] == "[" or _sense_of(unsigned["text"]).role in _KINDS):
+            return [("legend", unsigned["key"], unsigned["text"])]
+        return []
+    notes: list[tuple[str, str | None, str]] = []
+    if lead := text[: keys[0].start()].strip():
+        notes.append(("text", None, lead))
+    for match, end in zip(keys, [*(key.start() for key in keys[1:]), len(text)], strict=True):
+        key = match["key"].strip("\"'“”") or match["key"]
+        notes.append(("legend", key, text[match.end() : end].strip(" ;,|\n")))
+    return notes
+
+
+def _is_key(match: re.Match[str], *, listed: bool) -> bool:
+    """Before a colon, an ordinary word ("Note:", "Mud:") opens a sentence, unless it is one of a long list."""
+    key = match["key"]
+    if (
+        key.casefold() in ("key", "note", "notes", "legend", "legende", "nb")
+        or key[0].isdigit()
+        and ":" in match["sign"][:1]
+        and match.string[match.end() - 1] != " "
+    ):
+        return False
+    if "=" in match["sign"]:
+        return True
+    short = len(key) <= 2 or (len(key) <= 5 and (key.isupper() or not key.isalpha()))
+    return "weather" not in roles_in(key) and (short or (listed and ":" in match["sign"]))
+
+
+_KINDS = ("prohibited", "no_effect", "other_terrain", "not_applicable")
+
+
+def _sense_of(definition: str) -> Sense:
+    """What a definition makes its key: a symbol if it says one plain thing, else a mark."""
+    first = re.split(r"[.;:] | - |\n", _CITATION.sub("", definition))[0].strip(" .")
+    roles = roles_in(first)
+    if "halt" in roles:
+        return Sense("halt")
+    if "other_terrain" in roles and not {"add", "if", "times", "factor", "negation"} & set(roles):
+        return Sense("other_terrain")
+    said = set(roles[: roles.index("except")] if "except" in roles else roles) - _HARMLESS - {"across"}
+    for kind in _KINDS:
+        if kind in said and said <= {kind, "negation", "attacker", "no_effect"}:
+            return Sense(kind)
+    if said <= {"negation", "attacker"} and "negation" in said:
+        return Sense("no_effect" if {"effect", "cost"} & set(roles) else "prohibited")
+    return _share(first, roles, said) or _name(first, roles, said)
+
+
+def _share(text: str, roles: tuple[str, ...], said: set[str]) -> Sense | None:
+    if not {"allowance", "points", "move"} & set(roles) or not said <= {"allowance", "factor"}:
+        return None
+    words = fold(text).split()
+    factors = [s.value for n in range(len(words)) if (s := phrase_at(words, n)[0]) and s.role == "factor"]
+    if factors and (factors[0] or 1) < 1 and ("allowance" in roles or "points" in roles):
+        return Sense("share", factors[0])
+    return Sense("share", 1.0) if "all" in roles and not factors else None
+
+
+def _name(text: str, roles: tuple[str, ...], said: set[str]) -> Sense:
+    """A key that abbreviates a word with a role, or that points at another terrain."""
+    if said <= {"column", "number", "left", "right", "word"} and len(said & {"left", "right"}) == 1:
+        return Sense("left" if "left" in said else "right")
+    if "see" not in roles and len(said) == 1 and said <= {"attacker", "defender", "drm", "column", "weather"}:
+        return Sense(next(iter(said)))
+    if "unit" in said and said <= {"unit", "grade"}:
+        return Sense("unit")
+    if not said and "points" in roles:
+        return Sense("points")
+    like = re.fullmatch(r"(?:\w+ ){0,2}as (?:per |for )?(\S+(?: \S+)?)", text, re.IGNORECASE)
+    return Sense("same_as", target=like[1]) if like and ground_of(like[1]) else Sense("mark")
+
+
+def read_legend(lines: Sequence[str], symbols: Mapping[str, str], terrains: Sequence[str] = ()) -> Legend:
+    """The legend of a chart, from all the text outside its table. A profile's ``symbols`` outrank it."""
+    return _read_legend(tuple(lines), tuple(symbols.items()), tuple(terrains))
+
+
+@lru_cache(maxsize=64)
+def _read_legend(
+    lines: tuple[str, ...], symbols: tuple[tuple[str, str], ...], terrains: tuple[str, ...]
+) -> Legend:
+    senses: dict[str, Sense] = {}
+    footnotes: set[str] = set()
+    texts = [tidy(line) for line in lines if len(line) <= LONGEST_CELL]
+    for line in texts:
+        for kind, key, text in split_note(line):
+            if kind == "footnote" and key:
+                footnotes |= {key, line.split()[0]}
+                listed = _definitions(text)
+                for _, inner, meaning in listed if len(listed) > 2 else ():
+                    _define(senses, inner, meaning)
+            elif kind == "legend" and key:
+                _define(senses, key, text)
+                footnotes |= {key} if key.isdigit() and key not in senses else set()
+    for key, meaning in symbols:
+        said = meaning.replace("_", " ")
+        senses[tidy(key)] = Sense("share", 1.0) if fold(said) in ("all", "allowance") else _sense_of(said)
+    sentences = tuple(part for text in texts for part in re.split(r"(?<=[a-z]{2}\.) ", text))
+    return Legend(senses, frozenset(footnotes), sentences, _by_name(terrains))
+
+
+def _define(senses: dict[str, Sense], key: str | None, meaning: str) -> None:
+    if not key:
+        return
+    sense = _sense_of(meaning)
+    if key.lstrip("-").isdigit() and not (
+        _SENTINEL.fullmatch(key) and sense.role in (*_KINDS, "halt", "share")
+    ):
+        return
+    if sense.role == "mark" and len(key) > 2 and key[0].isalpha():
+        sense = Sense("term")
+    if key not in senses or senses[key].role in ("mark", "term"):
+        senses[key] = sense
+
+
+def _by_name(terrains: tuple[str, ...]) -> dict[str, str]:
+    """A name answers without its parenthesis too; where several then answer, it is only the printed words."""
+    short: dict[str, str] = {}
+    for name in dict.fromkeys(terrains):
+        short[fold(bare(name))] = bare(name) if fold(bare(name)) in short else name
+    return short | {fold(name): name for name in terrains}

@@ -1,0 +1,183 @@
+"""What a claim means in a movement column."""
+
+from typing import NamedTuple
+
+from terrain_analysis.reading.notation.claims import Claim, Doubt
+from terrain_analysis.reading.notation.conventions import Conventions
+from terrain_analysis.reading.notation.effect import Entry
+from terrain_analysis.reading.notation.grammar import Token
+from terrain_analysis.reading.notation.words import ground_of, roles_in
+
+_SENTINELS = (99, 100, 255, 256, 999, 1000, 9999, 10000, 32767, 65535, 99999)
+
+
+class Meaning(NamedTuple):
+    kind: str
+    value: float | None = None
+    doubt: Doubt | None = None
+
+
+def guess(kind: str, what: str, value: float | None = None, code: str = "symbol_not_in_legend") -> Meaning:
+    return Meaning(kind, value, (code, f"is not explained by the chart, and was taken as {what}"))
+
+
+def movement_meaning(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
+    value = head.value or 0.0
+    if head.role == "share":
+        return Meaning("allowance", value)
+    if head.role == "factor":
+        return _factor(head, claim, column)
+    if head.role == "number":
+        return _number(head, claim, entry, column)
+    if head.role == "sign":
+        return _dash(entry, column)
+    if head.role == "na":
+        if column.heads["prohibited"]:
+            return Meaning("not_applicable")
+        return guess("prohibited", "not allowed")
+    if head.role == "cross":
+        return guess("prohibited", "prohibited")
+    return Meaning("other_terrain" if head.role == "no_effect" else head.role)
+
+
+def _dash(entry: Entry, column: Conventions) -> Meaning:
+    ground = ground_of(entry.terrain)
+    if column.heads["prohibited"] or column.heads["cross"] or (column.signed and "water" not in ground):
+        return guess("other_terrain", "no effect")
+    plain = set(column.heads) <= {"number", "sign"}
+    mostly = column.heads["sign"] > column.heads["number"]
+    if plain and column.sign_bars and (mostly or not ground & {"route", "place"}):
+        return Meaning("prohibited")
+    if ground & {"route", "place"} and not mostly:
+        return guess("other_terrain", "no effect")
+    return guess("prohibited", "prohibited")
+
+
+def _speed(share: float, doubt: Doubt | None = None) -> Meaning:
+    """Half the speed is twice the cost."""
+    return Meaning("multiplier", 1 / share, doubt) if share > 0 else Meaning("prohibited", None, doubt)
+
+
+def _scaled(share: float, claim: Claim, column: Conventions) -> Meaning:
+    """A factor, which may be on the cost or on the speed."""
+    if claim.says("cost", "other_terrain", "points"):
+        return Meaning("multiplier", share)
+    if claim.says("speed") or "speed" in column.own | column.explained:
+        return _speed(share)
+    if "cost" in column.heading or "points" in column.heading:
+        return Meaning("multiplier", share)
+    slow, level = column.slow_value, column.open_value
+    slower = slow is not None and (
+        slow < level if level is not None else slow < 1 or (share < 1 and 5 < slow < 100)
+    )
+    if slower or (claim.says("move") and share < 1):
+        return _speed(
+            share, ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
+        )
+    return Meaning("multiplier", share)
+
+
+def _factor(head: Token, claim: Claim, column: Conventions) -> Meaning:
+    value = head.value or 0.0
+    if head.signed:
+        return Meaning("unknown", None, ("sum_or_factor", "could be a sum or a factor"))
+    if claim.says("allowance") and value <= 1 and head.text[0].isalpha():
+        return Meaning("allowance", value)
+    if (
+        head.text[0].isalpha()
+        and len(head.text) > 3
+        and value < 1
+        and not claim.says("cost", "speed", "move", "other_terrain")
+    ):
+        return guess("allowance", "that share of the allowance", value, "share_or_factor")
+    return _scaled(value, claim, column)
+
+
+def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
+    value = head.value or 0.0
+    if (
+        claim.says("allowance")
+        and not head.signed
+        and 0 < (share := value / (100 if head.percent else 1)) <= 1
+    ):
+        return Meaning("allowance", share)
+    if head.percent or claim.says("percent") or ("percent" in column.own and not claim.says("points")):
+        return _percentage(head, claim, column)
+    if claim.says("times", "divided", "speed") and value > 0 and not head.signed:
+        return _scaled(1 / value if claim.says("divided") else value, claim, column)
+    if claim.says("allowance", "speed", "dice", "drm", "column"):
+        return Meaning("text")
+    if claim.says("subtract"):
+        return guess("extra", "points off the cost", -abs(value), "sign_in_words")
+    if head.signed or claim.says("add", "other_terrain", "and"):
+        return _extra(value, claim, entry, column)
+    if not claim.says("points") and _holds_factors(column):
+        scaled = _scaled(value, claim, column)
+        said = {"times", "speed"} & (column.own | column.explained)
+        return scaled if said or scaled.doubt else guess("multiplier", "a factor", value, "bare_figure")
+    return _cost(head, claim, entry, column)
+
+
+def _percentage(head: Token, claim: Claim, column: Conventions) -> Meaning:
+    value = (head.value or 0.0) * (-1 if claim.says("subtract") else 1)
+    change = head.signed or claim.says("add", "subtract")
+    scaled = _scaled(change + value / 100, claim, column)
+    said = claim.says("cost", "speed") or {"cost", "speed"} & (column.own | column.explained)
+    if said or scaled.doubt:
+        return scaled
+    doubt = ("speed_or_cost", "does not say whether it is a share of the speed or of the cost")
+    return _speed(change + value / 100, doubt) if value < 100 * (not change) else scaled._replace(doubt=doubt)
+
+
+def _holds_factors(column: Conventions) -> bool:
+    if {"times"} & column.own or {"times", "speed"} <= column.explained:
+        return True
+    fractional = bool(column.bare) and max(column.bare) <= 2 and any(0 < value < 1 for value in column.bare)
+    if "speed" in column.own:
+        return fractional
+    slower = (column.slow_value or 1) < 1 and column.open_value == 1
+    return fractional and not {"cost", "points"} & column.heading and slower
+
+
+def _extra(value: float, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
+    if value < 0 and len(claim.roles) == 1 and "route" not in ground_of(entry.terrain):
+        if set(column.signed) == {value} and column.bare:
+            return guess("prohibited", "a code for impassable", code="sentinel_figure")
+        if not column.bare and (column.slow_value or 0) < 0:
+            return guess("extra", "a loss of that much movement", -value, "speed_or_cost")
+    return Meaning("extra", value) if value else Meaning("other_terrain")
+
+
+def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
+    value, ground = head.value or 0.0, ground_of(entry.terrain)
+    usual = sorted(column.bare)[len(column.bare) // 4] if column.bare else 1
+    if value in _SENTINELS and (value >= 20 * usual or (value in (99, 255, 999, 9999) and usual == value)):
+        return guess("prohibited", "a code for impassable", code="sentinel_figure")
+    if value >= 2000 or (value > 90 and value >= 50 * usual > 0):
+        return Meaning(
+            "unknown", None, ("implausible_figure", "is too large for a cost: a code or a date, perhaps")
+        )
+    if value == 0:
+        return _zero(head, ground, column)
+    if (
+        "route" not in ground
+        and ("add" in roles_in(entry.section) or "add" in column.heading)
+        and not column.signed
+    ):
+        return Meaning("extra", value)
+    if "speed" in column.own or (claim.says("hexes") and not claim.says("filler", "cost")):
+        return guess("cost", "a cost, although it may be a distance", value, "speed_or_cost")
+    if "edge" in ground_of(entry.section) and "route" not in ground and not column.signed:
+        return guess("cost", "the whole cost, although a hexside's is often added", value, "cost_or_extra")
+    return Meaning("cost", value)
+
+
+def _zero(head: Token, ground: frozenset[str], column: Conventions) -> Meaning:
+    if len(head.text) > 1 and "water" not in ground:
+        return Meaning("cost", 0.0)
+    coded = not column.signed and not column.heads["prohibited"] and set(column.heads) == {"number"}
+    if coded and column.open_value != 0 and not ground & {"route", "edge", "place"}:
+        return guess("prohibited", "a code for impassable", code="sentinel_figure")
+    if coded and (column.open_value == 0 or "route" not in ground) and any(column.bare):
+        return guess("other_terrain", "adding nothing", code="sentinel_figure")
+    return Meaning("other_terrain")
