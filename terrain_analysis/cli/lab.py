@@ -84,6 +84,6 @@ def _trust(notebook: bytes) -> None:
     """Jupyter strips the styles from the saved tables of a notebook that is not signed."""
     from nbformat import reads, sign
 
-    notary: Any = sign.NotebookNotary()
+    notary = sign.NotebookNotary()  # type: ignore[no-untyped-call]
     notary.sign(reads(notebook.decode(), as_version=4))  # type: ignore[no-untyped-call]
     notary.store.close()

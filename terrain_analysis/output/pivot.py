@@ -45,23 +45,28 @@ def _effect(row: Row) -> Value:
 
 def _step(row: Row) -> Value:
     cost, share = row["cost"], row.get("allowance_share")
-    if cost is None and share is not None:
-        return _effect({"kind": "allowance", "value": share, "status": row.get("status")})
-    if cost is None:
-        return _annotated(str(row["outcome"]).replace("_", " "), [], row)
-    return _effect({"kind": "cost", "value": cost, "status": row.get("status")})
+    if cost is None and share is None:
+        return _outcome(row)
+    kind, value = ("allowance", share) if cost is None else ("cost", cost)
+    return _effect({"kind": kind, "value": value, "detail": row.get("effects"), "status": row.get("status")})
 
 
 def _fight(row: Row) -> Value:
     neutral = {"defender_drm": 0, "shift": 0, "attack_multiplier": 1, "defense_multiplier": 1}
-    if all(row.get(column) is None for column in neutral):
-        return "unknown" if row.get("status") == "unknown" else "not stated"
+    if row.get("outcome") == "prohibited" or all(row.get(column) is None for column in neutral):
+        return _outcome(row)
     figures = [
         f"{column.replace('_', ' ')} {figure(row[column], signed=not nothing)}"
-        for column, nothing in neutral.items()
+        for column, nothing in (neutral | {"defense_bonus": 0}).items()
         if row.get(column) not in (None, nothing)
     ]
-    return _annotated(", ".join(figures) or "no modifier", [row.get("other")], row)
+    return _annotated(", ".join(figures) or "no modifier", [row.get("effects")], row)
+
+
+def _outcome(row: Row) -> str:
+    """Why a comparison has no figure."""
+    outcome = row.get("outcome") or "unknown"
+    return _annotated(outcome, [row.get("reason") if outcome == "unknown" else None], row)
 
 
 def _annotated(words: str, notes: Iterable[str | None], row: Row) -> str:
@@ -97,19 +102,27 @@ def like_a_chart(frame: pd.DataFrame) -> pd.DataFrame:
         )
     down = [column for column in ["game", *layout.down] if column in columns]
     names, *values = grid(frame)
+    rows = [dict(zip(map(str, names), line, strict=True)) for line in values]
+    over = _telling_apart(rows, down, layout.across)
     cells: dict[tuple[Value, ...], dict[str, list[Value]]] = {}
     headings: dict[str, None] = {}
-    for row in (dict(zip(map(str, names), line, strict=True)) for line in values):
-        across = heading(tuple(row.get(column) for column in layout.across)) or "all"
-        # Two units or weathers of one class stay apart, under their printed names.
-        if "unit_class" in layout.across and row.get("unit"):
-            across = heading((row.get("weather") or row.get("weather_class"), row["unit"]))
+    for row in rows:
+        across = heading(tuple(row.get(column) for column in over)) or "all"
         headings[across] = None
         effects = cells.setdefault(tuple(row[column] for column in down), {}).setdefault(across, [])
         if (effect := layout.cell(row)) is not None and effect not in effects:
             effects.insert(0 if row.get("primary") else len(effects), effect)
     body = [[*key, *(_joined(line.get(across, [])) for across in headings)] for key, line in cells.items()]
     return pd.DataFrame(body, columns=[*down, *headings], dtype=object)
+
+
+def _telling_apart(rows: list[Row], down: Sequence[str], across: Sequence[str]) -> Sequence[str]:
+    """Classes let games share columns. Printed names are added where two of one class would share a cell."""
+    named = list(dict.fromkeys(name for column in across for name in (column, column.removesuffix("_class"))))
+    by_class, by_name = (
+        {tuple(map(row.get, [*down, *columns])) for row in rows} for columns in (across, named)
+    )
+    return across if len(by_class) == len(by_name) else named
 
 
 def _joined(effects: list[Value]) -> Value:

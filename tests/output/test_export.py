@@ -123,6 +123,22 @@ def test_a_pivoted_comparison_says_why_a_cost_is_missing(tmp_path):
     assert csv_rows((tmp_path / "t.csv").read_bytes()) == expected
 
 
+def test_pivoted_games_share_columns_by_class_but_two_units_never_share_a_cell(tmp_path):
+    frame = pd.DataFrame({"game": ["a", "b"], "unit": ["Leg", "Ski"], "cost": [3, 2]})
+    frame = frame.assign(terrain="Bog", unit_class="foot", outcome="allowed")
+    for rows, headings in [(frame, ["foot"]), (frame.assign(game="a"), ["foot / Leg", "foot / Ski"])]:
+        ta.export(rows, tmp_path / "t.csv", pivot=True)
+        assert csv_rows((tmp_path / "t.csv").read_bytes())[0][2:] == headings
+
+
+def test_a_pivoted_combat_comparison_keeps_no_effect_and_no_figures_apart(tmp_path):
+    rows = [("Bog", "allowed", 1, "no armor"), ("Road", "allowed", 0, None), ("Fen", "unknown", None, None)]
+    frame = pd.DataFrame(rows, columns=["terrain", "outcome", "defender_drm", "effects"])
+    ta.export(frame, tmp_path / "t.csv", pivot=True)
+    cells = [cell for _, cell in csv_rows((tmp_path / "t.csv").read_bytes())[1:]]
+    assert cells == ["defender drm +1 (no armor)", "no modifier", "unknown"]
+
+
 def test_an_index_is_kept_unless_it_only_numbers_the_rows():
     tidy = pd.DataFrame(
         {"terrain": ["Bog", "Bog"], "weather": "Mud", "unit": ["Foot", "Ski"], "cost": [3, 2]}
