@@ -1,5 +1,7 @@
 """Which of a terrain's rows answer for a unit, a weather and some conditions."""
 
+from fractions import Fraction
+
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.schema import Row
@@ -7,6 +9,7 @@ from terrain_analysis.rules.naming import terrains_called, terrains_printed
 from terrain_analysis.rules.situation import Situation, Term
 
 _LONGEST_CHAIN = 6
+_SAME_CASE = ("source", "unit", "weather", "conditions")
 
 
 def rows_for(at: Situation, table: str, terrain: str) -> list[tuple[tuple[int, int], Row]]:
@@ -15,7 +18,7 @@ def rows_for(at: Situation, table: str, terrain: str) -> list[tuple[tuple[int, i
     ranked = [(at.unit.rank(row["unit"]), at.weather.rank(row["weather"]), row) for row in rows]
     if all(weather is None for _, weather, _ in ranked):
         # A combat cell may say "Winter" where the movement columns say "Snow".
-        kin = {row["weather"] for row in at.game.weathers if row["weather_class"] in at.weather.words}
+        kin = {row["weather"] for row in at.game.weathers if row["weather_class"] in at.weather.classes}
         ranked = [(unit, 0 if row["weather"] in kin else None, row) for unit, _, row in ranked]
     return [
         ((unit, weather), row) for unit, weather, row in ranked if unit is not None and weather is not None
@@ -62,6 +65,26 @@ def movement_row(at: Situation, term: Term, terrain: str) -> Row | None:
     return min(
         rows, key=lambda row: (-len(row["conditions"]), rank[id(row)], not row["primary"]), default=None
     )
+
+
+def extras_beside(at: Situation, row: Row) -> list[Fraction]:
+    """The points that a cell puts on top of a share of the allowance, as in "half & 3"."""
+    beside = _beside(at, row) if row["kind"] == "allowance" else []
+    return [exact(other["value"]) for other in beside if other["kind"] == "extra"]
+
+
+def remarks_beside(at: Situation, row: Row, kind: str) -> list[str]:
+    """What the cell says in words, such as "must stop". A row that a rule has given a figure is spent."""
+    return [
+        other["detail"]
+        for other in _beside(at, row)
+        if other["kind"] == "text" and other["detail"] and (other is not row or kind == "text")
+    ]
+
+
+def _beside(at: Situation, row: Row) -> list[Row]:
+    rows = at.game.rows("movement", row["terrain"])
+    return [other for other in rows if all(other[key] == row[key] for key in _SAME_CASE)]
 
 
 def targets(at: Situation, term: Term, words: str) -> list[str]:

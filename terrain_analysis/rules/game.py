@@ -1,6 +1,7 @@
 """One game's tables, indexed for the calculator."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +11,8 @@ from terrain_analysis.model.charts import Charts, cached, one_game, rows
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
+
+_REMARKS = re.compile(r"note|remar|comment", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Game:
         for note in rows(charts, "notes"):
             if note["key"]:
                 self.notes.setdefault(note["key"].strip("()[]"), note["text"])
+        self.remarks: dict[str, str] = {
+            row["terrain"]: row["value"]
+            for row in rows(charts, "properties")
+            if _REMARKS.search(row["property"])
+        }
         self.doubts: dict[tuple[str, str | None], list[str]] = defaultdict(list)
         for finding in rows(charts, "findings"):
             self.doubts[finding["source"], finding["terrain"]].append(finding["message"])

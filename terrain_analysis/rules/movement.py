@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from numbers import Integral, Real
@@ -11,7 +12,7 @@ from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.rules import actions, usual
-from terrain_analysis.rules.cells import movement_row, take, targets
+from terrain_analysis.rules.cells import extras_beside, movement_row, remarks_beside, take, targets
 from terrain_analysis.rules.game import Game, Rule, game_of
 from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_unit, find_weather
 from terrain_analysis.rules.receipt import Move, Step, share_of_allowance
@@ -119,11 +120,13 @@ def _look_up(at: Situation, term: Term, terrain: str) -> None:
         if term.kind in _ADDS and "per level" in (row["detail"] or "") and at.climb:
             term.value *= at.climb
             term.remarks.append("for each level climbed")
+        for extra in extras_beside(at, row):
+            term.lines.append(replace(actions.line(at, term, figure(extra, signed=True), extra), remark=None))
     for rule, _ in at.firing("treat_as", among=[term]):
         for other in targets(at, term, rule.target)[:1]:
-            term.remarks.append(term.note(rule, f"treated as {at.game.label(other)}"))
+            term.marks, term.doubts, term.lines = frozenset(), [], []
+            term.remarks = [term.note(rule, f"treated as {at.game.label(other)}")]
             term.priced_as.append(other)
-            term.marks = frozenset()
             _look_up(at, term, other)
             return
     if row is not None and term.kind == "same_as":
@@ -255,10 +258,8 @@ def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
 def _effects(at: Situation, outcome: str) -> list[str]:
     """Nothing happens on a step that cannot be taken, apart from what the closed terrain itself says."""
     if outcome != "prohibited":
-        said = [
-            term.row["detail"] for term in at.live() if term.row and term.row["kind"] == "text" == term.kind
-        ]
-        return [*at.effects, *filter(None, said)]
+        said = [text for term in at.live() if term.row for text in remarks_beside(at, term.row, term.kind)]
+        return [*at.effects, *said]
     closed = [term for term in at.live() if term.kind == "prohibited"]
     return [rule.target for rule, _ in at.firing("effect", among=closed)]
 

@@ -23,6 +23,11 @@ class Heading:
     """The printed headings that answer for it, the nearest first."""
     words: frozenset[str]
     """All that a rule may call it, folded."""
+    classes: frozenset[str] = frozenset()
+
+    def is_one_of(self, names: list[str]) -> bool:
+        """A class is written in lower case: "snow" is Winter too, and "Snow" is not."""
+        return any(name in self.classes or fold(name) in self.words for name in names)
 
     def rank(self, printed: str | None) -> int | None:
         """How far a row's heading is from this one: 0 is its own. None where the row is not for it."""
@@ -114,10 +119,12 @@ def heading(game: Game, what: str, row: Row) -> Heading:
             if column in columns:
                 break
             columns.append(column)
-            called |= {fold(r[c]) for r in same for c in (what, "name", f"{what}_class") if r[c]}
+            called |= {fold(r[c]) for r in same for c in (what, "name") if r[c]}
             parent = next((other["falls_back_to"] for other in same if other["falls_back_to"]), None)
             step = next(iter(heading_rows(rows, what, parent)), None) if parent else None
-        game.memo[key] = Heading(row[what], row[what] and row["name"], tuple(columns), frozenset(called))
+        classes = frozenset(r[f"{what}_class"] for r in rows if fold(r["name"]) == fold(row["name"]))
+        name = row[what] and row["name"]
+        game.memo[key] = Heading(row[what], name, tuple(columns), frozenset(called), classes)
     found: Heading = game.memo[key]
     return found
 

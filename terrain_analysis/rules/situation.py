@@ -102,7 +102,7 @@ class Situation:
 
         return (
             all(
-                what not in test or not heading.words.isdisjoint(map(fold, test[what]))
+                what not in test or heading.is_one_of(test[what])
                 for what, heading in (("unit", self.unit), ("weather", self.weather))
             )
             and named("when") <= self.conditions
@@ -124,6 +124,8 @@ class Situation:
 
     def show_unapplied_marks(self, term: Term) -> None:
         """A footnote that no rule speaks of is shown. If it has a figure, it may change the answer."""
+        if remark := self.game.remarks.get(term.terrain):
+            self.notes.append(f"{self.game.label(term.terrain)}: {remark}")
         if "ruled marks" not in self.game.memo:
             rules = [rule for table in self.game.rules.values() for rule in table]
             self.game.memo["ruled marks"] = {
@@ -131,7 +133,9 @@ class Situation:
             }
         for mark in sorted((term.marks | self.name_marks(term)) - self.game.memo["ruled marks"]):
             if text := self.game.notes.get(mark):
-                self.notes.append(f"{self.game.label(term.terrain)}, mark {mark}, is not applied: {text}")
+                self.notes.append(
+                    f"{self.game.label(term.terrain)}, mark {mark} (shown, not applied): {text}"
+                )
                 if not self.game.rules[self.table] and any(character.isdigit() for character in text):
                     term.doubts.append(f"Footnote {mark} has a figure, and no profile says how it applies.")
 
@@ -148,7 +152,9 @@ _TERM_TESTS: dict[str, Callable[[Situation, Term, Any], bool]] = {
     "alternative": lambda _, term, names: bool(term.row and term.row["conditions"] & set(map(fold, names))),
     "with": lambda at, _, names: at.meets(names),
     "without": lambda at, _, names: not at.meets(names),
-    "with_mark": lambda at, _, marks: any(t.marks & set(marks) for t in at.terms if not t.ignored),
+    "with_mark": lambda at, _, marks: any(
+        (term.marks | at.name_marks(term)) & set(marks) for term in at.terms if not term.ignored
+    ),
 }
 
 
