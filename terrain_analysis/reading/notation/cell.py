@@ -20,6 +20,7 @@ from terrain_analysis.reading.notation.tags import (
     tag,
 )
 
+_SHORT_CELL = 24
 _LOST_SLASH = ("alternatives_run_together", "has two readings with nothing between them; the first was taken")
 
 
@@ -36,7 +37,31 @@ def read_cell(text: str, table: str, legend: Legend, *, fused: bool = False) -> 
     count = leading_costs(tokens) if fused else 0
     costs = [replace(c, table="movement") for c in _claims(tokens[:count], text, "movement", legend) or ()]
     claims = _claims(tokens[count:], text, table, legend)
-    return None if claims is None else (*claims, *costs)
+    if claims is None:
+        return None
+    if table == "combat":
+        claims = _by_subject([_in_prose(c) for c in claims] if len(tokens) > _SHORT_CELL else claims)
+    return (*claims, *costs)
+
+
+def _in_prose(found: Claim) -> Claim:
+    """In a long cell, a number with neither sign nor measure is a hex, a turn or a rule."""
+    bare = found.head and found.head.role == "number" and not (found.head.signed or found.head.percent)
+    said = found.says(*MEASURES, "times", "divided", "add", "subtract") or found.words == "0"
+    return replace(found, head=None) if bare and not said and not found.qualified else found
+
+
+def _by_subject(claims: list[Claim]) -> list[Claim]:
+    """In "Fire -1, Melee -2" or "Inf x1, Armor x1/2" each subject has a figure, as if it had a column."""
+    stated = [c for c in claims if c.head]
+    subjects = [(c.units[0][0] if len(c.units) == 1 else None) or c.mode for c in stated]
+    if len(stated) < 2 or None in subjects or len(set(subjects)) < len(stated):
+        return claims
+    own = [
+        replace(c, sharer=name, units=(), conditions=c.worded, roles=tuple(r for r in c.roles if r != "mode"))
+        for c, name in zip(stated, subjects, strict=True)
+    ]
+    return own + [c for c in claims if not c.head]
 
 
 def leading_costs(tokens: Tokens) -> int:
@@ -77,7 +102,9 @@ def _claims(tokens: Tokens, text: str, table: str, legend: Legend) -> list[Claim
             if rest
             else Claim(None, "")
         )
-        if main.head is None and main.words and not _is_marks(rest):
+        if groups and clause.tokens[0] == groups[0] and _is_marks(rest):
+            main = Claim(None, "", marks=main.marks)
+        elif main.head is None and main.words and not _is_marks(rest):
             main, groups = replace(main, words=printed(clause.tokens, text)), []
         mains.append(main)
         asides.append([c for group in groups for c in _bracketed(group, main, text, table, legend)])
@@ -106,7 +133,7 @@ def _labelled(found: Claim, clause: Clause, text: str, table: str, legend: Legen
     if not label or clause.tokens == clause.label:
         return found
     roles = {token.role for token in label} - {"if", "filler"}
-    if "see" in roles or "topic" in roles and not (len(label) == 1 and found.head):
+    if "see" in roles or ("topic" in roles and not (len(label) == 1 and found.head)):
         return Claim(None, found.words, marks=found.marks)
     if roles == {"weather"}:
         return replace(found, weathers=tuple(token.text for token in label if token.role == "weather"))
@@ -171,20 +198,22 @@ def _bracketed(group: Token, main: Claim, text: str, table: str, legend: Legend)
     for inner in _claims(group.inner, text, table, legend) or ():
         if _restates(inner, main):
             continue
-        worded = [c for c in inner.conditions if not c.endswith(" figure")]
-        own = bool(worded or inner.weathers or any(name for name, _ in inner.units))
+        own = bool(inner.worded or inner.weathers or any(name for name, _ in inner.units))
         # Bracketed costs at the head of a combat cell hold in the weather that the block's heading brackets.
         fused = table == "movement" and own and leading_costs(group.inner) and _opens(group, text)
         labelled = fused or not (own or inner.head is None or (not main.words and table == "combat"))
         if inner.head and inner.head.role in FIGURES and not inner.says(*MEASURES, "attacker", "defender"):
             lent = [r for r in main.roles if r in MEASURES | {"attacker", "defender"}]
-            inner = replace(inner, roles=(*inner.roles, *(lent or ["attacker"] * has_ban(main, table))))
+            inner = replace(inner, roles=(*inner.roles, *(lent or ["attacker"] * _bans_attack(main, table))))
         conditions = (*([label] if labelled else []), *inner.conditions)
-        found.append(replace(inner, conditions=conditions, weathers=inner.weathers or main.weathers))
+        marks = inner.marks if main.words else (*inner.marks, *main.marks)
+        found.append(
+            replace(inner, conditions=conditions, weathers=inner.weathers or main.weathers, marks=marks)
+        )
     return found
 
 
-def has_ban(main: Claim, table: str) -> bool:
+def _bans_attack(main: Claim, table: str) -> bool:
     return table == "combat" and main.head is not None and main.head.role == "prohibited"
 
 

@@ -29,6 +29,8 @@ class Claim:
     marks: tuple[str, ...] = ()
     detail: str | None = None
     doubt: Doubt | None = None
+    mode: str | None = None
+    """The kind of combat that it names: fire, melee."""
     sharer: str | None = None
     """Its unit, where the heading says that several share the cell."""
     table: str | None = None
@@ -36,6 +38,11 @@ class Claim:
 
     def says(self, *roles: str) -> bool:
         return any(role in self.roles for role in roles)
+
+    @property
+    def worded(self) -> tuple[str, ...]:
+        """The conditions, less the label of its place in a row of figures."""
+        return tuple(condition for condition in self.conditions if not condition.endswith(" figure"))
 
     @property
     def qualified(self) -> bool:
@@ -116,9 +123,11 @@ def _head(body: Tokens, table: str) -> Token | None:
         return next((token for token in heads if token.role in FIGURES), heads[-1])
     denial = next((token for token in body if token.role == "negation"), None)
     if denial is None:
-        return None
+        spent = has(body, "points", "allowance", "move") and not has(body, *_STRANGE, "unit", "permit")
+        whole = [token for token in body if token.role == "all" and spent and table == "movement"]
+        return whole[0]._replace(role="share", value=1.0) if whole else None
     if has(body, "effect", "cost", "column", "drm", "add", "points"):
-        return denial._replace(role="no_effect")
+        return None if table == "combat" and has(body, "unit") else denial._replace(role="no_effect")
     act = "move" if table == "movement" else "attacker"
     barred = has(body, act) or (has(body, "permit") and not has(body, "word") and table == "movement")
     barred = barred or (table == "combat" and fold(body[-1].text) == "combat")
@@ -131,7 +140,7 @@ def _is_remark(head: Token, body: Tokens, table: str) -> bool:
     strange = sum(token.role in _STRANGE for token in body)
     at = next(n for n, token in enumerate(body) if token.start == head.start)
     if head.role in FIGURES:
-        measured = head.role != "number" or has(body, "points", "drm", "column", "left", "right")
+        measured = head.role != "number" or has(body, "points", "drm", "column", "left", "right", "strength")
         denied = any(
             t.role == "negation" and not has(body[n + 1 : n + 2], "unit") for n, t in enumerate(body[:at])
         )
@@ -172,7 +181,14 @@ def _with_body(found: Claim, body: Tokens, text: str, table: str) -> Claim:
         doubt = ("words_not_understood", f"has words that were not understood ({' '.join(strange)[:60]})")
     elif found.head and found.head.role in FIGURES and has(body, "negation"):
         doubt = ("negation", "has a negation that may turn its sense round")
-    keep = doubt or (table == "movement" and has(body, "way", "as", "halt")) or has(body, "mode")
+    elif found.head and found.head.signed and table == "movement" and has(body[:2], "ground"):
+        doubt = (
+            "added_to_named_terrain",
+            "adds to the terrain that it names, which may not be the hex's own",
+        )
+    modes = [token.text for token in body if token.role == "mode"]
+    found = replace(found, mode=modes[0] if len(modes) == 1 else None)
+    keep = doubt or (table == "movement" and has(body, "way", "halt")) or has(body, "mode")
     return replace(found, conditions=tuple(conditions), doubt=doubt, detail=found.words if keep else None)
 
 
@@ -209,11 +225,12 @@ def _role_of_run(run: Tokens, body: Tokens, table: str) -> str | None:
     if "month" in roles or (table == "combat" and "way" in roles and not has(body, "column")):
         return "case"
     if table == "combat" and "unit" in roles and roles & {"word", "effect"}:
-        return "case" if capitals or run[0].role == "word" and run[-1].role == "word" else None
+        return "case" if capitals or (run[0].role == "word" and run[-1].role == "word") else None
     if roles <= {"word", "slash"} and "word" in roles and capitals and len(run) <= 3 and has(body, *FIGURES):
         if table == "movement":
-            return "unit" if len(run[0].text) > 3 and not run[0].text.isupper() else None
-        return "case" if len(run) > 1 or has(body, "attacker") and run[0].text.isupper() else None
+            alone = sum(token.role == "word" for token in body) <= len(run)
+            return "unit" if alone and len(run[0].text) > 3 and not run[0].text.isupper() else None
+        return "case" if len(run) > 1 or (has(body, "attacker") and run[0].text.isupper()) else None
     return None
 
 
@@ -228,7 +245,7 @@ def _subjects(body: Tokens, table: str) -> tuple[tuple[str | None, str | None], 
     for is_joint, group in groupby(body, lambda token: token.role in JOINTS):
         run = list(group)
         names = [token.text for token in run if token.role == "unit"]
-        ordinary = has(run, "attacker", "defender") and not has(run, "across")
+        ordinary = has(run, "attacker", "defender") and not has(run, "across") and not has(run[-1:], "filler")
         if not is_joint and (names or ordinary):
             subjects.append((", ".join(names) or None, _left_out(run)))
     return tuple(dict.fromkeys(subjects))
@@ -279,6 +296,8 @@ def _with_tail(found: Claim, tail: Tokens, text: str, table: str) -> Claim:
     if conditional and names:
         return replace(found, conditions=(*found.conditions, _condition(tail, text)))
     said = printed(tail, text)
+    if tail[0].role == "except" and found.head and found.head.role == "no_effect":
+        found = replace(found, doubt=("exception_not_read", "has an exception that was not read"))
     return (
         found
         if said in (found.detail or "")

@@ -87,7 +87,7 @@ def _sentences(tokens: Tokens) -> Iterator[Tokens]:
 
 
 def _starts_anew(sentence: Tokens, rest: Tokens) -> bool:
-    """Whether a sentence begins here although its full stop is lost, as when the lines of a cell are joined."""
+    """Whether a sentence begins here without a full stop, as when the lines of a cell have been joined."""
     first, last = rest[0], sentence[-1]
     if first.role == "break":
         opens = has(rest[1:2], *HEADS, "word", "topic", "negation", "attacker", "defender", "see", "halt")
@@ -104,45 +104,45 @@ def _starts_anew(sentence: Tokens, rest: Tokens) -> bool:
 
 def _pieces(sentence: Tokens) -> list[tuple[str, list[Token]]]:
     """Split at the commas, but leave a list of names, or a condition, with the clause that it belongs to."""
-    raw: list[list[Token]] = [[]]
-    for token in sentence:
-        raw.append([token]) if token.role == "comma" else raw[-1].append(token)
+    starts = [n for n, token in enumerate(sentence) if token.role == "comma" or n == 0]
+    raw = [list(sentence[start:end]) for start, end in pairwise([*starts, len(sentence)])]
     pieces: list[list[Token]] = []
     waiting: list[Token] = []
     for piece, following in pairwise([*raw, []]):
         words = [token for token in piece if token.role != "comma"]
         if not words:
             continue
-        names = all(token.role in (*_NAMES, *JOINTS, "mark", "filler") for token in words)
-        headless = not has(words, *HEADS)
-        trailing = words[0].role in ("if", "except", "aside", "only") or (
-            names
-            and (
-                not following
-                or has(following[1:2], *FIGURES)
-                or has((pieces or [[]])[-1][-1:], *_NAMES)
-                and not has(following, *HEADS)
-            )
-        )
-        if headless and trailing and pieces and not waiting:
+        if pieces and not waiting and _looks_back(words, pieces[-1], following):
             pieces[-1] += piece
-        elif (
-            headless
-            and following
-            and (
-                names
-                or words[0].role == "if"
-                or not has(words, *_SAYS, "word", "topic", "see", "subtract", "ground")
-                or has(words, "attacker")
-                and not has(words, *_SAYS)
-            )
-        ):
+        elif following and _looks_ahead(words):
             waiting += piece
         else:
             pieces.append(waiting + piece)
             waiting = []
     pieces += [waiting] if waiting else []
     return [("comma", p[1:]) if p[0].role == "comma" else ("stop", p) for p in pieces]
+
+
+def _only_names(words: Tokens) -> bool:
+    return all(token.role in (*_NAMES, *JOINTS, "mark", "filler") for token in words)
+
+
+def _looks_back(words: Tokens, previous: Tokens, following: Tokens) -> bool:
+    """The Cav of "1 Inf, Cav", or a condition after its comma."""
+    if has(words, *HEADS):
+        return False
+    if words[0].role in ("if", "except", "aside", "only"):
+        return True
+    ends_list = has(following[1:2], *FIGURES) or (has(previous[-1:], *_NAMES) and not has(following, *HEADS))
+    return _only_names(words) and (not following or ends_list)
+
+
+def _looks_ahead(words: Tokens) -> bool:
+    """The Inf of "Inf, Cav halved", or the start of "Attacking uphill, ..."."""
+    if has(words, *HEADS):
+        return False
+    opening = has(words, "attacker") or not has(words, "word", "topic", "see", "subtract", "ground")
+    return _only_names(words) or words[0].role == "if" or (opening and not has(words, *_SAYS))
 
 
 def _parts(piece: Tokens) -> Iterator[tuple[str, Tokens]]:
@@ -184,8 +184,8 @@ def _same_clause(piece: Tokens, first: int, second: int) -> bool:
         return False
     if "other_terrain" in roles and roles & {"number", "factor"}:
         linked = has(between, "and", "add", "aside", "filler", "times") or "factor" in roles
-        return linked or piece[first].signed and not has(between, "mark") or piece[second].signed
-    if roles == {"no_effect", "other_terrain"} or roles == {"no_effect", "factor"} and not between:
+        return linked or (piece[first].signed and not has(between, "mark")) or piece[second].signed
+    if roles == {"no_effect", "other_terrain"} or (roles == {"no_effect", "factor"} and not between):
         return True
     ahead = [token for token in piece[second + 1 :] if token.role not in MEASURES]
     return has(between, "if", "aside") and not has(between[-1:], "and") and not has(ahead[:1], "if")

@@ -73,7 +73,7 @@ def _shared(claims: Sequence[Claim], cell: Slashes, column: Column) -> list[Clai
             claim,
             sharer=column.sharers[place - 1],
             roles=(*claim.roles, *lent),
-            conditions=tuple(c for c in claim.conditions if not c.endswith(" figure")),
+            conditions=claim.worded,
         )
         for claim, place in zip(claims, places, strict=True)
     ]
@@ -93,7 +93,7 @@ def _effect(table: str, meaning: Meaning, entry: Entry, doubt: Doubt | None = No
 def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventions) -> list[Effect]:
     stated: list[Effect] = []
     remarks: list[Effect] = []
-    for claim in claims:
+    for claim in [_plain_use(claims[0], entry), *claims[1:]]:
         # A bare mark, as the M of "M [4]", is the cell's main reading and no afterthought.
         main = claim.head is not None or set(claim.roles) == {"mark"}
         (stated if main else remarks).extend(_of_claim(claim, entry, claim.table or table, known))
@@ -109,44 +109,49 @@ def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventio
     return [*first, *own, *remarks, *(effect for effect in stated if effect.table != table)]
 
 
+def _plain_use(claim: Claim, entry: Entry) -> Claim:
+    """A road "if moving along the road", or a river "when attacking across", is the ordinary case."""
+    if len(claim.conditions) != 1 or claim.conditions[0] not in claim.words:
+        return claim
+    words = claim.conditions[0]
+    roles, shared = set(roles_in(words)), ground_of(words) & ground_of(entry.terrain)
+    known = roles_in(words).count("word") <= len(shared) + ("route" in shared)
+    used = "route" in shared or ("across" in roles and "attacker" in roles)
+    if known and used and roles <= {"filler", "word", "move", "across", "against", "attacker", "or"}:
+        return replace(claim, conditions=(), detail=claim.words)
+    return claim
+
+
 def _implied(claims: Sequence[Claim], stated: Sequence[Effect], entry: Entry, table: str) -> list[Effect]:
     """The effect for the ordinary unit, where the cell only lets it be understood."""
     own = [claim for claim in claims if claim.table is None]
     if table == "combat" and own and not stated and all(_is_denial(claim) for claim in own):
         return [Effect(table, "none")]
-    if not own or any(
-        effect.unit is None
-        and effect.applies_to is None
-        and effect.kind != "text"
-        and effect.condition != "parenthesized"
-        for effect in stated
-    ):
+    general = [
+        e for e in stated if e.unit is None and e.applies_to is None and e.condition != "parenthesized"
+    ]
+    if not own or general or not _only_for_some(own[0], table):
         return []
-    roles = roles_in(own[0].words) + own[0].roles
-    for_some = "unit" in roles or (table == "movement" and ground_of(own[0].words) & {"route"})
-    if (
-        "only" in roles
-        and for_some
-        and "topic" not in roles
-        and (table == "movement" or len(roles_in(own[0].words)) < 5 and own[0].head is None)
-    ):
-        added = bool(stated) and stated[0].kind in ("extra", "multiplier")
-        doubt = (
-            "only_some_units",
-            f"names only some units or ways; for the rest it was taken as {'no effect' if added else 'prohibited'}",
-        )
-        return [_effect(table, Meaning("other_terrain" if added else "prohibited", None, doubt), entry)]
-    return []
+    added = bool(stated) and stated[0].kind in ("extra", "multiplier")
+    kind, words = ("other_terrain", "no effect") if added else ("prohibited", "prohibited")
+    doubt = ("only_some_units", f"names only some units or ways; for the rest it was taken as {words}")
+    return [_effect(table, Meaning(kind, None, doubt), entry)]
+
+
+def _only_for_some(claim: Claim, table: str) -> bool:
+    """Infantry only; only at a bridge."""
+    roles = {*roles_in(claim.words), *claim.roles}
+    if "only" not in roles or "topic" in roles:
+        return False
+    if table == "movement":
+        return "unit" in roles or "route" in ground_of(claim.words)
+    return claim.head is None and set(claim.roles) - {"group", "or"} == {"unit", "only"}
 
 
 def _is_denial(claim: Claim) -> bool:
-    """ "No overruns" takes a benefit away and changes no figure."""
-    return (
-        claim.roles[:1] == ("negation",)
-        and len(claim.roles) <= 3
-        and not claim.weathers
-        and not claim.says("mode", "unit", "attacker", "defender")
-    )
+    """A remark such as "No overruns" takes a benefit away and changes no figure."""
+    short = claim.roles[:1] == ("negation",) and len(claim.roles) <= 3 and not claim.weathers
+    return short and (claim.says("effect") or not claim.says("mode", "unit", "attacker", "defender"))
 
 
 def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Iterator[Effect]:
@@ -160,7 +165,8 @@ def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Ite
         meaning.kind == "defense_bonus" and claim.head and (claim.head.percent or "percent" in known.heading)
     )
     detail = claim.words if meaning.kind == "text" else "%" if percent else claim.detail
-    for weather in [w.title() if w.isupper() else w for w in claim.weathers] or [None]:
+    weathers: list[str | None] = [name.title() if name.isupper() else name for name in claim.weathers]
+    for weather in weathers or [None]:
         for name, left_out in claim.units or ((None, None),):
             others = name is not None and fold(name) in _EVERYBODY_ELSE
             effect = replace(

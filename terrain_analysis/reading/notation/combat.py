@@ -7,6 +7,7 @@ from terrain_analysis.reading.notation.grammar import Token
 from terrain_analysis.reading.notation.movement import Meaning, guess
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
+_LARGEST = {"column": 9, "drm": 100}
 _SIDES = {"attacker", "defender"}
 _MULTIPLIERS = {"attacker": "attack_multiplier", "defender": "defense_multiplier"}
 
@@ -85,6 +86,8 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
     if claim.says("times", "divided") and value > 0:
         return _multiplier(1 / value if claim.says("divided") else value, claim, entry, column)
     measure, sure = _measure(head, claim, column)
+    if claim.roles[-2:] == ("number", "and") or abs(value) > _LARGEST.get(measure, 1000):
+        return Meaning("text")
     if measure == "factor":
         found = _multiplier(value, claim, entry, column)
     elif value == 0:
@@ -137,7 +140,9 @@ def _named_measure(roles: frozenset[str], *, signed: bool) -> str | None:
 def _likely(claim: Claim, column: Conventions, *, signed: bool) -> tuple[str, bool]:
     side = _side(claim) or _column_side(column)
     if not signed and column.bare and not column.signed:
-        uneven = any(value % 1 for value in column.bare)
+        if column.open_value == 100:
+            return "percent", False
+        uneven = column.decimals
         if uneven or (column.open_value == 1 and min(column.bare) == 1 and max(column.bare) <= 4):
             return "factor", uneven and side is not None
     noted = column.noted & {"drm", "column"}
@@ -149,7 +154,7 @@ def _likely(claim: Claim, column: Conventions, *, signed: bool) -> tuple[str, bo
         )
     if not signed and "effect" in column.heading and max(column.bare, default=0) >= 10:
         return "strength", False
-    return "drm", signed and "column" not in noted and not claim.says("unit", "mode")
+    return "drm", signed and "column" not in noted | column.heading and not claim.says("unit", "mode")
 
 
 def _shift(value: float, head: Token, claim: Claim, column: Conventions) -> Meaning:
@@ -161,6 +166,8 @@ def _shift(value: float, head: Token, claim: Claim, column: Conventions) -> Mean
     ways = (column.own | column.explained) & {"left", "right"}
     if len(ways) == 1 and (value > 0 or (column.slow_value or 0) > 0):
         return Meaning("shift", -value if "left" in ways else value)
+    if claim.says("subtract"):
+        return Meaning("shift", value)
     if value < 0:
         return (
             Meaning("shift", value)

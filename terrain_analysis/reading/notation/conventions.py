@@ -20,7 +20,7 @@ class Conventions:
     heading: frozenset[str]
     """The roles of the heading's words."""
     own: frozenset[str]
-    """The same for its last part that says anything, which outranks the rest."""
+    """The same for its first part that says anything, which outranks the rest."""
     explained: frozenset[str]
     """The roles of the words in the notes that name the column."""
     noted: frozenset[str]
@@ -34,6 +34,8 @@ class Conventions:
     bare: tuple[float, ...]
     """The figures that have no sign."""
     signed: tuple[float, ...]
+    decimals: bool
+    """Whether any figure is printed with a decimal part, if only as 1.0."""
     open_value: float | None
     slow_value: float | None
     """The mean figure of open ground, and of woods, hills and marsh."""
@@ -44,8 +46,8 @@ class Conventions:
 def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
     parts = [part for part in column.heading.split(" / ") if part.strip()]
     telling = {"drm", "column", "left", "right", "percent", "times", "attacker", "defender", "speed", "cost"}
-    own = next((r for part in reversed(parts) if telling & (r := frozenset(roles_in(part)))), frozenset())
-    notes = " ".join(_notes_on(parts[-1], legend)) if parts else ""
+    own = next((r for part in parts if telling & (r := frozenset(roles_in(part)))), frozenset())
+    notes = " ".join(sentence for part in parts[:2] for sentence in _notes_on(part, legend))
     mains = [(entry, claims[0].head) for entry, claims in read if claims and claims[0].head]
     figures = [(e, h) for e, h in mains if h.role in ("number", "factor") and h.value is not None]
     numbers = [head for _, head in figures if head.role == "number"]
@@ -72,6 +74,7 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
         ),
         bare=tuple(head.value or 0.0 for head in numbers if not head.signed),
         signed=tuple(head.value or 0.0 for head in numbers if head.signed),
+        decimals=any(not head.text.lstrip("+- ").isdigit() and not head.text.isalpha() for head in numbers),
         open_value=typical("open"),
         slow_value=typical("slow"),
         sign_bars=any(h.role == "sign" and ground_of(e.terrain) in ({"water"}, {"open"}) for e, h in mains),
@@ -80,11 +83,8 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
 
 def _notes_on(heading: str, legend: Legend) -> list[str]:
     """The sentences that name the heading, if it is more than a word that any note may hold."""
-    name = fold(heading)
-    if (
-        name in ("combat", "movement", "move", "effect", "effects", "defender", "attacker", "other")
-        or len(name) < 3
-    ):
+    name, roles = fold(heading), set(roles_in(heading))
+    if len(name) < 3 or (" " not in name and len(name) > 3 and "word" not in roles) or len(name) > 40:
         return []
     return [sentence for sentence in legend.sentences if f" {name} " in f" {fold(sentence)} "]
 
@@ -97,7 +97,7 @@ def _noted(legend: Legend) -> frozenset[str]:
         noted |= roles & {"drm"}
         if "column" in roles and ("shift" in sentence.casefold() or roles & {"left", "right"}):
             noted |= {"column"} | (roles & {"left"} if "right" not in roles else set())
-        if "[" in sentence and "#" in sentence or "times" in roles:
+        if ("[" in sentence and "#" in sentence) or "times" in roles:
             sides = [role for role in roles_in(sentence) if role in ("attacker", "defender")]
             noted.update(sides[:1])
     return frozenset(noted)

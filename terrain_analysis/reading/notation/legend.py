@@ -11,7 +11,7 @@ from terrain_analysis.reading.notation.words import Sense, ground_of, phrase_at,
 
 _GLYPH = r"(?:\*{1,4}|[†‡]{1,3}|[^\w\s()\[\]{}\"'“‘«<>.,;:=+•·&/^|!?¿¡$-])"
 _FOOTNOTE = re.compile(
-    rf"(?:[^\W\d_]{{4,9}} ?: ?)?(?P<key>\^\{{[^{{}}]{{1,5}}\}}|\(\w{{1,2}}\)|\[\w{{1,2}}\]|\d{{1,2}}[.)](?= )|[a-z][.)](?= ))"
+    r"(?:[^\W\d_]{4,9} ?: ?)?(?P<key>\^\{[^{}]{1,5}\}|\(\w{1,2}\)|\[\w{1,2}\]|(?:\d\d?|[a-z])[.)](?= ))"
     rf" ?[=:]? ?|(?P<glyph>{_GLYPH})(?![\d*]| ?[=:]) ?|(?i:note) (?P<note>\w{{1,2}}) ?[:.] ?"
 )
 _KEY = r"[^\s=:;,]{1,8}(?: [A-Z][a-z]{1,3})?"
@@ -48,7 +48,7 @@ class Legend:
 
 def split_note(line: str) -> list[tuple[str, str | None, str]]:
     """The (kind, key, text) of each note in a line; the kind is legend, footnote or text."""
-    text = tidy(line).removeprefix("- ")
+    text = re.sub(r"^[-•] (?![=:])", "", tidy(line))
     if len(text) > LONGEST_CELL:
         return [("text", None, line.strip())]
     if (found := _FOOTNOTE.match(text)) and text[found.end() :]:
@@ -75,19 +75,15 @@ def _definitions(text: str) -> list[tuple[str, str | None, str]]:
 
 
 def _is_key(match: re.Match[str], *, listed: bool) -> bool:
-    """Before a colon, an ordinary word ("Note:", "Mud:") opens a sentence, unless it is one of a long list."""
-    key = match["key"]
-    if (
-        key.casefold() in ("key", "note", "notes", "legend", "legende", "nb")
-        or key[0].isdigit()
-        and ":" in match["sign"][:1]
-        and match.string[match.end() - 1] != " "
-    ):
+    """Before a colon, an ordinary word ("Note:", "Mud:") opens a sentence, unless it is in a long list."""
+    key, sign = match["key"], match["sign"]
+    figures = key[0].isdigit() and (sign == ":" or "." in key)
+    if figures or fold(key) in ("key", "note", "notes", "legend", "legende", "nb"):
         return False
-    if "=" in match["sign"]:
+    if "=" in sign:
         return True
-    short = len(key) <= 2 or (len(key) <= 5 and (key.isupper() or not key.isalpha()))
-    return "weather" not in roles_in(key) and (short or (listed and ":" in match["sign"]))
+    short = len(key) <= 2 + (len(sign) > 3) or (len(key) <= 5 and (key.isupper() or not key.isalpha()))
+    return "weather" not in roles_in(key) and (short or (listed and ":" in sign))
 
 
 _KINDS = ("prohibited", "no_effect", "other_terrain", "not_applicable")
@@ -103,7 +99,8 @@ def _sense_of(definition: str) -> Sense:
         return Sense("other_terrain")
     said = set(roles[: roles.index("except")] if "except" in roles else roles) - _HARMLESS - {"across"}
     for kind in _KINDS:
-        if kind in said and said <= {kind, "negation", "attacker", "no_effect"}:
+        opens = roles[:1] == (kind,) and not said & {"unit", "weather", "side", "topic", "if", "mode"}
+        if opens or (kind in said and said <= {kind, "negation", "attacker", "no_effect"}):
             return Sense(kind)
     if said <= {"negation", "attacker"} and "negation" in said:
         return Sense("no_effect" if {"effect", "cost"} & set(roles) else "prohibited")
@@ -111,7 +108,8 @@ def _sense_of(definition: str) -> Sense:
 
 
 def _share(text: str, roles: tuple[str, ...], said: set[str]) -> Sense | None:
-    if not {"allowance", "points", "move"} & set(roles) or not said <= {"allowance", "factor"}:
+    spent = {"allowance", "points", "move"} & set(roles) or roles == ("all",)
+    if not spent or not said <= {"allowance", "factor"}:
         return None
     words = fold(text).split()
     factors = [s.value for n in range(len(words)) if (s := phrase_at(words, n)[0]) and s.role == "factor"]
@@ -157,8 +155,7 @@ def _read_legend(
                 _define(senses, key, text)
                 footnotes |= {key} if key.isdigit() and key not in senses else set()
     for key, meaning in symbols:
-        said = meaning.replace("_", " ")
-        senses[tidy(key)] = Sense("share", 1.0) if fold(said) in ("all", "allowance") else _sense_of(said)
+        senses[tidy(key)] = _sense_of("all" if meaning == "allowance" else meaning.replace("_", " "))
     sentences = tuple(part for text in texts for part in re.split(r"(?<=[a-z]{2}\.) ", text))
     return Legend(senses, frozenset(footnotes), sentences, _by_name(terrains))
 

@@ -34,6 +34,8 @@ def movement_meaning(head: Token, claim: Claim, entry: Entry, column: Convention
     if head.role == "na":
         if column.heads["prohibited"]:
             return Meaning("not_applicable")
+        if ground_of(entry.terrain) == {"place"} and column.heads["na"] < column.heads["number"]:
+            return guess("not_applicable", "not applicable")
         return guess("prohibited", "not allowed")
     if head.role == "cross":
         return guess("prohibited", "prohibited")
@@ -101,7 +103,7 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         and 0 < (share := value / (100 if head.percent else 1)) <= 1
     ):
         return Meaning("allowance", share)
-    if head.percent or claim.says("percent") or ("percent" in column.own and not claim.says("points")):
+    if head.percent or claim.says("percent") or ("percent" in column.own and max(column.bare, default=0) > 9):
         return _percentage(head, claim, column)
     if claim.says("times", "divided", "speed") and value > 0 and not head.signed:
         return _scaled(1 / value if claim.says("divided") else value, claim, column)
@@ -158,7 +160,7 @@ def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meani
             "unknown", None, ("implausible_figure", "is too large for a cost: a code or a date, perhaps")
         )
     if value == 0:
-        return _zero(head, ground, column)
+        return Meaning("other_terrain") if "edge" in ground_of(entry.section) else _zero(head, ground, column)
     if (
         "route" not in ground
         and ("add" in roles_in(entry.section) or "add" in column.heading)

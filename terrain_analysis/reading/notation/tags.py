@@ -1,4 +1,4 @@
-"""Gives each token of a cell its role: by the legend first, then by the vocabulary, then by its neighbours."""
+"""Gives each token of a cell its role: by the legend, then by the vocabulary, then by its neighbours."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -75,8 +75,8 @@ def _by_word(tokens: Tokens, text: str, table: str, legend: Legend) -> Iterator[
 def _legend_holds(
     token: Token, own: Sense, built_in: Sense | None, following: Tokens, *, alone: bool
 ) -> bool:
-    if token.role in ("number", "dash"):
-        return own.role != "mark"
+    if token.role in ("number", "dash") and own.role not in ("mark", "term"):
+        return True
     if token.role != "word":
         return alone and own.role != "mark"
     if built_in and own.role in ("mark", "term"):
@@ -134,8 +134,8 @@ def _by_letter(token: Token, before: Token, after: Token, table: str, legend: Le
     if token.text in legend.senses and token.role != "mark":
         return None
     if table == "combat" and token.text not in legend.senses:
-        if letter in "LR" and beside:
-            return token._replace(role="left" if letter == "L" else "right")
+        if letter in "LRG" and beside:
+            return token._replace(role="right" if letter == "R" else "left")
         if token.text in "AD" and (
             after.role in ("factor", "number") or (last and before.role in ("filler", "factor"))
         ):
@@ -160,23 +160,39 @@ def _by_place(token: Token, before: Token, after: Token, table: str) -> Token:
     if role == "stop" and word == "." and _abbreviates(before, after):
         return token._replace(role="skip")
     if role == "dash":
-        alone = before.role in STOPS | {"slash"} and closed
-        return token._replace(role="sign" if alone else "skip" if before.role == "month" else "colon")
-    changed = (
-        (word == "at" and not (after.role == "factor" and before.role in STOPS | JOINTS) and "filler")
-        or (word == "normal" and not closed and after.role not in ("cost", "move", "speed") and "filler")
-        or (word in ("level", "levels") and before.role == "number" and table == "combat" and "column")
-        or (
-            word == "clear"
-            and after.role in ("colon", "or", "comma", "slash")
-            and before.role != "as"
-            and "weather"
-        )
-        or (word == "other" and (closed or after.role in FIGURES) and "unit")
-        or (word == "hex" and before.role == "number" and "hexes")
-        or (role == "no_effect" and word in ("keine", "aucun", "aucune") and not closed and "negation")
-    )
-    return token._replace(role=changed) if changed else token
+        return token._replace(role=_dash(before, after, closed=closed))
+    if token.text.isalpha() and (other := _second_sense(word, before, after, table, closed=closed)):
+        return token._replace(role=other)
+    return token
+
+
+def _dash(before: Token, after: Token, *, closed: bool) -> str:
+    """A dash is a cell's whole sign, a loose minus, part of a span of months, or a pause."""
+    if before.role in STOPS | {"slash"} and closed:
+        return "sign"
+    if after.role == "number" and before.role in ("attacker", "defender", "drm", "column"):
+        return "subtract"
+    return "skip" if before.role == "month" or (before.role in HEADS and after.role == "unit") else "colon"
+
+
+def _second_sense(word: str, before: Token, after: Token, table: str, *, closed: bool) -> str | None:
+    counted = before.role in ("number", "subtract", "add")
+    listed = after.role in ("colon", "or", "comma", "slash") and before.role not in ("as", "filler")
+    senses = {
+        "at": ("filler", not (after.role == "factor" and before.role in STOPS | JOINTS)),
+        "normal": ("filler", not closed and after.role not in ("cost", "move", "speed")),
+        "level": ("column", counted and table == "combat"),
+        "levels": ("column", counted and table == "combat"),
+        "die": ("dice", counted),
+        "hex": ("hexes", before.role == "number"),
+        "clear": ("weather", listed),
+        "other": ("unit", closed or after.role in FIGURES),
+        "keine": ("negation", not closed),
+        "aucun": ("negation", not closed),
+        "aucune": ("negation", not closed),
+    }
+    role, holds = senses.get(word, (None, False))
+    return role if holds else None
 
 
 _AFTER_ALL = ("points", "allowance", "if", "except", "against", "only", "see")
@@ -208,14 +224,7 @@ def _belongs(before: list[Token], token: Token) -> int:
     if token.role != "unit":
         return 0
     if last.role == "slash" and len(before) > 1 and before[-2].role == "unit":
-        return (
-            2
-            if before[-2].end + 1 == token.start
-            and not has(before[-3:-2], "number")
-            or last.end == token.start
-            and before[-2].end == last.start
-            else 0
-        )
+        return 2 if before[-2].end + 1 == token.start else 0
     return int(last.role in ("grade", "unit") or last.text.casefold() == "non")
 
 

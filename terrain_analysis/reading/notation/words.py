@@ -1,5 +1,6 @@
 """The built-in words, from data/vocabulary/notation*.toml."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +12,7 @@ from terrain_analysis.model.resources import DATA
 
 @dataclass(frozen=True)
 class Sense:
-    """What a word does in a clause: a role of the vocabulary, and the figure or terrain that it stands for."""
+    """What a word does in a clause: its role, and the figure or terrain that it stands for."""
 
     role: str
     value: float | None = None
@@ -64,7 +65,7 @@ def roles_in(text: str) -> tuple[str, ...]:
     spaced = "".join(
         f" {b}" if a.islower() and b.isupper() else b for a, b in zip(f" {text}", text, strict=False)
     )
-    words = fold(spaced.replace("%", " percent ")).split()
+    words = fold(re.sub(r"(?<!\d)%", " percent ", spaced)).split()
     roles, at = [], 0
     while at < len(words):
         sense, after = phrase_at(words, at)
