@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from statistics import median
 
 from terrain_analysis.formats.columns import (
     MOST_COLUMNS,
@@ -12,6 +13,7 @@ from terrain_analysis.formats.columns import (
     Word,
     find_columns,
     is_centred,
+    is_in_line,
     overlapped,
     place_line,
     text_of,
@@ -25,6 +27,7 @@ _MOST_LINES_BETWEEN = 4
 _PIECE = re.compile(r"\S+(?:\s\S+)*")
 _WORD = re.compile(r"\S+")
 _KEY = re.compile(r"[-*•·]|\(?\w{1,2}[.)]|\d+(?:\.\d+)+\.?|\(\w\)|\[\w\]|\^\{.{1,3}\}|[*†‡]+")
+_FIGURE = re.compile(r"\W?\d[\d/.,]*")
 _SHORT_VALUE = re.compile(r"[^a-z]{1,8}|\W{0,2}\d.{0,5}")
 
 
@@ -57,26 +60,25 @@ def tables_among(
     lines: Sequence[Line], known: Sequence[Column] = ()
 ) -> Iterator[Line | tuple[list[Line], list[Column]]]:
     """Each table's lines and columns, and the other lines. The first table may continue in ``known`` columns."""
-    start = 0
+    start = done = 0
     while start < len(lines):
         if not _is_row(lines[start]):
-            yield lines[start]
             start += 1
             continue
         end = _end(lines, start)
-        table = list(lines[start:end])
-        rows = [line for line in table if _is_row(line)]
-        continues = bool(known) and all(_fits(line, known) for line in rows)
-        columns = find_columns(table, known if continues else ())
+        rows = [line for line in lines[start:end] if _is_row(line)]
+        continues = bool(known) and all(_is_true_to(line, known) for line in rows)
+        columns = find_columns(rows, known if continues else ())
         if _is_table(rows, columns, continues):
-            while end < len(lines) and _is_tail(lines[end], columns):
-                table.append(lines[end])
+            while start > done and not lines[start].after_gap and _is_head(lines[start - 1], columns):
+                start -= 1
+            while end < len(lines) and _is_tail(lines[end - 1 : end + 2], columns):
                 end += 1
-            yield table, columns
-            known = ()
-        else:
-            yield from table
+            yield from lines[done:start]
+            yield list(lines[start:end]), columns
+            known, done = (), end
         start = end
+    yield from lines[done:]
 
 
 def _is_row(line: Line) -> bool:
@@ -99,7 +101,9 @@ def _end(lines: Sequence[Line], start: int) -> int:
             len(other.pieces[0]) > 8 and len(overlapped(other.pieces[0], columns)) > 1 for other in between
         ):
             break
-        if is_broken and last > start and not _resumes(lines[number : number + 4], columns):
+        if is_broken and (last > start or between) and not _resumes(lines[number : number + 4], columns):
+            break
+        if is_broken and between and len(line.pieces) > len(columns) + 1:
             break
         last = number
         fullest = line if len(line.pieces) > len(fullest.pieces) else fullest
@@ -119,6 +123,11 @@ def _fits(line: Line, columns: Sequence[Column]) -> bool:
     return all(hits) and len({hit[0] for hit in hits}) == len(hits)
 
 
+def _is_true_to(line: Line, columns: Sequence[Column]) -> bool:
+    hits = [(piece, overlapped(piece, columns)) for piece in line.pieces]
+    return all(hit and (len(hit) > 1 or is_in_line(piece, columns[hit[0]])) for piece, hit in hits)
+
+
 def _is_table(rows: list[Line], columns: list[Column], continues: bool) -> bool:
     if len(columns) < 2 or (len(rows) < (2 if len(columns) > 2 else 3) and not continues):
         return False
@@ -128,10 +137,30 @@ def _is_table(rows: list[Line], columns: list[Column], continues: bool) -> bool:
     return short > len(rows) / 2 and shared > 1
 
 
-def _is_tail(line: Line, columns: Sequence[Column]) -> bool:
-    """The end of a wrapped cell in the last row."""
+def _is_head(line: Line, columns: Sequence[Column]) -> bool:
+    """A heading over some of the columns, and not the title of them all."""
+    piece = line.pieces[0]
+    left, right = piece[0].left, piece[-1].right
+    is_title = len(piece) > 2 and is_centred(left, right, columns[0], columns[-1])
+    return len(line.pieces) == 1 and not is_title and columns[0].right < left < columns[-1].right
+
+
+def _is_tail(lines: Sequence[Line], columns: Sequence[Column]) -> bool:
+    """The second of these lines is part of the last row, in which a cell is wrapped."""
+    above, line, *below = lines
     hit = overlapped(line.pieces[0], columns)
-    return len(hit) == 1 and not line.after_gap and (bool(line.close) or (line.close is None and hit != [0]))
+    if hit == [0] and below and below[0].close and 0 not in overlapped(below[0].pieces[0], columns):
+        return not line.after_gap
+    if len(hit) != 1 or len(line.pieces) > 1 or line.after_gap or line.close is False:
+        return False
+    return bool(line.close) or hit != [0] or _runs_on(text_of(above.pieces[0]), text_of(line.pieces[0]))
+
+
+def _runs_on(upper: str, lower: str) -> bool:
+    """A name goes on in the next line. Where nothing shows it, that line may as well be a section's label."""
+    is_open = upper.endswith(("/", ",", "&")) or upper.count("(") > upper.count(")")
+    is_open = is_open or (" " in upper and upper.split()[-1] in ("or", "and", "with", "of", "in"))
+    return is_open or (upper[0].isupper() and bool(re.fullmatch(r"[a-z]{2}[^=:]*|\([^()]{3,}\)", lower)))
 
 
 def aligned_grid(
@@ -179,13 +208,20 @@ def _wraps(above: list[Placed], cells: list[Placed], line: Line, in_body: bool) 
         for upper, lower in pairs
     )
     if line.close:
+        # Figures under words start the first row under the headings.
+        is_stacked = is_stacked or any(lower.first and _FIGURE.fullmatch(lower.text) for _, lower in pairs)
         return not (is_stacked and 0 in over and cells[0].first == 0) and (
             in_body or len(pairs) < 2 or len(cells) <= len(above)
         )
     if not in_body or is_stacked or len(pairs) < len(cells):
         return False
     if cells[0].first == 0:
-        return len(cells) < len(above) - 1 and cells[0].text[0].islower() and over[0].text[0].isupper()
+        if len(cells) > 1:
+            is_prose = all(
+                cell.text[0].islower() and over[cell.first].text.count(" ") > 1 for cell in cells[1:]
+            )
+            return is_prose and len(cells) < len(above)
+        return len(above) > 1 and cells[0].last == 0 and _runs_on(over[0].text, cells[0].text)
     # A row whose name was left off because it repeats fills as many columns as the row above.
     return len(cells) < len(above) - 1 or all(cell.text[0].islower() or cell.text[0] == "(" for cell in cells)
 
@@ -212,13 +248,9 @@ def _spread(row: list[Placed], columns: Sequence[Column], below: list[Placed] | 
             abs(piece[0].left - own.left) < 0.1 for piece in own.members[:9]
         )
         if starts_it:
-            # Where headings stand to the left, a group runs on to the next heading.
             under = next((other.text for other in below or () if other.first == cell.first), "")
-            cell.last = (
-                high
-                if under and not under[0].islower() and (index + 1 < len(row) or cell.first < 3)
-                else cell.last
-            )
+            if under and not under[0].islower():
+                cell.last = max(cell.last, _group_end(row, index, columns))
             continue
         spans = [
             (first, last)
@@ -230,3 +262,14 @@ def _spread(row: list[Placed], columns: Sequence[Column], below: list[Placed] | 
         if below is None and cell.first == cell.last and first < last:
             cell.doubt = "It is centred on several columns, and was taken to hold for them all."
         cell.first, cell.last = first, last
+
+
+def _group_end(row: list[Placed], index: int, columns: Sequence[Column]) -> int:
+    """A heading set to the left runs on to the next. The last is as wide as the one before, or covers figures."""
+    first = row[index].first
+    if index + 1 < len(row):
+        return row[index + 1].first - 1
+    if index and row[index - 1].first:
+        return min(first + row[index - 1].last - row[index - 1].first, len(columns) - 1)
+    wordy = (n for n in range(first, len(columns)) if median(len(text_of(p)) for p in columns[n].members) > 5)
+    return next(wordy, len(columns)) - 1

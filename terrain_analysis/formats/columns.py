@@ -214,7 +214,7 @@ def is_centred(left: float, right: float, first: Column, last: Column) -> bool:
 
 def _cut(piece: Piece, hit: list[int], columns: Sequence[Column]) -> list[Piece]:
     """Cells that only a space divides, as in "Fortification 1": each part must be in line with its column."""
-    if len(hit) < 2:
+    if len(hit) < 2 or len(piece) < 2:
         return [piece]
     starts = [0]
     for index in hit[1:]:
@@ -223,11 +223,11 @@ def _cut(piece: Piece, hit: list[int], columns: Sequence[Column]) -> list[Piece]
             return [piece]
         starts.append(start)
     parts = [piece[start:end] for start, end in pairwise([*starts, len(piece)])]
-    is_true = all(_is_in_line(part, columns[index]) for part, index in zip(parts, hit, strict=True))
+    is_true = all(is_in_line(part, columns[index]) for part, index in zip(parts, hit, strict=True))
     return parts if is_true else [piece]
 
 
-def _is_in_line(piece: Piece, column: Column) -> bool:
+def is_in_line(piece: Piece, column: Column) -> bool:
     return any(
         abs(piece[0].left - other[0].left) < _IN_LINE
         or abs(piece[-1].right - other[-1].right) < _IN_LINE

@@ -22,6 +22,7 @@ from terrain_analysis.formats import limits
 from terrain_analysis.formats.aligned import aligned_grid, tables_among
 from terrain_analysis.formats.columns import Column, Line, text_of
 from terrain_analysis.formats.document import Grid, Text
+from terrain_analysis.formats.pdf_cells import with_whole_cells
 from terrain_analysis.formats.pdf_ruled import Rule, ruled_tables, rules_of
 from terrain_analysis.formats.pdf_unruled import panel_lines, panels
 from terrain_analysis.formats.pdf_words import UNKNOWN, Term, terms_of
@@ -30,7 +31,7 @@ from terrain_analysis.formats.runs import tidy
 from terrain_analysis.model.errors import ChartError
 
 _FEWEST_LETTERS = 12
-_UNKNOWN_DOUBT = "The PDF does not say what one of this cell's characters is."
+_UNKNOWN_DOUBT = "In the PDF, a character of this cell is not named, or is printed over another."
 
 
 def read_pdf(data: bytes) -> list[Grid | Text]:
@@ -175,7 +176,9 @@ class _Page:
         for panel in panels(self.terms, self.width):
             own = {id(term) for term in panel}
             waiting = [table for table in ruled if id(table.terms[0]) in own]
-            loose = [term for term in panel if id(term) not in used]
+            loose = with_whole_cells(
+                [term for term in self.terms if id(term) in own and id(term) not in used]
+            )
             for table in [*sorted(waiting, key=lambda table: (round(table.top / 20), table.left)), None]:
                 above = [term for term in loose if table is None or term.middle < table.top]
                 loose = [term for term in loose if table is not None and term.middle >= table.top]
@@ -195,7 +198,8 @@ class _Page:
         for found in tables_among(lines, known):
             if isinstance(found, Line):
                 yield Text(
-                    tidy(" ".join(map(text_of, found.pieces))), f"page {self.number}, line {found.number}"
+                    tidy(" ".join(map(text_of, found.pieces)).replace("\n", " ")),
+                    f"page {self.number}, line {found.number}",
                 )
             else:
                 yield self._aligned(*found)

@@ -36,6 +36,13 @@ class Term:
     size: float
     spaced: bool = False
     """A space character was drawn before it."""
+    apart: bool = False
+    """It starts a cell, however narrow the gap before it."""
+    font: str = ""
+    order: int = 0
+    """Its place in the order of drawing."""
+    depth: float = 0
+    """Where it stands for a whole cell of a row with wrapped cells, how far below it that row's last line is."""
 
     @property
     def middle(self) -> float:
@@ -48,7 +55,7 @@ def terms_of(characters: Iterable[LTChar], height: float) -> list[Term]:
     upended: list[LTChar] = []
     spaced = False
     for character in characters:
-        text = symbol_font(_UNMAPPED.sub(UNKNOWN, character.get_text()))
+        text = symbol_font(_UNMAPPED.sub(UNKNOWN, character.get_text())).replace("\x00", UNKNOWN)
         along, rise = abs(character.matrix[0]), abs(character.matrix[1])
         key = text, round(character.x0), round(character.y0)
         if rise > along / 10:
@@ -58,16 +65,14 @@ def terms_of(characters: Iterable[LTChar], height: float) -> list[Term]:
             spaced = True
         elif key not in seen:  # Some programs make bold by drawing twice.
             seen.add(key)
-            _add(
-                terms,
-                Letter(text, character.x0, character.x1, height - character.y0, character.height),
-                spaced,
-            )
+            letter = Letter(text, character.x0, character.x1, height - character.y0, character.height)
+            _add(terms, letter, spaced, character.fontname)
             spaced = False
+    _mark_apart(terms)
     return terms + list(_upended(upended, height))
 
 
-def _add(terms: list[Term], letter: Letter, spaced: bool) -> None:
+def _add(terms: list[Term], letter: Letter, spaced: bool, font: str) -> None:
     last = terms[-1] if terms else None
     if (
         last
@@ -80,7 +85,30 @@ def _add(terms: list[Term], letter: Letter, spaced: bool) -> None:
         if letter.size > last.size:
             last.base, last.size = letter.base, letter.size
     else:
-        terms.append(Term([letter], letter.left, letter.right, letter.base, letter.size, spaced))
+        terms.append(
+            Term(
+                [letter],
+                letter.left,
+                letter.right,
+                letter.base,
+                letter.size,
+                spaced,
+                font=font,
+                order=len(terms),
+            )
+        )
+
+
+def _mark_apart(terms: list[Term]) -> None:
+    """Where a page draws its spaces, a gap with no space in it lies between cells."""
+    narrow = [
+        term
+        for before, term in pairwise(terms)
+        if share_line(before, term) and 0.2 < (term.left - before.right) / max(term.size, 1) < 0.62
+    ]
+    if sum(term.spaced for term in narrow) > len(narrow) / 2:
+        for term in narrow:
+            term.apart = not term.spaced
 
 
 def _upended(characters: list[LTChar], height: float) -> Iterator[Term]:
@@ -104,7 +132,7 @@ def lines_of(terms: Iterable[Term]) -> list[list[Term]]:
     lines: list[list[Term]] = []
     main: Term | None = None
     for term in sorted(terms, key=lambda term: term.base):
-        if main and _share_line(main, term):
+        if main and share_line(main, term):
             lines[-1].append(term)
             main = term if term.size > main.size * 1.1 else main
         else:
@@ -113,19 +141,27 @@ def lines_of(terms: Iterable[Term]) -> list[list[Term]]:
     return [sorted(line, key=lambda term: term.left) for line in lines]
 
 
-def _share_line(upper: Term, lower: Term) -> bool:
+def share_line(upper: Term, lower: Term) -> bool:
     small, large = sorted((upper.size, lower.size))
-    return lower.base - upper.base < large * (0.6 if small < 0.85 * large else 0.3)
+    return abs(lower.base - upper.base) < large * (0.6 if small < 0.85 * large else 0.3)
 
 
 def base_of(line: Sequence[Term]) -> float:
     return median(term.base for term in line)
 
 
+def is_gap(before: Term, term: Term) -> bool:
+    """More than a space, even a stretched one."""
+    gap = (term.left - before.right) / max(term.size, before.size, 1)
+    if term.apart or before.depth or term.depth or (gap > 0.2 and term.order > before.order + 1):
+        return True
+    return gap > (0.85 if term.spaced else 0.62)
+
+
 def pieces_of(line: Sequence[Term], em: float) -> list[Piece]:
     groups = [[line[0]]]
     for before, term in pairwise(line):
-        if term.left - before.right > max(term.size, before.size) * (0.85 if term.spaced else 0.62):
+        if is_gap(before, term):
             groups.append([])
         groups[-1].append(term)
     return [piece for group in groups if (piece := tuple(_words(group, em)))]
@@ -147,8 +183,16 @@ def _words(terms: Sequence[Term], em: float) -> Iterator[Word]:
         runs: list[Run] = [
             (letter.text, _position(letter, main)) for term in terms[start:end] for letter in term.letters
         ]
+        if any(_collide(one, other) for one, other in pairwise(terms[start:end])):
+            runs.append((UNKNOWN, "plain"))
         if text := join_runs(runs):
             yield Word(text, terms[start].left / em, terms[end - 1].right / em)
+
+
+def _collide(one: Term, other: Term) -> bool:
+    """Text that ran out of its cell lies over other text. An accent over its letter does no harm."""
+    is_accent = any(len(term.letters) == 1 and term.letters[0].text in "`´¨^ˆ~˜¸˚ˇ" for term in (one, other))
+    return one.right - other.left > 0.35 * one.size and not is_accent
 
 
 def _position(letter: Letter, main: Letter) -> Position:
