@@ -66,7 +66,8 @@ def _fight(row: Row) -> Value:
 def _outcome(row: Row) -> str:
     """Why a comparison has no figure."""
     outcome = row.get("outcome") or "unknown"
-    return _annotated(outcome, [row.get("reason") if outcome == "unknown" else None], row)
+    words = row.get("reason") or outcome if outcome == "unknown" else outcome
+    return _annotated(words.replace("_", " "), [], row)
 
 
 def _annotated(words: str, notes: Iterable[str | None], row: Row) -> str:
@@ -105,13 +106,14 @@ def like_a_chart(frame: pd.DataFrame) -> pd.DataFrame:
     rows = [dict(zip(map(str, names), line, strict=True)) for line in values]
     over = _telling_apart(rows, down, layout.across)
     cells: dict[tuple[Value, ...], dict[str, list[Value]]] = {}
-    headings: dict[str, None] = {}
+    blocks: dict[Value, dict[str, None]] = {}
     for row in rows:
         across = heading(tuple(row.get(column) for column in over)) or "all"
-        headings[across] = None
+        blocks.setdefault(row.get(over[0]), {})[across] = None
         effects = cells.setdefault(tuple(row[column] for column in down), {}).setdefault(across, [])
         if (effect := layout.cell(row)) is not None and effect not in effects:
             effects.insert(0 if row.get("primary") else len(effects), effect)
+    headings = list(dict.fromkeys(across for block in blocks.values() for across in block))
     body = [[*key, *(_joined(line.get(across, [])) for across in headings)] for key, line in cells.items()]
     return pd.DataFrame(body, columns=[*down, *headings], dtype=object)
 

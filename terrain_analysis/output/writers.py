@@ -22,7 +22,7 @@ _DATE_WORD = re.compile(
     re.IGNORECASE,
 )
 _ONLY_FIGURES = re.compile(r"(?=\D*\d)[-+\d\s.,:/%()$€£¥]+")
-_MARKDOWN = re.compile(r"[\\`*\[\]|$~]|(?<![^\W_])_|_(?![^\W_])")
+_MARKDOWN = re.compile(r"[\\`*|$~]|\](?=\()|(?<![^\W_])_|_(?![^\W_])")
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _LONGEST_SHEET_NAME = 1_048_576, 16_384, 32_767, 31
 _WIDEST_COLUMN = 50
 

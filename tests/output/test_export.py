@@ -154,7 +154,7 @@ def test_markdown_shows_markup_as_text(tmp_path):
     assert (tmp_path / "t.md").read_text().splitlines() == [
         r"| a\|b_c |",
         "| --- |",
-        r"| &lt;script&gt;x&lt;/script&gt; \$1\$ \*a\*<br>\[b\](c) |",
+        r"| &lt;script&gt;x&lt;/script&gt; \$1\$ \*a\*<br>[b\](c) |",
     ]
 
 
