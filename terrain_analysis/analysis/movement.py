@@ -41,7 +41,7 @@ def compare_movement(
     units = checked_words(as_charts(charts), "unit", unit)
     weathers = checked_words(charts, "weather", weather)
     conditions = checked_conditions(charts, when)
-    # Classes are a filter on the full result. Names, and classes that a chart does not tell apart, are not in it.
+    # Classes filter the full result. Names are not in it, nor classes that a chart does not tell apart.
     in_full = cached(charts, has_unit_columns, lambda: all(map(has_unit_columns, games(charts))))
     own_units = () if in_full and all(as_class("unit", word) for word in units) else units
     own_weathers = () if all(as_class("weather", word) for word in weathers) else weathers

@@ -26,12 +26,12 @@ def correct(tables: Tables, profile: Profile) -> None:
         _add_finding(tables, entry)
 
 
-def reading_of(row: Row) -> str:
+def _reading(row: Row) -> str:
     """A row's reading as a correction's ``was`` may state it: ``cost 2``, ``prohibited``."""
     return row["kind"] + ("" if row["value"] is None else f" {figure(row['value'])}")
 
 
-def is_named(printed: str | None, names: list[str]) -> bool:
+def _is_named(printed: str | None, names: list[str]) -> bool:
     """Whether a profile that says one of ``names`` means this printed terrain."""
     return printed is not None and not {fold(printed), fold(bare(printed))}.isdisjoint(map(fold, names))
 
@@ -50,7 +50,7 @@ def _cells(tables: Tables, entry: Row) -> list[tuple[str, Row]]:
         found = [
             (table, row)
             for table, row in found
-            if any(is_named(name, entry[key]) for name in [row[key] or "", *alternatives(row[key] or "")])
+            if any(_is_named(name, entry[key]) for name in [row[key] or "", *alternatives(row[key] or "")])
         ]
     return found
 
@@ -61,7 +61,7 @@ def terrains_named(tables: Tables, names: list[str]) -> set[str]:
     meant: set[str] = set()
     for name in names:
         same = {terrain for terrain in printed if fold(terrain) == fold(name)}
-        meant |= same or {terrain for terrain in printed if is_named(terrain, [name])}
+        meant |= same or {terrain for terrain in printed if _is_named(terrain, [name])}
     return meant
 
 
@@ -73,7 +73,7 @@ def _apply(tables: Tables, correction: Row, profile: Profile) -> None:
     matching = [
         old
         for old in cells.values()
-        if was in ("".join((old[0]["raw"] or "").split()), reading_of(old[0]).replace(" ", ""))
+        if was in ("".join((old[0]["raw"] or "").split()), _reading(old[0]).replace(" ", ""))
     ]
     for old in matching:
         _replace(tables, table, old, _effects(tables, correction, old[0], profile), correction["reason"])
@@ -131,7 +131,7 @@ def _replace(tables: Tables, table: str, old: list[Row], effects: list[Row], rea
         if finding.get("source") != cell["source"]
         or any(finding.get(key) not in (None, cell[key]) for key in _PLACE)
     ]
-    message = f"Corrected from {reading_of(cell)} to {reading_of(new[0])}. {reason}"
+    message = f"The profile corrects the reading of {cell['raw']!r}. {reason}"
     tables["findings"].append(_finding(table, cell, "corrected", "note", message))
 
 

@@ -5,7 +5,7 @@ import json
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.profile import RULE_ACTIONS, RULE_TESTS, Profile
-from terrain_analysis.model.schema import TERRAIN_CLASSES, Row, Tables
+from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row, Tables
 from terrain_analysis.reading.corrections import terrains_named
 
 
@@ -135,18 +135,20 @@ def _rule_rows(rule: Row) -> list[Row]:
 
 def _check_rules(tables: Tables, profile: Profile) -> None:
     """A rule that names what is not there never fires, and that must not go unseen."""
-    terrains = dict.fromkeys(
+    names = [
         name
         for rule in profile["rules"]
-        for name in (*(n for key in ("terrain", "with", "without") for n in rule.get(key, [])),)
-        + tuple(rule[key] for key in ("treat_as", "include") if key in rule)
-    )
-    for name in terrains:
+        for key in ("terrain", "with", "without")
+        for name in rule.get(key, [])
+    ]
+    names += [rule[key] for rule in profile["rules"] for key in ("treat_as", "include") if key in rule]
+    for name in dict.fromkeys(names):
         if name not in (*TERRAIN_CLASSES, "movement") and not terrains_named(tables, [name]):
             _unmatched(tables, profile, "terrain", name)
     for what in ("unit", "weather"):
-        printed = [row[key] for row in tables[f"{what}s"] for key in (what, "name", f"{what}_class")]
+        printed = [row[key] for row in tables[f"{what}s"] for key in (what, "name")]
         printed += [row[what] for row in tables["combat"]]
+        printed += [*UNIT_CLASSES, *WEATHER_CLASSES]
         for name in dict.fromkeys(name for rule in profile["rules"] for name in rule.get(what, [])):
             if fold(name) not in {fold(word) for word in printed if word}:
                 _unmatched(tables, profile, what, name)

@@ -38,6 +38,12 @@ def holding(at: Situation, term: Term, rows: list[Row]) -> list[Row]:
     return [row for row in rows if row in found or row["conditions"] == main["conditions"]]
 
 
+def narrowness(at: Situation, row: Row) -> tuple[int, int]:
+    """How special a row's case is. A condition that was named counts for more than one that is assumed."""
+    named = [name for name in row["conditions"] if not at.game.conditions.get(name, {}).get("default")]
+    return len(named), len(row["conditions"])
+
+
 def take(at: Situation, term: Term, row: Row) -> None:
     """Let a term stand on a row."""
     term.row, term.kind = row, row["kind"]
@@ -50,7 +56,7 @@ def take(at: Situation, term: Term, row: Row) -> None:
 
 
 def movement_row(at: Situation, term: Term, terrain: str) -> Row | None:
-    """The one row that prices a terrain: that of the nearest unit, then weather, then most conditions."""
+    """The one row that prices a terrain: that of the narrowest case, then the nearest unit and weather."""
     ranked = rows_for(at, "movement", terrain)
     term.cell_marks |= {mark for _, row in ranked for mark in listed(row["marks"])}
     rank = {id(row): distance for distance, row in ranked}
@@ -62,9 +68,8 @@ def movement_row(at: Situation, term: Term, terrain: str) -> Row | None:
         term.remarks.append(f"priced only for: {cases}")
         if all(row["kind"] == "extra" for _, row in ranked):
             return ranked[0][1] | {"kind": "other_terrain", "value": None, "condition": None}
-    return min(
-        rows, key=lambda row: (-len(row["conditions"]), rank[id(row)], not row["primary"]), default=None
-    )
+    rows.sort(key=lambda row: (rank[id(row)], not row["primary"]))
+    return max(rows, key=lambda row: narrowness(at, row), default=None)
 
 
 def extras_beside(at: Situation, row: Row) -> list[Fraction]:

@@ -11,8 +11,16 @@ from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import unit_classes
-from terrain_analysis.rules import actions
-from terrain_analysis.rules.cells import holding, movement_row, points_at_movement, rows_for, take, targets
+from terrain_analysis.rules import actions, usual
+from terrain_analysis.rules.cells import (
+    holding,
+    movement_row,
+    narrowness,
+    points_at_movement,
+    rows_for,
+    take,
+    targets,
+)
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_weather, heading_rows, words
 from terrain_analysis.rules.receipt import Defense, Step, combat_figure
@@ -106,6 +114,7 @@ def assess(
             actions.become(
                 rule, term, "prohibited" if rule.action == "prohibit" else "not_stated", "by a rule"
             )
+    usual.prefer_crossings(at)
     sign = -1 if game.facts["defender_sign"] == "-" else 1
     actions.count_once(at, lambda term: sign * term.value if term.kind == "drm" and term.value else None)
     actions.attach_remarks(at)
@@ -147,7 +156,7 @@ def _look_up(at: Situation, term: Term, terrain: str) -> list[Term]:
     _describe_the_rest(at, terrain, rows, holds)
     if not terms and rows:
         main = next((row for row in holds if row["primary"]), None)
-        if main and main["kind"] == "text":
+        if main and all(row["kind"] == "text" for row in rows):
             take(at, term, main)
         else:
             term.row, term.kind = rows[0], "none"
@@ -168,9 +177,9 @@ def _most_specific(at: Situation, terms: list[Term]) -> list[Term]:
     """An effect for this very attacker, case or weather replaces the general one, unless a rule adds it."""
     added = {id(term) for _, term in at.firing("as_extra", among=terms)}
 
-    def specificity(term: Term) -> tuple[bool, int, bool]:
+    def specificity(term: Term) -> tuple[int, int, bool, bool]:
         row = term.row or {}
-        return row["applies_to"] is not None, len(row["conditions"]), row["weather"] is not None
+        return *narrowness(at, row), row["applies_to"] is not None, row["weather"] is not None
 
     def replaces(special: Term, general: Term) -> bool:
         rivals = special.kind == general.kind or not {special.kind, general.kind} <= set(_FIGURES)

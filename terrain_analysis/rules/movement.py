@@ -125,7 +125,7 @@ def _look_up(at: Situation, term: Term, terrain: str) -> None:
     for rule, _ in at.firing("treat_as", among=[term]):
         for other in targets(at, term, rule.target)[:1]:
             term.marks, term.doubts, term.lines = frozenset(), [], []
-            term.remarks = [term.note(rule, f"treated as {at.game.label(other)}")]
+            term.remarks = [f"as {at.game.label(other)}", term.note(rule, "by a rule")]
             term.priced_as.append(other)
             _look_up(at, term, other)
             return

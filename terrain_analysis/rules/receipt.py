@@ -95,7 +95,8 @@ class _Receipt:
         return (
             '<div class="ta-receipt tex2jax_ignore mathjax_ignore" style="max-width:62em;line-height:1.5">'
             f'<div>{escape(self._question())}</div><div style="font-size:1.4em;font-weight:600">'
-            f'{escape(self._answer())}</div><table style="margin:4px 0;table-layout:auto">{lines}</table>{remarks}</div>'
+            f"{escape(self._answer())}</div>"
+            f'<table style="margin:4px 0;table-layout:auto">{lines}</table>{remarks}</div>'
         )
 
 

@@ -17,8 +17,14 @@ def bridge_rivers(at: Situation) -> None:
                     term.dropped = f"crossed by {at.game.label(crossing.terrain)}"
 
 
+def prefer_crossings(at: Situation) -> None:
+    """In an attack, a bridge or ford with an effect of its own replaces the river's. Otherwise that holds."""
+    if any(term.terrain_class == "crossing" and term.value for term in at.live()):
+        bridge_rivers(at)
+
+
 def follow_route(at: Situation) -> None:
-    """A route with a cost of its own replaces the hex and what grows on it, but opens nothing that is closed."""
+    """A route with its own cost replaces the hex and what grows on it, but opens nothing that is closed."""
     route = next((term for term in at.live() if term.placement == "route" and term.kind in WHOLE), None)
     if route is None:
         return

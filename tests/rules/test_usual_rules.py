@@ -1,0 +1,74 @@
+"""A chart with no profile."""
+
+from fractions import Fraction
+
+import pytest
+
+import terrain_analysis as ta
+
+CHART = """Terrain\tFoot MP\tMotor MP\tCombat
+Clear\t1\t2\tNo effect
+Woods\t+1\t+2 (a)\t1 column left
+Hills\t2\t3\t1 column left
+Swamp\t3\tP\tDefender doubled
+Upslope\tx2\tx2\tNo effect
+Road\t1/2\t1/3\tNo effect
+Stream\t+1\t+2\tNo effect
+River\tP\tP\tAttacker halved
+Bridge\t+0\t+0\tAttacker halved
+Ford\t+2\tP\tAttacker halved
+
+P = Prohibited
+(a) Costs 1 more for towed guns.
+"""
+
+
+@pytest.fixture(scope="module")
+def game():
+    return ta.read(text=CHART)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "unit", "answer"),
+    [
+        ("Hills+Woods+Stream", "foot", 4),
+        ("Road+Hills+Woods", "Motor", Fraction(1, 3)),
+        ("Road+Stream", "foot", Fraction(3, 2)),
+        ("Road+Bridge+River", "foot", Fraction(1, 2)),
+        ("Ford+River", "foot", 3),
+        ("Ford+Bridge+River", "Motor", 2),
+        ("Upslope+Hills+Stream", "foot", 5),
+        ("Ford+River", "Motor", None),
+        ("Road+River", "foot", None),
+        ("Road+Swamp", "Motor", None),
+    ],
+)
+def test_steps(game, terrain, unit, answer):
+    move = ta.move_cost(game, terrain.split("+"), unit=unit)
+    assert (move.outcome, move.cost) == ("prohibited" if answer is None else "allowed", answer)
+
+
+def test_a_footnote_with_a_figure_makes_the_answer_unsure(game):
+    move = ta.move_cost(game, "Woods", unit="Motor")
+    assert (move.cost, move.status) == (4, "inferred")
+    assert any("towed guns" in note for note in move.notes)
+
+
+def test_shifts_add_and_factors_multiply(game):
+    assert ta.defense(game, ["Hills", "Woods"]).shift == -2
+    result = ta.defense(game, ["Swamp", "River"])
+    assert (result.attack_multiplier, result.defense_multiplier) == (Fraction(1, 2), 2)
+
+
+def test_a_bridge_does_not_halve_the_attack_a_second_time(game):
+    assert ta.defense(game, ["Bridge", "River"]).attack_multiplier == Fraction(1, 2)
+
+
+def test_extras_alone_are_no_price():
+    game = ta.read(text="Terrain\tMovement\nClear\tNo effect\nWoods\t+1\nRiver\t+2\n")
+    assert ta.move_cost(game, "Woods").outcome == "unknown"
+
+
+def test_chart_text_stays_text_on_a_receipt():
+    game = ta.read(text='Terrain,Foot MP\nClear,1\nWoods,2\n"Bog <3 & co",3\n')
+    assert "Bog &lt;3 &amp; co" in ta.move_cost(game, "Bog <3 & co", unit="foot")._repr_html_()
