@@ -30,6 +30,15 @@ def read_cell(text: str, table: str, legend: Legend, *, fused: bool = False) -> 
 
     A ``fused`` combat cell may begin with the movement costs of some units.
     """
+    # A key that stands for a whole effect, as in "D = defender doubled".
+    meaning = legend.definitions.get(text)
+    spelled = _read(meaning, table, legend, fused=False) if meaning else None
+    if spelled and spelled[0].head and not (spelled[0].doubt or spelled[0].conditions or spelled[0].detail):
+        return spelled
+    return _read(text, table, legend, fused=fused)
+
+
+def _read(text: str, table: str, legend: Legend, *, fused: bool) -> tuple[Claim, ...] | None:
     parsed = parse(text)
     if parsed is None:
         return None

@@ -12,7 +12,7 @@ Doubt = tuple[str, str]
 """A reason code, and a sentence that follows the cell's text."""
 
 _TAILS = ("if", "against", "except", "aside", "see")
-_STRANGE = ("word", "topic", "month", "grade")
+_STRANGE = ("word", "means", "dash_name", "topic", "month", "grade")
 
 
 @dataclass(frozen=True)
@@ -123,9 +123,7 @@ def _head(body: Tokens, table: str) -> Token | None:
         return next((token for token in heads if token.role in FIGURES), heads[-1])
     denial = next((token for token in body if token.role == "negation"), None)
     if denial is None:
-        spent = has(body, "points", "allowance", "move") and not has(body, *_STRANGE, "unit", "permit")
-        whole = [token for token in body if token.role == "all" and spent and table == "movement"]
-        return whole[0]._replace(role="share", value=1.0) if whole else None
+        return _whole_move(body) if table == "movement" else None
     if has(body, "effect", "cost", "column", "drm", "add", "points"):
         return None if table == "combat" and has(body, "unit") else denial._replace(role="no_effect")
     act = "move" if table == "movement" else "attacker"
@@ -135,8 +133,21 @@ def _head(body: Tokens, table: str) -> Token | None:
     return denial._replace(role="prohibited") if barred else None
 
 
+def _whole_move(body: Tokens) -> Token | None:
+    """To spend all one's points is the whole allowance, but a "full move" by itself is no hindrance."""
+    whole = next((token for token in body if token.role == "all"), None)
+    if (
+        whole is None
+        or not has(body, "points", "allowance", "move")
+        or has(body, *_STRANGE, "unit", "permit")
+    ):
+        return None
+    free = fold(whole.text) == "full" and not has(body, "cost", "points", "allowance")
+    return whole._replace(role="no_effect") if free else whole._replace(role="share", value=1.0)
+
+
 def _is_remark(head: Token, body: Tokens, table: str) -> bool:
-    """Whether the figure or symbol is about something else than the terrain's cost or its effect on a fight."""
+    """Whether the figure or symbol is about something other than the terrain's cost or combat effect."""
     strange = sum(token.role in _STRANGE for token in body)
     at = next(n for n, token in enumerate(body) if token.start == head.start)
     if head.role in FIGURES:

@@ -112,7 +112,10 @@ def _pieces(sentence: Tokens) -> list[tuple[str, list[Token]]]:
         words = [token for token in piece if token.role != "comma"]
         if not words:
             continue
-        if pieces and not waiting and _looks_back(words, pieces[-1], following):
+        if pieces and has(pieces[-1][-1:], "unit") and [t.role for t in words[:2]] == ["unit", "slash"]:
+            # In "2 Inf, Cav / Art P" the slash parts more than the comma does.
+            pieces[-1] += piece
+        elif pieces and not waiting and _looks_back(words, pieces[-1], following):
             pieces[-1] += piece
         elif following and _looks_ahead(words):
             waiting += piece

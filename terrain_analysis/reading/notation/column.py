@@ -20,6 +20,7 @@ from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _UNREADABLE = Meaning("unknown", None, ("unreadable_cell", "could not be read"))
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
+_MOST_EFFECTS = 200
 _COSTS_FIRST = re.compile(r"\(?\d+ [^\W\d_]")
 
 
@@ -38,11 +39,15 @@ def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
     for entry, cell, harm, found in zip(column.entries, cells, spoilt, claims, strict=True):
         if not cell.text:
             effects.append([])
-        elif not found or cell.impossible:
+        elif not found or cell.impossible or _count(found) > _MOST_EFFECTS:
             effects.append([_effect(column.table, harm or _UNREADABLE, entry)])
         else:
             effects.append(_effects(_shared(found, cell, column), entry, column.table, known))
     return effects
+
+
+def _count(claims: Sequence[Claim]) -> int:
+    return sum(max(len(claim.weathers), 1) * max(len(claim.units), 1) for claim in claims)
 
 
 def _is_fused(column: Column, texts: Sequence[str], legend: Legend) -> bool:
@@ -145,7 +150,8 @@ def _only_for_some(claim: Claim, table: str) -> bool:
         return False
     if table == "movement":
         return "unit" in roles or "route" in ground_of(claim.words)
-    return claim.head is None and set(claim.roles) - {"group", "or"} == {"unit", "only"}
+    harmless = {"group", "or", "and", "permit", "attacker", "across", "filler"}
+    return claim.head is None and set(claim.roles) - harmless == {"unit", "only"}
 
 
 def _is_denial(claim: Claim) -> bool:

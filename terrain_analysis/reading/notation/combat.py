@@ -58,10 +58,9 @@ def _multiplier(value: float, claim: Claim, entry: Entry, column: Conventions) -
     if side:
         return Meaning(_MULTIPLIERS[side], value)
     side = _column_side(column)
-    if side == "defender" and (column.slow_value or 1) < 1:
-        return guess(
-            "defense_multiplier", "a factor on the defender, not on its losses", value, "side_not_stated"
-        )
+    hurts = value > 1 if side == "attacker" else 0 < value < 1
+    if side and hurts and ground_of(entry.terrain) & {"slow", "place", "edge"}:
+        return guess(_MULTIPLIERS[side], f"a factor on the {side}, by the heading", value, "side_not_stated")
     noted = column.noted & _SIDES
     if side is None and len(noted) == 1 and len(claim.roles) - claim.roles.count("mark") == 1:
         side = next(iter(noted))
@@ -124,6 +123,8 @@ def _measure(head: Token, claim: Claim, column: Conventions) -> tuple[str, bool]
     for roles in (column.own, column.heading, column.explained):
         if named := _named_measure(roles, signed=changes):
             return named, not claim.says("unit") or claim.says("attacker")
+    if claim.says("defender") and "drm" not in column.measures:
+        return _likely(claim, column, signed=changes)
     spelled = _named_measure(column.measures & {"drm", "column", "left", "right"}, signed=changes)
     return (
         (spelled, not claim.says("defender", "unit")) if spelled else _likely(claim, column, signed=changes)

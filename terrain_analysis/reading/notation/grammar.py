@@ -25,7 +25,7 @@ round: OPEN_ROUND _item* CLOSE_ROUND
 square: OPEN_SQUARE _item* CLOSE_SQUARE
 
 // Only a proper fraction in lowest terms is one: 2/4, 3/1 and 2/3/4 are alternatives.
-_PROPER: /(1\/(10|[2-68])|2\/[35]|3\/[458]|5\/[68])(?![0-9]|[.,][0-9]|\/[0-9])/
+_PROPER: /(1\/(10|[2-68])|2\/[35]|3\/[458]|5\/[68])(?![0-9]|[.,][0-9]|\/[0-9-])/
 _GLYPH: /[¼-¾⅐-⅞]/
 MIXED.6: /[0-9]{1,3}[ -]/ _PROPER | /[0-9]{1,3}[ -]?/ _GLYPH
 FRACTION.5: /(?<![0-9]\/)/ _PROPER | _GLYPH

@@ -22,6 +22,7 @@ _DEFINITION = re.compile(
 _UNSIGNED = re.compile(r"(?P<key>\[\S{1,3}\]|[A-Z/]{1,4}|[a-z]{2}) (?P<text>[A-Z].*)", re.DOTALL)
 _CITATION = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _HARMLESS = {"filler", "move", "cost", "points", "as", "effect", "all", "or", "and", "permit", "verb", "see"}
+_SILENT = ("mark", "term")
 _SENTINEL = re.compile(r"0|-1|[5-9]\d|\d{3,4}")
 
 
@@ -33,6 +34,8 @@ class Legend:
     """By key as printed. A key that gives no kind has the role "mark", or "term" if it is a long one."""
     footnotes: frozenset[str] = frozenset()
     """The keys of footnotes, both bare and as printed: ``a`` and ``(a)``."""
+    definitions: Mapping[str, str] = field(default_factory=dict)
+    """What the chart says of each key that gives no kind by itself."""
     sentences: tuple[str, ...] = ()
     terrains: Mapping[str, str] = field(default_factory=dict)
     """The chart's terrain names, by their folded forms."""
@@ -42,7 +45,7 @@ class Legend:
         found = self.senses.get(key)
         if found is None and len(key) > 1:
             found = self.senses.get(key.upper()) or self.senses.get(key.lower())
-            return None if found and found.role in ("mark", "term") else found
+            return None if found and found.role in _SILENT else found
         return found
 
 
@@ -141,37 +144,53 @@ def read_legend(lines: Sequence[str], symbols: Mapping[str, str], terrains: Sequ
 def _read_legend(
     lines: tuple[str, ...], symbols: tuple[tuple[str, str], ...], terrains: tuple[str, ...]
 ) -> Legend:
-    senses: dict[str, Sense] = {}
-    footnotes: set[str] = set()
     texts = [tidy(line) for line in lines if len(line) <= LONGEST_CELL]
+    sentences = tuple(part for text in texts for part in re.split(r"(?<=[a-z]{2}\.) ", text))
+    footnotes: set[str] = set()
+    defined: list[tuple[str | None, str]] = []
     for line in texts:
         for kind, key, text in split_note(line):
             if kind == "footnote" and key:
                 footnotes |= {key, line.split()[0]}
-                listed = _definitions(text)
-                for _, inner, meaning in listed if len(listed) > 2 else ():
-                    _define(senses, inner, meaning)
-            elif kind == "legend" and key:
-                _define(senses, key, text)
-                footnotes |= {key} if key.isdigit() and key not in senses else set()
-    for key, meaning in symbols:
-        senses[tidy(key)] = _sense_of("all" if meaning == "allowance" else meaning.replace("_", " "))
-    sentences = tuple(part for text in texts for part in re.split(r"(?<=[a-z]{2}\.) ", text))
-    return Legend(senses, frozenset(footnotes), sentences, _by_name(terrains))
+                listed = [(inner, meaning) for _, inner, meaning in _definitions(text)]
+                defined += listed if len(listed) > 2 else []
+            else:
+                defined.append((key, text))
+    senses = dict(filter(None, map(_spoken, sentences)))
+    for key, meaning in defined:
+        if key and (sense := _key_sense(key, meaning)):
+            if key not in senses or senses[key].role in _SILENT:
+                senses[key] = sense
+        elif key:
+            footnotes.add(key)
+    own = {tidy(key): "all" if said == "allowance" else tidy(said).replace("_", " ") for key, said in symbols}
+    senses |= {key: _sense_of(said) for key, said in own.items()}
+    definitions = {
+        key: said for key, said in [*defined, *own.items()] if key in senses and senses[key].role in _SILENT
+    }
+    return Legend(senses, frozenset(footnotes), definitions, sentences, _by_name(terrains))
 
 
-def _define(senses: dict[str, Sense], key: str | None, meaning: str) -> None:
-    if not key:
-        return
+def _spoken(sentence: str) -> tuple[str, Sense] | None:
+    """A key that a sentence explains: "A dash means that entry is forbidden", "99 indicates no entry"."""
+    roles = roles_in(sentence)
+    if "means" not in roles:
+        return None
+    before, said = roles[: roles.index("means")], set(roles[roles.index("means") :])
+    code = re.search(r"(?<!\S)[\"'“(]?(0|-1?|[5-9]\d|\d{3,4}|X)[\"'”)]? (?:\w+ ){0,4}?[^\W\d]", sentence)
+    key = "-" if "dash_name" in before else code[1] if code and len(before) < 8 else None
+    barred = "prohibited" in said or ({"negation", "move"} <= said and not said & {"cost", "effect"})
+    if key is None or barred == ("no_effect" in said):
+        return None
+    return key, Sense("prohibited" if barred else "no_effect")
+
+
+def _key_sense(key: str, meaning: str) -> Sense | None:
+    """None for a number that only opens a footnote."""
     sense = _sense_of(meaning)
-    if key.lstrip("-").isdigit() and not (
-        _SENTINEL.fullmatch(key) and sense.role in (*_KINDS, "halt", "share")
-    ):
-        return
-    if sense.role == "mark" and len(key) > 2 and key[0].isalpha():
-        sense = Sense("term")
-    if key not in senses or senses[key].role in ("mark", "term"):
-        senses[key] = sense
+    if key.lstrip("-").isdigit():
+        return sense if _SENTINEL.fullmatch(key) and sense.role in (*_KINDS, "halt", "share") else None
+    return Sense("term") if sense.role == "mark" and len(key) > 2 and key[0].isalpha() else sense
 
 
 def _by_name(terrains: tuple[str, ...]) -> dict[str, str]:

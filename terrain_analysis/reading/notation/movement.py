@@ -34,7 +34,10 @@ def movement_meaning(head: Token, claim: Claim, entry: Entry, column: Convention
     if head.role == "na":
         if column.heads["prohibited"]:
             return Meaning("not_applicable")
-        if ground_of(entry.terrain) == {"place"} and column.heads["na"] < column.heads["number"]:
+        if (
+            ground_of(entry.terrain) in ({"place"}, {"action"})
+            and column.heads["na"] < column.heads["number"]
+        ):
             return guess("not_applicable", "not applicable")
         return guess("prohibited", "not allowed")
     if head.role == "cross":
@@ -83,7 +86,8 @@ def _factor(head: Token, claim: Claim, column: Conventions) -> Meaning:
     value = head.value or 0.0
     if head.signed:
         return Meaning("unknown", None, ("sum_or_factor", "could be a sum or a factor"))
-    if claim.says("allowance") and value <= 1 and head.text[0].isalpha():
+    of_a_move = claim.roles[:1] == ("cost",) and "move" in claim.roles and claim.roles[-1] != "cost"
+    if (claim.says("allowance") or of_a_move) and value <= 1 and head.text[0].isalpha():
         return Meaning("allowance", value)
     if (
         head.text[0].isalpha()
@@ -111,7 +115,7 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         return Meaning("text")
     if claim.says("subtract"):
         return guess("extra", "points off the cost", -abs(value), "sign_in_words")
-    if head.signed or claim.says("add", "other_terrain", "and"):
+    if head.signed or claim.says("add", "other_terrain") or claim.roles[-1:] == ("and",):
         return _extra(value, claim, entry, column)
     if not claim.says("points") and _holds_factors(column):
         scaled = _scaled(value, claim, column)
@@ -161,12 +165,11 @@ def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meani
         )
     if value == 0:
         return Meaning("other_terrain") if "edge" in ground_of(entry.section) else _zero(head, ground, column)
-    if (
-        "route" not in ground
-        and ("add" in roles_in(entry.section) or "add" in column.heading)
-        and not column.signed
-    ):
-        return Meaning("extra", value)
+    if "route" not in ground and not column.signed:
+        if "add" in roles_in(entry.section) or ("add" in column.heading and not column.open_value):
+            return Meaning("extra", value)
+        if column.open_value == 0:
+            return guess("extra", "an extra, since open ground has 0", value, "cost_or_extra")
     if "speed" in column.own or (claim.says("hexes") and not claim.says("filler", "cost")):
         return guess("cost", "a cost, although it may be a distance", value, "speed_or_cost")
     if "edge" in ground_of(entry.section) and "route" not in ground and not column.signed:

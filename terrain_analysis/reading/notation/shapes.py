@@ -39,6 +39,8 @@ def _is_shorthand(tokens: Tokens) -> bool:
     )
     if has(tokens[:1], "word") and tokens[0].text.isupper() and has(tokens[1:2], "colon"):
         roles.discard("word")
+    if has(tokens[:1], "filler"):
+        return False
     return bool(roles & (HEADS | {"halt"})) and roles <= (_ROUND_A_FIGURE if figure else _SHORTHAND)
 
 

@@ -34,6 +34,8 @@ def slashes(column: Column, texts: Sequence[str]) -> list[Slashes]:
 
 def _read(text: str, entry: Entry, column: Column, *, paired: bool, mixed: bool) -> Slashes:
     ground, moving = ground_of(entry.terrain), column.table == "movement"
+    if len(column.sharers) > 2 and text.count("/") == len(column.sharers) - 1:
+        return Slashes(text.replace("/", " / "))
     if _TWO_FRACTIONS.fullmatch(text) and len(column.sharers) != 4:
         return Slashes(_TWO_FRACTIONS.sub(r"\1 / \2", text))
     if _FRACTION.search(text) and text.count("/") == 1:

@@ -49,7 +49,9 @@ def tag(tokens: Tokens, text: str, table: str, legend: Legend) -> list[Token]:
     for n, token in enumerate(tagged):
         before = tagged[n - 1] if n else _EDGE
         after = tagged[n + 1] if n + 1 < len(tagged) else _EDGE
-        tagged[n] = _by_letter(token, before, after, table, legend) or _by_place(token, before, after, table)
+        if token.text not in legend.senses or token.role in ("dash", "all"):
+            changed = _by_letter(token, before, after, table)
+            tagged[n] = changed or _by_place(token, before, after, table)
     return _disarm(_join_names([token for token in tagged if token.role != "skip"], text))
 
 
@@ -60,6 +62,9 @@ def _by_word(tokens: Tokens, text: str, table: str, legend: Legend) -> Iterator[
         token = tokens[at]
         sense, after = phrase_at(words, at) if token.role == "word" else (None, at + 1)
         own = legend.sense(token.text) if after == at + 1 and token.role != "group" else None
+        if own and table == "combat" and token.role in ("number", "dash") and own.role != "no_effect":
+            # "0 = impassable" is a code of the movement columns; a modifier of 0 is still 0.
+            own = None
         if token.role == "group":
             yield _group(token, text, table, legend)
         elif own and _legend_holds(token, own, sense, tokens[at + 1 : at + 2], alone=len(tokens) == 1):
@@ -103,7 +108,9 @@ def _unlisted(token: Token, legend: Legend) -> Iterator[Token]:
         yield token._replace(role=_GLYPHS.get(word, token.role))
     elif fold(word) in known.months:
         yield token._replace(role="month")
-    elif fold(word) in known.ground or fold(word) in legend.terrains:
+    elif any(
+        name in known.ground or name in legend.terrains for name in (fold(word), fold(word).removesuffix("s"))
+    ):
         yield token._replace(role="ground")
     else:
         # Keys that have run together, as NAP for NA P.
@@ -125,15 +132,15 @@ def _group(token: Token, text: str, table: str, legend: Legend) -> Token:
     return token._replace(inner=tuple(tag(token.inner, text, table, legend)))
 
 
-def _by_letter(token: Token, before: Token, after: Token, table: str, legend: Legend) -> Token | None:
+def _by_letter(token: Token, before: Token, after: Token, table: str) -> Token | None:
     """A lone letter beside a figure is a direction, a side or a mark, whatever word it may also be."""
     if len(token.text) != 1 or not token.text.isalpha():
         return None
     letter, beside = token.text.upper(), "number" in (before.role, after.role) or before.role == "column"
     last = after.role in STOPS | JOINTS | {"mark", "group"}
-    if token.text in legend.senses and token.role != "mark":
-        return None
-    if table == "combat" and token.text not in legend.senses:
+    if token.text == "x" and before.role == "number" and not last:
+        return token._replace(role="times")
+    if table == "combat":
         if letter in "LRG" and beside:
             return token._replace(role="right" if letter == "R" else "left")
         if token.text in "AD" and (
@@ -187,6 +194,7 @@ def _second_sense(word: str, before: Token, after: Token, table: str, *, closed:
         "hex": ("hexes", before.role == "number"),
         "clear": ("weather", listed),
         "other": ("unit", closed or after.role in FIGURES),
+        "los": ("filler", after.role in ("unit", "attacker", "defender", "points", "dice")),
         "keine": ("negation", not closed),
         "aucun": ("negation", not closed),
         "aucune": ("negation", not closed),

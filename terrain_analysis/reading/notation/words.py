@@ -78,6 +78,6 @@ def roles_in(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def ground_of(name: str) -> frozenset[str]:
-    """What a terrain's name suggests: any of open, slow, water, route, edge and place."""
+    """What a terrain's name suggests: any of open, slow, water, route, edge, place and action."""
     ground = vocabulary().ground
     return frozenset(ground[word] for word in fold(name).split() if word in ground)
