@@ -1,0 +1,178 @@
+"""What goes into a figure when not everything fits, and the words that say what was left out."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from typing import TypeVar
+
+import pandas as pd
+
+from terrain_analysis.analysis.selection import games
+from terrain_analysis.model.charts import Charts, as_charts, load
+from terrain_analysis.model.schema import UNIT_CLASSES, Row
+from terrain_analysis.plot.lettering import fit, in_words
+from terrain_analysis.rules.naming import Names, words
+
+Key = TypeVar("Key", bound=Hashable)
+_RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
+_SIDE_ISSUES = ("other", "fortification")
+
+
+def records(table: pd.DataFrame) -> list[Row]:
+    """Plain dicts with None for null, several times faster than ``to_dict``."""
+    columns = [column.to_numpy(dtype=object, na_value=None) for _, column in table.items()]
+    names = list(map(str, table.columns))
+    return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
+
+
+def grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
+    groups: dict[Key, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return groups
+
+
+def by_game(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    return grouped(rows, lambda row: str(row["game"]))
+
+
+def by_terrain(rows: Iterable[Row]) -> dict[tuple[str, str], list[Row]]:
+    return grouped(rows, lambda row: (row["game"], row["terrain"]))
+
+
+def unit_name(row: Row) -> str:
+    return str(row["unit"] or "all units")
+
+
+def class_name(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@cache
+def _bundled() -> frozenset[str]:
+    return frozenset(load())
+
+
+class Choice:
+    """A plot's arguments, and a record of all that it then leaves out."""
+
+    def __init__(self, charts: Charts, terrain: Names, unit: Names, weather: Names, when: Names) -> None:
+        self.facts = {game.id: game.facts for game in games(as_charts(charts))}
+        given = {"terrain": terrain, "unit": unit, "weather": weather, "when": when}
+        self.asked = {what: words(names, what) for what, names in given.items()}
+        self._left_out: list[str] = []
+        self._titles = Counter(facts["title"] for facts in self.facts.values())
+
+    def title(self, game: str) -> str:
+        """The game's title, with its id in front where two editions share one."""
+        title = self.facts[game]["title"] or game
+        return str(title if self._titles[title] < 2 else f"{game}: {title}")
+
+    def titles(self, ids: Iterable[str]) -> str:
+        return in_words([fit(self.title(game), 200) for game in ids])
+
+    def leave_out(self, what: str) -> None:
+        self._left_out.append(what)
+
+    def games(self, rows: list[Row], most: int, lacking: str = "nothing in this selection") -> list[Row]:
+        """The rows of at most ``most`` games: the last one added, then the user's own, then bundled ones."""
+        present = list(by_game(rows))
+        if absent := [game for game in reversed(self.facts) if game not in present]:
+            self.leave_out(f"{self.titles(absent)} ({lacking})")
+        ranked = sorted(reversed(present), key=lambda game: game != present[-1] and game in _bundled())
+        if ranked[most:]:
+            self.leave_out(f"{self.titles(ranked[most:])} (no room; pick games with charts[[…]])")
+        kept = set(ranked[:most])
+        return [row for row in rows if row["game"] in kept]
+
+    def units(self, rows: list[Row], most: int, *, usual: int = 3) -> list[Row]:
+        """The units asked for. Unasked: foot, and as few others as give each game a contrast to it."""
+        offered = [{row["unit_class"] for row in own} for own in reversed(by_game(rows).values())]
+        present = [kind for kind in UNIT_CLASSES if any(kind in kinds for kinds in offered)]
+        kept = present[:most]
+        if not self.asked["unit"]:
+            # Every game must keep a unit, even one that has no foot.
+            kept = list(dict.fromkeys(min(kinds, key=UNIT_CLASSES.index) for kinds in offered))
+            for kinds in offered:
+                rival = next((kind for kind in _RIVALS_OF_FOOT if kind in kinds), None)
+                if rival and rival not in kept and len(kept) < usual:
+                    kept.append(rival)
+        shown = [row for row in rows if row["unit_class"] in kept]
+        columns = {(row["game"], row["unit"]) for row in shown}
+        lost = {row["unit_class"] for row in rows if (row["game"], row["unit"]) not in columns}
+        if lost:
+            self.leave_out(
+                f"{in_words([kind for kind in present if kind in lost])} units (name them with unit=)"
+            )
+        return shown
+
+    def terrains(
+        self, rows: list[Row], most: int, *, first: Callable[[list[Row]], float] = lambda _: 0
+    ) -> list[Row]:
+        """At most ``most`` terrains of each game, in printed order. One of each class goes before a second."""
+        kept: set[tuple[str, str]] = set()
+        lost = {}
+        for game, own in by_game(rows).items():
+            seen: Counter[str] = Counter()
+            ranks = {}
+            for key, terrain in by_terrain(own).items():
+                kind, placement = terrain[0]["terrain_class"], terrain[0]["placement"]
+                seen[kind] += 1
+                ranks[key] = (
+                    -first(terrain),
+                    seen[kind] + 2 * (kind in _SIDE_ISSUES) + (placement == "hexside"),
+                )
+            kept.update(sorted(ranks, key=ranks.__getitem__)[:most])
+            if len(ranks) > most:
+                lost[game] = f"{len(ranks) - most} of {len(ranks)} in {self.titles([game])}"
+        if lost:
+            self.leave_out(f"some terrains ({in_words(list(lost.values()), 4)}; name them with terrain=)")
+        return [row for row in rows if (row["game"], row["terrain"]) in kept]
+
+    def share(self, rows: list[Row], usual: int) -> int:
+        """Each game's share of ``usual`` terrains. Terrains that were asked for get much more room."""
+        return max(2, usual * (4 if self.asked["terrain"] else 1) // max(1, len(by_game(rows))))
+
+    def subject(self, rows: list[Row], classes: Sequence[str]) -> list[Row]:
+        """Where several games are drawn and no terrain is named: these classes, or a game's nearest to them."""
+        if self.asked["terrain"] or len(by_game(rows)) < 2:
+            return rows
+        shown = []
+        for own in by_game(rows).values():
+            other = next((row for row in own if row["terrain_class"] != "clear"), own[0])
+            shown += [row for row in own if row["terrain_class"] in classes] or by_terrain(own)[
+                other["game"], other["terrain"]
+            ]
+        if len(shown) < len(rows):
+            self.leave_out("other terrain (name it with terrain=)")
+        return shown
+
+    def about(self, rows: list[Row], otherwise: str = "terrain") -> str:
+        """The terrain of a figure in a few words, for its title."""
+        names = self.asked["terrain"] or list(dict.fromkeys(row["terrain_class"] for row in rows))
+        return in_words([class_name(name) for name in names]) if len(names) <= 3 else otherwise
+
+    def why_empty(self, lacking: str = "") -> str:
+        if not self.facts:
+            return "No game is selected."
+        asked = [
+            f"{what} {in_words(names)}" for what, names in self.asked.items() if names and what != "when"
+        ]
+        lacking = lacking or (f"nothing for {' with '.join(asked)}" if asked else "no terrain to compare")
+        return f"{self.titles(self.facts)} {'has' if len(self.facts) == 1 else 'have'} {lacking}."
+
+    def caption(self, rows: list[Row], *sentences: str) -> list[str]:
+        """The baseline and assumptions, and then what was left out."""
+        said = list(sentences)
+        if self.asked["when"]:
+            said.append(f"In the games that know it: {in_words(self.asked['when'])}.")
+        notes = {row["note"]: row["game"] for row in rows if row["note"]}
+        for note, game in notes.items():
+            # These are the comparison's own words for a baseline or a column that is not on the chart.
+            said += [
+                f"{self.titles([game])}: {part.rstrip('.')}."
+                for part in note.split(". ")
+                if " stand" in part and part.startswith("The chart has no")
+            ]
+        left_out = f"Left out: {'; '.join(self._left_out)}." if self._left_out else ""
+        return [" ".join(dict.fromkeys(filter(None, said))), left_out]

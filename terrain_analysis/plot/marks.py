@@ -1,0 +1,71 @@
+"""How each kind of answer looks. Every plot takes its looks from here, so one key serves them all."""
+
+from dataclasses import dataclass, replace
+
+from terrain_analysis.model.figures import exact, figure
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.style import GREEN, MUTED, PAPER, PURPLE, SLATE, YELLOW
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A cell of a table, or a chip where a bar would be."""
+
+    text: str
+    fill: str = PAPER
+    meaning: str = ""
+    """What the key says. Marks that need no key have none."""
+    ink: str | None = None
+    edge: str = "none"
+    bold: bool = False
+    inferred: bool = False
+
+
+PROHIBITED = Mark("P", SLATE, "prohibited")
+ALL = Mark("ALL", PURPLE, "takes the whole allowance, or that share of it")
+NOT_STATED = Mark("n/s", PAPER, "not stated on the chart", MUTED, "#aab0b8")
+NOT_APPLICABLE = Mark("n/a", PAPER, "not applicable", MUTED)
+UNREADABLE = Mark("?", YELLOW, "unknown: a cell could not be read", bold=True)
+ABSENT = Mark("·", PAPER, "not in this game", MUTED)
+OPENS = Mark("P→2", GREEN, "opens", bold=True)
+CLOSES = Mark("2→P", "#000000", "closes", bold=True)
+INFERRED = Mark("2?", PAPER, "inferred: a best guess", inferred=True)
+KEY = (OPENS, CLOSES, PROHIBITED, ALL, INFERRED, NOT_STATED, NOT_APPLICABLE, UNREADABLE, ABSENT)
+_NO_ANSWER = {"not_applicable": NOT_APPLICABLE, "unreadable": UNREADABLE}
+
+
+def refusal(row: Row | None) -> Mark | None:
+    """The mark of a row that is prohibited, has no answer or is not there. None where it is allowed."""
+    if row is None:
+        return ABSENT
+    if row["outcome"] == "allowed":
+        return None
+    return (
+        doubted(PROHIBITED, row)
+        if row["outcome"] == "prohibited"
+        else _NO_ANSWER.get(row["reason"], NOT_STATED)
+    )
+
+
+def no_cost(row: Row | None) -> Mark | None:
+    """The mark of a step that has no cost in points. None where it has one."""
+    if row is None or row["outcome"] != "allowed":
+        return refusal(row)
+    if row["cost"] is not None:
+        return None
+    share = row.get("allowance_share") or 1
+    return doubted(ALL if share == 1 else replace(ALL, text=f"{figure(share)} ALL"), row)
+
+
+def doubted(mark: Mark, row: Row) -> Mark:
+    return replace(mark, inferred=True) if row["status"] == "inferred" else mark
+
+
+def short(ratio: float) -> str:
+    """A ratio as a chart would print it, or else to two or three figures."""
+    printed = figure(ratio)
+    return printed if exact(ratio).denominator <= 4 else f"{ratio:.2g}" if ratio < 10 else f"{ratio:.0f}"
+
+
+def times(ratio: float) -> str:
+    return f"{short(ratio)}×"

@@ -1,0 +1,33 @@
+"""Colours and type. Hues are Okabe and Ito's, or blue against orange, and none is the only sign of anything."""
+
+from functools import lru_cache
+from math import log2
+
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
+
+PAPER, INK, MUTED, RULE, BAND = "#ffffff", "#1d232b", "#5c6570", "#dcdfe4", "#eef0f3"
+BLUE, SKY, GREEN, ORANGE, VERMILION = "#0072b2", "#56b4e9", "#007a5a", "#e69f00", "#d55e00"
+PURPLE, YELLOW, SAND, SLATE = "#7b3f8c", "#f0e442", "#d8d0b4", "#626973"
+WEATHER_COLOURS = {"dry": ORANGE, "mud": "#6b4226", "frost": SKY, "snow": BLUE, "other": SLATE}
+
+TITLE, HEAD, BODY, SMALL = 14.0, 10.0, 9.0, 8.0
+LEADING = 1.36
+
+_RATIOS = LinearSegmentedColormap.from_list(
+    "ratios",
+    ["#0b3d73", "#2f79b5", "#9cc8e4", "#f4f3f0", "#fbcb94", "#ec8434", "#a8400a"],
+    N=255,
+)
+_DOUBLINGS = 3
+
+
+@lru_cache(maxsize=1024)
+def ratio_colour(ratio: float) -> str:
+    """Blue below 1 and orange above, on a log scale from ⅛ to 8 that is the same in every figure."""
+    return to_hex(_RATIOS(0.5 + log2(max(ratio, 2**-_DOUBLINGS)) / _DOUBLINGS / 2))
+
+
+@lru_cache(maxsize=1024)
+def ink_on(fill: str) -> str:
+    red, green, blue = to_rgb(fill)
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.52 else PAPER

@@ -1,0 +1,177 @@
+"""``ta.plot.weather``: cost as the number, and the change from dry as the colour."""
+
+from dataclasses import dataclass, replace
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from terrain_analysis.analysis.movement import compare_movement
+from terrain_analysis.analysis.weather import compare_weather
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.figures import figure
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
+from terrain_analysis.plot.ledger import weather_names
+from terrain_analysis.plot.lettering import fit, width, wrap
+from terrain_analysis.plot.marks import CLOSES, OPENS, Mark, doubted, no_cost
+from terrain_analysis.plot.movement import ON_CLEAR
+from terrain_analysis.plot.page import Page, mark_width, nothing
+from terrain_analysis.plot.style import BODY, HEAD, INK, LEADING, MUTED, PAPER, RULE, SMALL, ratio_colour
+from terrain_analysis.rules.naming import Names
+
+NO_WEATHER = "no weather on the chart"
+_ROW, _HEAD, _GAP, _GUTTER = 16.0, 48.0, 7.0, 22.0
+_WIDEST_LABEL, _WIDEST_PAGE = 150.0, 900.0
+
+
+def weather(
+    charts: Charts,
+    *,
+    terrain: Names = None,
+    unit: Names = None,
+    weather: Names = None,
+    when: Names = (),
+    ax: Axes | None = None,
+) -> Figure:
+    """A table for each game that has weather: what a step costs, coloured by its change from dry.
+
+    Terrain that opens or closes is never left out before terrain that does not.
+    """
+    choice = Choice(charts, terrain, unit, weather, when)
+    wet = [row for row in records(compare_weather(charts, **choice.asked)) if row["weather_class"] != "dry"]
+    dry = records(compare_movement(charts, **choice.asked | {"weather": ["dry"]}))
+    # Without any weather to compare, the dry costs are still worth a look.
+    only_dry = not wet and all(word.casefold() == "dry" for word in choice.asked["weather"])
+    rows = dry if only_dry else wet
+    if not rows:
+        return nothing(choice.why_empty(), ax)
+    rows = choice.games(
+        rows, 6, NO_WEATHER if not any(choice.asked.values()) else "nothing in this selection"
+    )
+    alone = len(by_game(rows)) == 1
+    rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2)
+    most = 80 if choice.asked["terrain"] else 32 if alone else 18 if len(by_game(rows)) < 3 else 12
+    rows = choice.terrains(rows, most, first=_interest)
+    steps = {_step(row) for row in rows}
+    shown = [row for row in dry if _step(row) in steps] + ([] if only_dry else rows)
+    page = Page()
+    size = _arrange(page, [_Table.of(page, choice.title(game), own) for game, own in by_game(shown).items()])
+    if only_dry:
+        subtitle = "Cost to enter when dry. There is no other weather here to compare it with."
+        return page.finish("Dry weather only", subtitle, choice.caption(rows, ON_CLEAR), size, ax)
+    page.key_ratios([row["ratio"] for row in rows if row["ratio"]], "the dry cost (log scale)")
+    caption = choice.caption(rows, "Baseline: the same terrain and unit in dry weather.", ON_CLEAR)
+    subtitle = "The number is the cost to enter, in the game's own points. The colour is the change from dry."
+    return page.finish("What weather does to movement", subtitle, caption, size, ax)
+
+
+def _step(row: Row) -> tuple[str, ...]:
+    return row["game"], row["terrain"], row["unit"], row["unit_class"]
+
+
+def _interest(rows: list[Row]) -> float:
+    return rows[0]["terrain_class"] == "clear" or any(
+        row.get("change") in ("opens", "closes") for row in rows
+    )
+
+
+def _mark(row: Row | None) -> Mark:
+    change = row and row.get("change")
+    if row is not None and change in ("opens", "closes"):
+        return replace(doubted(OPENS if change == "opens" else CLOSES, row), text=transition(row))
+    if row is None or row["cost"] is None:
+        return no_cost(row) or Mark("")
+    text = figure(row["cost"])
+    if change == "unknown":
+        return Mark(text, PAPER, edge=RULE)
+    # A step from or to nothing has a direction but no ratio.
+    ratio = row.get("ratio") or {"harder": 8, "easier": 1 / 8}.get(change or "", 1)
+    return doubted(Mark(text, ratio_colour(ratio)), row)
+
+
+def transition(row: Row) -> str:
+    """``2→3`` or ``P→3``: the step when dry, and in the row's weather."""
+    dry = {name: row[f"dry_{name}"] for name in ("outcome", "cost", "allowance_share")}
+    return "→".join(
+        mark.text if (mark := no_cost(step)) else figure(step["cost"]) for step in (row | dry, row)
+    )
+
+
+@dataclass
+class _Table:
+    """One game: terrain down; units, and under them weathers, across."""
+
+    title: str
+    labels: list[tuple[str, ...]]
+    units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]]
+
+    @classmethod
+    def of(cls, page: Page, title: str, rows: list[Row]) -> "_Table":
+        terrains, called = by_terrain(rows), weather_names(rows)
+        units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]] = []
+        for own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).values():
+            columns = {}
+            for name, column in grouped(own, called).items():
+                cells = [{row["terrain"]: row for row in column}.get(terrain) for _, terrain in terrains]
+                columns[fit(name, 60, SMALL)] = [(_mark(row), page.sign(row)) for row in cells]
+            # One printed column may answer for several classes.
+            if (unit_name(own[0]), columns) not in units:
+                units.append((unit_name(own[0]), columns))
+        return cls(
+            title, [wrap(own[0]["label"], _WIDEST_LABEL, BODY, False, 2) for own in terrains.values()], units
+        )
+
+    def __post_init__(self) -> None:
+        self.left = max(width(line) for label in self.labels for line in label) + 6
+        self.heights = [max(_ROW, len(label) * BODY * LEADING + 2) for label in self.labels]
+        self.widths = [
+            [
+                max(
+                    28,
+                    width(name, SMALL) + 5,
+                    min(width(unit) + 4, 100) / len(columns),
+                    *(mark_width(*cell, _size(cell[0])) for cell in set(cells)),
+                )
+                for name, cells in columns.items()
+            ]
+            for unit, columns in self.units
+        ]
+        self.wide = max(
+            self.left + sum(sum(widths) + _GAP for widths in self.widths) - _GAP,
+            min(width(self.title, HEAD + 1, True) + 1, 260),
+        )
+        self.high = _HEAD + sum(self.heights)
+
+    def draw(self, page: Page, left: float, top: float) -> None:
+        page.text(left, top + 7, fit(self.title, self.wide, HEAD + 1, True), size=HEAD + 1, bold=True)
+        page.line((left, top + 17), (left + self.wide, top + 17), INK, 0.8)
+        middles = [
+            top + _HEAD + sum(self.heights[:place]) + high / 2 for place, high in enumerate(self.heights)
+        ]
+        for label, y in zip(self.labels, middles, strict=True):
+            page.text(left, y, label)
+        x = left + self.left
+        for (unit, columns), widths in zip(self.units, self.widths, strict=True):
+            page.text(x + sum(widths) / 2, top + 27, fit(unit, sum(widths)), align="center")
+            for (name, cells), wide in zip(columns.items(), widths, strict=True):
+                page.text(x + wide / 2, top + 40, name, size=SMALL, colour=MUTED, align="center")
+                for (mark, sign), y, high in zip(cells, middles, self.heights, strict=True):
+                    page.mark(x + 0.7, y, wide - 1.4, high - 1.4, mark, sign=sign, size=_size(mark))
+                x += wide
+            x += _GAP
+
+
+def _size(mark: Mark) -> float:
+    return SMALL if len(mark.text) > 2 else BODY
+
+
+def _arrange(page: Page, tables: list[_Table]) -> tuple[float, float]:
+    """Side by side while they fit, and then on a new shelf."""
+    x = top = right = bottom = 0.0
+    for table in tables:
+        if x and x + table.wide > _WIDEST_PAGE:
+            x, top = 0, bottom + _GUTTER
+        table.draw(page, x, top)
+        right, bottom = max(right, x + table.wide), max(bottom, top + table.high)
+        x += table.wide + _GUTTER
+    return right, bottom
