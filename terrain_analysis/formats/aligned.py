@@ -119,7 +119,7 @@ def _resumes(lines: Sequence[Line], columns: Sequence[Column]) -> bool:
 
 def _fits(line: Line, columns: Sequence[Column]) -> bool:
     wide = [Column(column.left - 0.5, column.right + 0.5, []) for column in columns]
-    hits = [overlapped(piece, wide) for piece in line.pieces]
+    hits = [overlapped(piece, wide) for piece in line.pieces[: len(columns)]]
     return all(hits) and len({hit[0] for hit in hits}) == len(hits)
 
 

@@ -198,7 +198,7 @@ def _between(piece: Piece, columns: Sequence[Column], taken: set[int]) -> Placed
     near = [n for n in (after - 1, after) if 0 <= n < len(columns)]
     free = [n for n in near if n not in taken] or near
     if len(free) == 2 and is_centred(piece[0].left, piece[-1].right, columns[free[0]], columns[free[1]]):
-        return _placed(piece, *free[:1], *free[1:])
+        return _placed(piece, free[0], free[1])
     nearest = min(free, key=lambda n: _distance(piece, columns[n]))
     doubt = "It stands between two columns, and was put in the nearer." if len(free) == 2 else None
     return _placed(piece, nearest, nearest, doubt)

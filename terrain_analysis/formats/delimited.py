@@ -89,15 +89,21 @@ def _table_lines(text: str, delimiter: str) -> int:
         if len(fields) > 1
         and not (line.count(delimiter + " ") == len(fields) - 1 and _reads_as_sentence(fields))
     ]
-    # "Woods 1,5 2,5" and "Woods: 2 MP, no charges" are cut in the wrong place.
-    if not rows or sum(bool(_FIGURE_AFTER_NAME.search(row[0][:200])) for row in rows) * 2 > len(rows):
-        return 0
     widths = Counter(map(len, rows))
+    if not rows or _is_cut_wrongly(rows, widths.most_common(1)[0][0]):
+        return 0
     count = sum(count for count in widths.values() if count > 1) or int(len(text.split("\n")) < 3)
     spaced = sum(all(field.startswith(" ") for field in row[1:]) for row in rows) * 2 > len(rows)
     if spaced and sum(any(map(_is_figure, row[1:])) for row in rows) * 3 < len(rows):
         return 0
     return count
+
+
+def _is_cut_wrongly(rows: list[list[str]], width: int) -> bool:
+    """As "Woods 1,5 2,5" and "Woods: 2 MP, no charges" would be. A row of headings shows that all is well."""
+    if any(len(row) == width and all(field[:1].isalpha() for field in row[1:]) for row in rows[:3]):
+        return False
+    return sum(bool(_FIGURE_AFTER_NAME.search(row[0][:200])) for row in rows) * 2 > len(rows)
 
 
 @cache

@@ -10,7 +10,7 @@ UNPACKED_BYTES = 20 * MEGABYTE
 """The parts of an XLSX, ODS or DOCX file that are read. Pictures are never unpacked."""
 CELLS = 200_000
 """In a file, counting empty cells, covered cells and lines of text."""
-TAGS_PER_CELL = 8
+TAGS_PER_CELL = 5
 """XML and HTML are refused unparsed if they have more tags than so many cells would need."""
 SPAN = 1_000
 CELL_CHARACTERS = 50_000

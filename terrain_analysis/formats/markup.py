@@ -32,7 +32,7 @@ _BBCODE = re.compile(
 _EMPHASIS = re.compile(
     r"(?<![\w*)\]½])(\*{1,3}+)(?=[^\s*,;)/])([^*]{1,1000}+)(?<![\s(/])\1(?!\*{0,2}\w)"
     r"|(?<!\w)(_{1,3}+)(?=[^\s_])([^_]{1,1000}+)(?<!\s)\3(?!\w)"
-    r"|('{2,5}+)(?<![\d']'')([^']{1,1000}+)\5"
+    r"|(?<![\d'])('{2,5}+)([^']{1,1000}+)\5"
     r"|(?<![\w*])\*\*(?=[^\s*])([^*]{1,200}\*[^*\w][^*]{0,200}+)(?<!\s)\*\*(?![\w*])"
 )
 _TAG = re.compile(
@@ -118,7 +118,7 @@ def _bbcode(found: re.Match[str]) -> str:
 
 def _without_tags(text: str) -> str:
     """Tags that do not format text, such as <script>, stay as they were typed."""
-    text = _HTML_IMAGE.sub("", text)
+    text = _HTML_IMAGE.sub("", text).replace("&frasl;", "⁄")
     runs: list[Run] = []
     position: Position = "plain"
     start = 0

@@ -106,7 +106,7 @@ def ruled_tables(rules: list[Rule], terms: Sequence[Term]) -> Iterator[Ruled]:
     free = list(terms)
     for table in cells_to_tables(intersections_to_cells(crossings)):
         cells = {Rule(*cell): list[Term]() for cell in table}
-        outside = []
+        outside: list[Term] = []
         for term in free:
             x = (term.left + term.right) / 2
             cell = next((c for c in cells if c.top <= term.middle < c.bottom and c.left <= x < c.right), None)

@@ -81,7 +81,7 @@ def panel_lines(terms: list[Term], edges: Sequence[Rule], em: float, first: int)
     # A cell that wraps before its row ends shows that all wrapped cells were found by the order of drawing.
     is_whole = any(
         "\n" in term.letters[0].text
-        for (line, _), following in zip(rows, rows[1:], strict=False)
+        for (line, _), following in pairwise(rows)
         if line[0].depth and line[0].left < following[0][0].right
         for term in line[:-1]
     )

@@ -38,13 +38,9 @@ def read_text(text: str, first_line: int = 1) -> list[Grid | Text]:
         if delimiter == "\t"
         else sum(bool(_GAP.search(line)) and f"{delimiter}  " not in line for line in sample)
     )
-    if rows > piped and rows >= spaced and not _has_markdown_table(sample, delimiter):
+    if rows > piped and rows >= spaced and not any("|" in line and is_rule(line) for line in sample):
         return [read_delimited(text, delimiter, first_line)]
     return _blocks([in_ascii(line) for line in lines], first_line)
-
-
-def _has_markdown_table(lines: list[str], delimiter: str) -> bool:
-    return delimiter != "\t" and any("|" in line and is_rule(line) for line in lines)
 
 
 def _lined_up_with_tabs(lines: list[str]) -> list[str] | None:
@@ -60,7 +56,8 @@ def _lined_up_with_tabs(lines: list[str]) -> list[str] | None:
             [len(line[: found.end()].expandtabs(size)) for found in _TABS.finditer(line[:500])]
             for line in tabbed
         ]
-        stops = set(max(starts, key=len))
+        fullest = max(starts, key=len)
+        stops = set(fullest)
         in_line = sum(set(row) <= stops for row in starts) / len(starts)
         if in_line > 0.9 and _agreement([len(row) for row in starts]) > as_cells:
             return [_expanded(line, size) for line in lines]
@@ -102,7 +99,14 @@ def _blocks(lines: list[str], first_line: int) -> list[Grid | Text]:
 
 
 def _loose(lines: list[str], first_line: int) -> Iterator[Grid | Text]:
-    """Lines with no pipes: prose, and tables lined up with spaces."""
+    """Lines with no pipes: prose, and tables made with tabs or lined up with spaces."""
+    if (
+        any("\t" in line for line in lines)
+        and (best := best_delimiter("\n".join(lines)))[0] == "\t"
+        and best[1]
+    ):
+        yield read_delimited("\n".join(lines), "\t", first_line)
+        return
     typed: list[Line] = []
     after_gap = False
     words = 0
