@@ -139,7 +139,7 @@ def _labelled(found: Claim, clause: Clause, text: str, table: str, legend: Legen
     target = legend.terrains.get(fold(found.words))
     if found.head is None and target and (label or table == "movement"):
         found = replace(found, head=clause.tokens[0]._replace(role="same_as", target=target))
-    if not label or clause.tokens == clause.label:
+    if not label or clause.tokens == clause.label or found.says("otherwise"):
         return found
     roles = {token.role for token in label} - {"if", "filler"}
     if "see" in roles or ("topic" in roles and not (len(label) == 1 and found.head)):
@@ -173,25 +173,29 @@ def _numbered(claims: list[Claim], clauses: list[Clause]) -> list[Claim] | None:
             continue
         if this.says("otherwise"):
             continue
-        plain = all(role in HEADS | {"mark", "points"} for role in (*last.roles, *this.roles))
-        if joint == "none" and plain and not last.qualified:
-            if not this.head.mark:
+        if joint == "none" and not last.qualified and not (this.head.signed and this.detail):
+            if not this.head.mark and all(
+                r in HEADS | {"mark", "points"} for r in (*last.roles, *this.roles)
+            ):
                 return None
-            claims[n - 1], this = replace(last, doubt=_LOST_SLASH), replace(this, doubt=_LOST_SLASH)
-        elif joint not in ("slash", "or") and not _alike(last, this, joint):
-            claims[n] = (
-                replace(
-                    this,
-                    conditions=last.conditions,
-                    roles=(*this.roles, *["add"] * (last.roles == ("share",))),
-                )
-                if joint == "and"
-                else this
-            )
+            if last.roles == this.roles or this.head.mark or this.says("hexes", "points"):
+                claims[n - 1], this = replace(last, doubt=_LOST_SLASH), replace(this, doubt=_LOST_SLASH)
+        if (
+            joint not in ("slash", "or")
+            and not (this.head and this.head.mark)
+            and not _alike(last, this, joint)
+        ):
+            claims[n] = _added(this, last) if joint == "and" else this
             continue
         place += 1
         claims[n] = replace(this, conditions=(f"{place}{ {2: 'nd', 3: 'rd'}.get(place, 'th') } figure",))
     return claims
+
+
+def _added(this: Claim, last: Claim) -> Claim:
+    """What follows "and" holds in the same case, and the 3 of "half & 3" comes on top."""
+    roles = (*this.roles, "add") if last.roles == ("share",) else this.roles
+    return replace(this, conditions=last.conditions, roles=roles)
 
 
 def _alike(last: Claim, this: Claim, joint: str) -> bool:

@@ -121,6 +121,10 @@ def _head(body: Tokens, table: str) -> Token | None:
     heads = [token for token in body if token.role in HEADS]
     if heads:
         return next((token for token in heads if token.role in FIGURES), heads[-1])
+    if body and all(
+        token.role == body[0].role in ("left", "right") and len(token.text) == 1 for token in body
+    ):
+        return body[0]._replace(role="number", value=float(len(body))) if table == "combat" else None
     denial = next((token for token in body if token.role == "negation"), None)
     if denial is None:
         return _whole_move(body) if table == "movement" else None
@@ -160,6 +164,8 @@ def _is_remark(head: Token, body: Tokens, table: str) -> bool:
         )
         inches = any(token.text in ('"', "″", "cm") for token in body)
         return denied or other or inches or (not measured and _is_stray(head, body, at, table))
+    if head.role == "prohibited" and has(body[:at][-1:], "negation"):
+        return True
     if has(body, "topic") or (table == "combat" and has(body, "move", "mode") and head.role != "no_effect"):
         return True
     if head.role in ("prohibited", "no_effect"):
@@ -179,7 +185,7 @@ def _is_stray(head: Token, body: Tokens, at: int, table: str) -> bool:
 
 def _with_body(found: Claim, body: Tokens, text: str, table: str) -> Claim:
     """Who, and in what weather. Words that are not understood leave a doubt."""
-    body = _named(body, text, table)
+    known_unit, body = has(body, "unit"), _named(body, text, table)
     found = replace(
         found, units=_subjects(body, table), weathers=tuple(t.text for t in body if t.role == "weather")
     )
@@ -190,6 +196,8 @@ def _with_body(found: Claim, body: Tokens, text: str, table: str) -> Claim:
     doubt = None
     if strange:
         doubt = ("words_not_understood", f"has words that were not understood ({' '.join(strange)[:60]})")
+    elif has(body, "unit") and not known_unit:
+        doubt = ("unit_not_known", "has a word that was taken as the name of a unit")
     elif found.head and found.head.role in FIGURES and has(body, "negation"):
         doubt = ("negation", "has a negation that may turn its sense round")
     elif found.head and found.head.signed and table == "movement" and has(body[:2], "ground"):
@@ -301,6 +309,8 @@ def _with_tail(found: Claim, tail: Tokens, text: str, table: str) -> Claim:
         and roles <= {"attacker", "defender", "drm", "column", "points", "left", "right", "strength"}
     ):
         return replace(found, roles=(*found.roles, *(token.role for token in names)))
+    if roles <= {"against", "attacker", "defender"} and tail[0].role == "against":
+        return found
     conditional = (
         tail[0].role in ("if", "against") or tail[-1].role == "only" or has(tail[:1], "side", "month", "way")
     )

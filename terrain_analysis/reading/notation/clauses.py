@@ -145,7 +145,7 @@ def _looks_ahead(words: Tokens) -> bool:
     if has(words, *HEADS):
         return False
     opening = has(words, "attacker") or not has(words, "word", "topic", "see", "subtract", "ground")
-    return _only_names(words) or words[0].role == "if" or (opening and not has(words, *_SAYS))
+    return _only_names(words) or words[0].role in ("if", "only") or (opening and not has(words, *_SAYS))
 
 
 def _parts(piece: Tokens) -> Iterator[tuple[str, Tokens]]:
@@ -165,7 +165,12 @@ def _parts(piece: Tokens) -> Iterator[tuple[str, Tokens]]:
 def _heads(piece: Tokens) -> list[int]:
     heads: list[int] = []
     for n, token in enumerate(piece):
-        denial = token.role in ("negation", "halt") and n > 0 and piece[n - 1].role == "and"
+        denial = (
+            token.role in ("negation", "halt", "topic")
+            and bool(heads or token.role != "topic")
+            and n > 0
+            and piece[n - 1].role == "and"
+        )
         # A mark with a slash after it stands for an alternative of its own: M/2.
         lone = token.role == "mark" and not heads and n == 0 and token.text.isalpha() and has(piece, "slash")
         if (token.role in HEADS or denial or lone) and not (heads and _same_clause(piece, heads[-1], n)):
@@ -186,7 +191,7 @@ def _same_clause(piece: Tokens, first: int, second: int) -> bool:
     if has(between, "slash", "or", "otherwise"):
         return False
     if "other_terrain" in roles and roles & {"number", "factor"}:
-        linked = has(between, "and", "add", "aside", "filler", "times") or "factor" in roles
+        linked = has(between, "and", "add", "subtract", "aside", "filler", "times") or "factor" in roles
         return linked or (piece[first].signed and not has(between, "mark")) or piece[second].signed
     if roles == {"no_effect", "other_terrain"} or (roles == {"no_effect", "factor"} and not between):
         return True

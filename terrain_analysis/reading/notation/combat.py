@@ -18,7 +18,10 @@ def combat_meaning(head: Token, claim: Claim, entry: Entry, column: Conventions)
     if head.role == "factor":
         if head.signed:
             return Meaning("unknown", None, ("sum_or_factor", "could be a sum or a factor"))
-        return _multiplier(head.value or 0.0, claim, entry, column)
+        value = head.value or 0.0
+        if value < 1 and " by " in claim.words and claim.says("add", "subtract"):
+            value = 1 + value if claim.says("add") else 1 - value
+        return _multiplier(value, claim, entry, column)
     if head.role == "sign":
         doubtful = column.heads["no_effect"] or (column.heads["factor"] and column.open_value is not None)
         return (
@@ -35,7 +38,9 @@ def _side(claim: Claim) -> str | None:
     """Whom the clause speaks of: the last one named before the figure, or else the first after it."""
     at = claim.roles.index(claim.head.role) if claim.head and claim.head.role in claim.roles else 0
     before = [role for role in claim.roles[:at] if role in _SIDES]
-    after = [role for role in claim.roles[at:] if role in _SIDES]
+    # "When attacking" names the side too.
+    when = [roles[0] for roles in map(roles_in, claim.conditions) if len(roles) == 1]
+    after = [role for role in (*claim.roles[at:], *when) if role in _SIDES]
     return "defender" if "defender" in before[:1] else next(iter(before[-1:] or after), None)
 
 
@@ -85,7 +90,8 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
     if claim.says("times", "divided") and value > 0:
         return _multiplier(1 / value if claim.says("divided") else value, claim, entry, column)
     measure, sure = _measure(head, claim, column)
-    if claim.roles[-2:] == ("number", "and") or abs(value) > _LARGEST.get(measure, 1000):
+    counts_dice = claim.says("dice") and not (head.signed or claim.says("add", "subtract"))
+    if counts_dice or claim.roles[-2:] == ("number", "and") or abs(value) > _LARGEST.get(measure, 1000):
         return Meaning("text")
     if measure == "factor":
         found = _multiplier(value, claim, entry, column)
@@ -115,7 +121,7 @@ def _measure(head: Token, claim: Claim, column: Conventions) -> tuple[str, bool]
     if claim.says("left", "right", "column"):
         return "column", True
     if claim.says("drm", "dice"):
-        return "drm", claim.says("drm")
+        return "drm", not claim.says("dice")
     if not changes and 0 < (head.value or 0) < 1 and _side(claim):
         return "factor", True
     if claim.says("strength", "points"):

@@ -39,6 +39,7 @@ PERCENT.4: "%"
 
 // A rule number, odds, a range, an ordinal and dice are words, although they hold figures.
 WORD.4: /[0-9]+(\.[0-9]+){2,}\w* | §+[ ]?[0-9][\w.]* | [0-9]+[:-][0-9]+ | [0-9]+(st|nd|rd|th)\b
+    | [0-9]+(,000)+
     | [0-9]?[dD](6|10|20)\b | [nN][\/.][aAeE]\b | [oO][\/.][tT]\b | [A-Za-z]{1,8}(?=x\.?[0-9¼-¾⅐-⅞])
     | [^\W\d_¼-¾⅐-⅞]+('[^\W\d_]+)? | ["″?<>~±]/x
 MARK.2: /\^\{[^{}]*\}|\*+|[^\w\s()\[\]\/,;:=.&+|!%'-]/

@@ -8,6 +8,7 @@ from terrain_analysis.reading.notation.effect import Entry
 from terrain_analysis.reading.notation.grammar import Token
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
+_COUNTS_AS = ("as", "number", "hexes")
 _SENTINELS = (99, 100, 255, 256, 999, 1000, 9999, 10000, 32767, 65535, 99999)
 
 
@@ -67,7 +68,7 @@ def _scaled(share: float, claim: Claim, column: Conventions) -> Meaning:
     """A factor, which may be on the cost or on the speed."""
     if claim.says("cost", "other_terrain", "points"):
         return Meaning("multiplier", share)
-    if claim.says("speed") or "speed" in column.own | column.explained:
+    if claim.says("speed", "allowance") or "speed" in column.own | column.explained:
         return _speed(share)
     if "cost" in column.heading or "points" in column.heading:
         return Meaning("multiplier", share)
@@ -75,7 +76,7 @@ def _scaled(share: float, claim: Claim, column: Conventions) -> Meaning:
     slower = slow is not None and (
         slow < level if level is not None else slow < 1 or (share < 1 and 5 < slow < 100)
     )
-    if slower or (claim.says("move") and share < 1):
+    if slower or claim.says("move"):
         return _speed(
             share, ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
         )
@@ -111,7 +112,8 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         return _percentage(head, claim, column)
     if claim.says("times", "divided", "speed") and value > 0 and not head.signed:
         return _scaled(1 / value if claim.says("divided") else value, claim, column)
-    if claim.says("allowance", "speed", "dice", "drm", "column"):
+    distance = claim.says("hexes") and not claim.says("cost", "add") and claim.roles[-3:] != _COUNTS_AS
+    if distance or claim.says("allowance", "speed", "dice", "drm", "column"):
         return Meaning("text")
     if claim.says("subtract"):
         return guess("extra", "points off the cost", -abs(value), "sign_in_words")
@@ -164,13 +166,17 @@ def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meani
             "unknown", None, ("implausible_figure", "is too large for a cost: a code or a date, perhaps")
         )
     if value == 0:
-        return Meaning("other_terrain") if "edge" in ground_of(entry.section) else _zero(head, ground, column)
+        return (
+            Meaning("other_terrain")
+            if claim.says("points") or "edge" in ground_of(entry.section)
+            else _zero(head, ground, column)
+        )
     if "route" not in ground and not column.signed:
         if "add" in roles_in(entry.section) or ("add" in column.heading and not column.open_value):
             return Meaning("extra", value)
         if column.open_value == 0:
             return guess("extra", "an extra, since open ground has 0", value, "cost_or_extra")
-    if "speed" in column.own or (claim.says("hexes") and not claim.says("filler", "cost")):
+    if "speed" in column.own:
         return guess("cost", "a cost, although it may be a distance", value, "speed_or_cost")
     if "edge" in ground_of(entry.section) and "route" not in ground and not column.signed:
         return guess("cost", "the whole cost, although a hexside's is often added", value, "cost_or_extra")

@@ -138,6 +138,8 @@ def _by_letter(token: Token, before: Token, after: Token, table: str) -> Token |
         return None
     letter, beside = token.text.upper(), "number" in (before.role, after.role) or before.role == "column"
     last = after.role in STOPS | JOINTS | {"mark", "group"}
+    if after.role == "colon" and token.role == "word":
+        return None
     if token.text == "x" and before.role == "number" and not last:
         return token._replace(role="times")
     if table == "combat":

@@ -46,7 +46,8 @@ def cases(table, status, meanings):
             ("prohibited", None): "P|May not enter|Prohibited except at bridges|Interdit|Verboten|Prohibido",
             ("other_terrain", None): "NE|+0|No additional cost|Same as other terrain in hex|Full move",
             ("same_as", None): "As Clear|Treat as woods",
-            ("text", None): 'See 8.31|Must stop|Negates other terrain|2-3|-2"|1d6',
+            ("text", None): 'See 8.31|Must stop|Negates other terrain|2-3|-2"|1d6'
+            "|Not prohibited|May move only one hex|1,000",
         },
     )
     + cases(
@@ -55,7 +56,8 @@ def cases(table, status, meanings):
         {
             ("shift", -1): "1L|L1|←1|-1 col|Shift one column to the left|1 column in defender's favor"
             "|Odds reduced 1 level|1 colonne à gauche|1 Spalte nach links|1 columna a la izquierda",
-            ("shift", 2): "2R|2 columns right",
+            ("shift", 2): "2R|2 columns right|→→",
+            ("defense_multiplier", 1.5): "Defense increased by half",
             ("drm", -1): "−1|Subtract one from the die roll|DRM -1|Attacker - 1 DRM|-1 au dé",
             ("defense_multiplier", 2): "Defender doubled|Def. x2|Dx2|Defender\ndoubled|Défenseur doublé"
             "|Defender's strength multiplied by 2|Verteidiger verdoppelt",
@@ -63,7 +65,10 @@ def cases(table, status, meanings):
             ("defense_bonus", 25): "+25% defense|Defender adds 25 to his strength",
             ("none", None): "0|–|No effect|Fords do not modify the odds|No overruns",
             ("prohibited", None): "May not attack across|No combat",
-            ("text", None): "Defender not doubled|+1 morale|Hits on 5-6|4+|Retreat prohibited",
+            (
+                "text",
+                None,
+            ): "Defender not doubled|+1 morale|Hits on 5-6|4+|Defender rolls 2 dice|Retreat prohibited",
         },
     )
     + cases(
