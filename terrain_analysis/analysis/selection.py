@@ -1,6 +1,6 @@
 """Which rows of a comparison some terrain, unit and weather words ask for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +26,7 @@ _CLASSES = {
     what: {fold(name): name for name in names}
     for what, names in (("terrain", TERRAIN_CLASSES), ("unit", UNIT_CLASSES), ("weather", WEATHER_CLASSES))
 }
+_TEXT = pd.Series([""]).dtype  # object before pandas 3, str since
 Mask = NDArray[np.bool_]
 
 
@@ -39,10 +40,9 @@ def as_class(what: str, word: str) -> str | None:
 
 def frame(rows: list[Row], columns: dict[str, type]) -> pd.DataFrame:
     """A DataFrame whose types do not depend on what happens to be in it."""
-    text = "str" if pd.get_option("future.infer_string") else object
     return pd.DataFrame(
         {
-            name: pd.Series([row[name] for row in rows], dtype=text if kind is str else kind)
+            name: pd.Series([row[name] for row in rows], dtype=_TEXT if kind is str else kind)
             for name, kind in columns.items()
         }
     )
@@ -169,6 +169,6 @@ class Comparison:
             "terrain_name", cached(self.charts, ("terrain", word), lambda: terrains_meant(self.charts, word))
         )
 
-    def _among(self, key: str, wanted: set[str | None] | set[tuple[str, str]]) -> Mask:
+    def _among(self, key: str, wanted: Container[object]) -> Mask:
         codes, values = self.codes[key]
         return np.array([value in wanted for value in values], dtype=bool)[codes]

@@ -182,7 +182,7 @@ def _value(value: object, kind: Any, key: str, where: str) -> object:
     if isinstance(kind, dict):
         return value if isinstance(value, str) else _entries(value, kind, key, f"{where}, {key}")
     if kind is list or isinstance(kind, set):
-        each = str if kind is list else tuple(sorted(kind))
+        each = tuple(sorted(kind)) if isinstance(kind, set) else str
         return [_value(item, each, key, where) for item in (value if isinstance(value, list) else [value])]
     if isinstance(kind, tuple):
         if value not in kind:

@@ -28,7 +28,7 @@ def correct(tables: Tables, profile: Profile) -> None:
 
 def _reading(row: Row) -> str:
     """A row's reading as a correction's ``was`` may state it: ``cost 2``, ``prohibited``."""
-    return row["kind"] + ("" if row["value"] is None else f" {figure(row['value'])}")
+    return str(row["kind"]) + ("" if row["value"] is None else f" {figure(row['value'])}")
 
 
 def _is_named(printed: str | None, names: list[str]) -> bool:

@@ -23,7 +23,8 @@ def test_every_table_and_cost_survives(charts, tmp_path):
 def test_duckdb_needs_no_help(charts, tmp_path):
     charts.save(tmp_path)
     query = f"""
-        select m.value from '{tmp_path}/movement.parquet' m join '{tmp_path}/terrains.parquet' t using (game, terrain)
+        select m.value from '{tmp_path}/movement.parquet' m
+        join '{tmp_path}/terrains.parquet' t using (game, terrain)
         where game = 'dead-of-winter' and terrain_class = 'woods' and unit = 'Cavalry' and m."primary"
     """
     assert duckdb.sql(query).fetchall() == [(3.0,)]
