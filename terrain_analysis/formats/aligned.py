@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from statistics import median
 
 from terrain_analysis.formats.columns import (
     MOST_COLUMNS,
@@ -20,6 +19,7 @@ from terrain_analysis.formats.columns import (
 )
 from terrain_analysis.formats.document import Grid
 from terrain_analysis.formats.placing import Box, Boxes, place
+from terrain_analysis.formats.spreading import spread
 
 CHARACTER = 0.6
 """The width in ems of a typewriter's character."""
@@ -59,7 +59,7 @@ def mended(line: Line) -> Line:
 def tables_among(
     lines: Sequence[Line], known: Sequence[Column] = ()
 ) -> Iterator[Line | tuple[list[Line], list[Column]]]:
-    """Each table's lines and columns, and the other lines. The first table may continue in ``known`` columns."""
+    """Each table's lines and columns, and the other lines. The first may go on in ``known`` columns."""
     start = done = 0
     while start < len(lines):
         if not _is_row(lines[start]):
@@ -189,8 +189,7 @@ def aligned_grid(
     body = next((n for n, row in enumerate(rows) if len(row) >= len(columns) - 1 and len(row) > 1), 0)
     boxes: Boxes = {}
     for index, row in enumerate(rows):
-        _spread(row, columns, rows[index + 1] if index < body else None)
-        for cell in row:
+        for cell in spread(row, columns, rows[index + 1] if index < body else None):
             boxes[index, cell.first] = Box(shown(cell.text), 1, cell.last - cell.first + 1, doubt=cell.doubt)
     boxes.setdefault((0, len(columns) - 1), Box(""))
     return place(boxes, lambda row, column: address(row, numbers[row], column))
@@ -234,42 +233,3 @@ def _join(row: list[Placed], cells: list[Placed]) -> None:
         else:
             row.append(cell)
     row.sort(key=lambda cell: cell.first)
-
-
-def _spread(row: list[Placed], columns: Sequence[Column], below: list[Placed] | None) -> None:
-    """Widen a heading, or words such as "Not allowed", over the empty columns that it is centred on."""
-    for index, cell in enumerate(row):
-        if cell.first == 0 or (below is None and not re.search(r"[^\W\d]{4}", cell.text)):
-            continue
-        low = row[index - 1].last + 1 if index else 1
-        high = row[index + 1].first - 1 if index + 1 < len(row) else len(columns) - 1
-        own = columns[cell.first]
-        starts_it = abs(cell.left - own.left) < 0.1 and all(
-            abs(piece[0].left - own.left) < 0.1 for piece in own.members[:9]
-        )
-        if starts_it:
-            under = next((other.text for other in below or () if other.first == cell.first), "")
-            if under and not under[0].islower():
-                cell.last = max(cell.last, _group_end(row, index, columns))
-            continue
-        spans = [
-            (first, last)
-            for first in range(max(low, cell.first - 8), cell.first + 1)
-            for last in range(cell.last, min(high, cell.last + 8) + 1)
-            if is_centred(cell.left, cell.right, columns[first], columns[last])
-        ]
-        first, last = max(spans, key=lambda span: span[1] - span[0], default=(cell.first, cell.last))
-        if below is None and cell.first == cell.last and first < last:
-            cell.doubt = "It is centred on several columns, and was taken to hold for them all."
-        cell.first, cell.last = first, last
-
-
-def _group_end(row: list[Placed], index: int, columns: Sequence[Column]) -> int:
-    """A heading set to the left runs on to the next. The last is as wide as the one before, or covers figures."""
-    first = row[index].first
-    if index + 1 < len(row):
-        return row[index + 1].first - 1
-    if index and row[index - 1].first:
-        return min(first + row[index - 1].last - row[index - 1].first, len(columns) - 1)
-    wordy = (n for n in range(first, len(columns)) if median(len(text_of(p)) for p in columns[n].members) > 5)
-    return next(wordy, len(columns)) - 1

@@ -78,7 +78,7 @@ def find_columns(lines: Sequence[Line], known: Sequence[Column] = ()) -> list[Co
 
 
 def _typical(rows: list[list[Piece]]) -> list[Piece]:
-    """Of the fullest lines, the one that stands most like the others, and not one that a long name pushed aside."""
+    """Of the fullest lines, the one most like the others, and not one that a long name pushed aside."""
     fullest = [pieces for pieces in rows if len(pieces) == len(rows[0])]
     middles = [median(_middle(piece) for piece in column) for column in zip(*fullest, strict=True)]
     return min(

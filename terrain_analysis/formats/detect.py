@@ -1,4 +1,4 @@
-"""Tell a file's format from its content. Each format's libraries are imported only for a file that needs them."""
+"""Tell a file's format from its content. A library is imported only for a file that needs it."""
 
 import re
 from collections.abc import Callable

@@ -13,7 +13,7 @@ class Cell:
 
     text: str
     source: str
-    """Where it stands, unique in the document: ``Summer!B4``, ``line 7, column 2``, ``page 1, row 3, column 2``."""
+    """Unique in the document: ``Summer!B4``, ``line 7, column 2``, ``page 1, row 3, column 2``."""
     row_span: int = 1
     column_span: int = 1
     covered: bool = False
@@ -40,7 +40,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Text:
-    """A line or paragraph outside any grid, written as in ``Cell.text``. A list item keeps its ``1.`` or ``-``."""
+    """A line or paragraph outside any grid, written as ``Cell.text`` is. A list item keeps its ``1.``."""
 
     text: str
     source: str

@@ -29,7 +29,7 @@ def read_docx(archive: Archive) -> list[Grid | Text]:
 
 
 def _find(element: Element, *names: str) -> Iterator[Element]:
-    """The nearest elements of these names, through wrappers such as links, insertions and content controls."""
+    """The nearest elements of these names, through wrappers such as links and insertions."""
     for child in element:
         if tag(child) in names:
             yield child

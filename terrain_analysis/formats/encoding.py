@@ -25,7 +25,7 @@ _LIKELY = re.compile(
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
-    """``declared`` is the encoding that the file itself names. It counts unless the bytes are plainly Unicode."""
+    """``declared`` is the encoding that the file names. It counts unless the bytes are Unicode."""
     text = _decode(data, declared)
     sample = text[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > max(8, len(sample) // 20):
@@ -55,7 +55,7 @@ def _decode(data: bytes, declared: str | None) -> str:
 
 
 def _code_page(sample: bytes) -> str:
-    """A chart has too few accents for statistics, so those are kept for scripts with whole words beyond ASCII."""
+    """A chart has too few accents for statistics, so those are kept for other alphabets."""
     scores = {page: len(_LIKELY.findall(sample.decode(page, "replace"))) for page in _WESTERN}
     best = max(scores, key=scores.__getitem__)
     high = sum(byte > 127 for byte in sample)

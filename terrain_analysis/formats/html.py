@@ -190,7 +190,7 @@ class _Page:
         )
 
     def _table_of_blocks(self, element: Element) -> Table | None:
-        """Rows of <div> or <li>, each with as many parts as the others, that a style sheet shows as a table."""
+        """Rows of <div> or <li>, with equal numbers of parts, that a style sheet shows as a table."""
         if len(element) < 2 or element.tag in ("tr", "p"):
             return None
         rows = list(self._block_rows(element))

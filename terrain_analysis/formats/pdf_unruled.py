@@ -47,7 +47,7 @@ def _turns(drawn: Sequence[Term], x: float) -> int:
 
 
 def _are_apart(left: list[list[Term]], right: list[list[Term]], in_turn: bool) -> bool:
-    """They are not the halves of one table. ``in_turn``: one was drawn after the other, and not row by row."""
+    """They are not the halves of one table. ``in_turn``: one was drawn after the other."""
     if min(len(left), len(right)) < 3:
         return False
     if _prose_share(left) > 0.6:

@@ -42,7 +42,7 @@ class Term:
     order: int = 0
     """Its place in the order of drawing."""
     depth: float = 0
-    """Where it stands for a whole cell of a row with wrapped cells, how far below it that row's last line is."""
+    """For a whole cell in a row with wrapped cells, how far below it the row's last line is."""
 
     @property
     def middle(self) -> float:

@@ -35,7 +35,7 @@ def symbol_font(text: str) -> str:
 
 
 def join_runs(runs: Iterable[Run]) -> str:
-    """Struck-out runs are gone and raised ones are ``^{..}``, except that raised 1, slash, lowered 2 is 1/2."""
+    """Struck-out runs are gone and raised ones are ``^{..}``, but raised 1, slash, lowered 2 is 1/2."""
     pieces = []
     for position, group in groupby(runs, key=lambda run: run[1]):
         text = "".join(run[0] for run in group)

@@ -48,7 +48,8 @@ def test_tables_however_a_page_holds_them(page):
 
 
 def test_captions_headings_and_lists():
-    page = "<h2>Aid</h2><table><caption>Mud</caption><tr><th>A<td>1<tr><td colspan=99>Note</table><ol type=a><li>One<li>Two</ol>"
+    page = "<h2>Aid</h2><table><caption>Mud</caption><tr><th>A<td>1<tr><td colspan=99>Note</table>"
+    page += "<ol type=a><li>One<li>Two</ol>"
     (grid,) = grids(page)
     assert (grid.name, grid.rows[0][0].header, grid.rows[1][0].column_span) == ("Mud", True, 2)
     assert texts(page) == ["Aid", "a. One", "b. Two"]
@@ -61,6 +62,7 @@ def test_a_page_names_its_encoding():
 def test_nothing_that_a_page_points_at_is_opened(tmp_path):
     other = tmp_path / "other.txt"
     other.write_text("Elsewhere")
-    page = f'<!DOCTYPE html [<!ENTITY x SYSTEM "{other.as_uri()}">]><p>Here &x;</p><iframe src="{other.as_uri()}">'
+    address = other.as_uri()
+    page = f'<!DOCTYPE html [<!ENTITY x SYSTEM "{address}">]><p>Here &x;</p><iframe src="{address}">'
     assert "Here &x;" in texts(page)
     assert "Elsewhere" not in " ".join(texts(page))

@@ -104,7 +104,8 @@ def test_ods_repeats_comments_and_dates():
     <table-cell><annotation><p>was 9</p></annotation><p>Salt<s/>Pan</p></table-cell>
     <table-cell number-columns-repeated="2" value-type="float" value="1"><p>+1</p></table-cell>
     <table-cell value-type="date"><p>01/02/24</p></table-cell><table-cell number-columns-repeated="16000"/>
-    </table-row><table-row number-rows-repeated="1000000"><table-cell/></table-row></table></spreadsheet></body></d>"""
+    </table-row><table-row number-rows-repeated="1000000"><table-cell/></table-row>
+    </table></spreadsheet></body></d>"""
     data = zipped({"content.xml": content})
     assert table(data) == [["Salt Pan", "+1", "+1", "01/02/24"]] * 2
     assert [cell.source for cell in cells(data) if cell.doubt] == ["Costs!D1", "Costs!D2"]

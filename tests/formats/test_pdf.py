@@ -1,7 +1,8 @@
 import io
+from functools import partial
 
 import pytest
-from chart_files import pdf_of, pdf_table, write_pdf
+from chart_files import pdf_of, pdf_table, write_aligned, write_pdf
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, Table
 from seen import cells, table, tables
@@ -73,3 +74,23 @@ def test_text_printed_over_text_is_in_doubt():
         canvas.drawString(162, 680, "7")
 
     assert [cell.source for cell in cells(drawn(draw)) if cell.doubt] == ["page 1, row 2, column 2"]
+
+
+@pytest.mark.parametrize("write", [write_aligned, partial(write_pdf, rules="none")], ids=["typed", "pdf"])
+@pytest.mark.parametrize("align", "<^")
+@pytest.mark.parametrize("units", [2, 3, 4])
+@pytest.mark.parametrize(("before", "after"), [(0, 0), (1, 0), (0, 1), (1, 1)])
+@pytest.mark.parametrize("merged", [True, False])
+def test_each_unruled_group_heading_gets_its_own_columns(write, align, units, before, after, merged):
+    names = ["Foot", "Horse", "Guns", "Carts"][:units]
+    rows = [
+        [""] * (1 + before)
+        + [text for season in ("Dry", "Mud") for text in [season] + [""] * (units - 1)]
+        + [""] * after,
+        ["Terrain", *["Cover"] * before, *names * 2, *["Combat"] * after],
+        *([name, *["1"] * (before + 2 * units + after)] for name in ("Heath", "Fen", "Down")),
+    ]
+    spans = {(0, 1 + before + n * units): (1, units) for n in (0, 1)}
+    data = write(rows, spans if merged else None, align=align)
+    assert table(data) == rows
+    assert [cell.column_span for cell in cells(data) if cell.text in ("Dry", "Mud")] == [units, units]

@@ -9,8 +9,8 @@ ROWS = [["Terrain", "Foot", "Horse"], ["Forêt", "2", "3"], ["Chaussée", "1,5",
 
 @pytest.mark.parametrize(
     "text",
-    ["OT**", "*1/2/3", "0*** [+1]", "Low* / High**", "ALL X*Y", "2*/3*", "*2/*3", "1* or 2*", "3 [b]", "4[1](a)",
-     "+2(+1*)", "move_cost_mp", "<script>x</script>", "R&D", "<= 8", "*Dry only **Mud only"],
+    ["OT**", "*1/2/3", "0*** [+1]", "Low* / High**", "ALL X*Y", "2*/3*", "*2/*3", "1* or 2*", "3 [b]",
+     "4[1](a)", "+2(+1*)", "move_cost_mp", "<script>x</script>", "R&D", "<= 8", "*Dry only **Mud only"],
 )  # fmt: skip
 def test_the_charts_own_marks_survive(text):
     assert plain(text) == text
@@ -95,7 +95,8 @@ def test_markdown_tables_among_prose():
 
 
 def test_pipe_rows_wrapped_over_lines():
-    text = "| Terrain | MP | Combat |\n|---|---|---|\n| Fen |\n2 | -1 |\n| Old\nFort | 1 | -2 |\n| Sea | P |\n| Die |\nOdds |\n|---|---|\n| 1 | DR |"
+    text = "| Terrain | MP | Combat |\n|---|---|---|\n| Fen |\n2 | -1 |\n| Old\nFort | 1 | -2 |\n"
+    text += "| Sea | P |\n| Die |\nOdds |\n|---|---|\n| 1 | DR |"
     assert tables(text) == [
         [["Terrain", "MP", "Combat"], ["Fen", "2", "-1"], ["Old\nFort", "1", "-2"], ["Sea", "P"]],
         [["Die", "Odds"], ["1", "DR"]],
