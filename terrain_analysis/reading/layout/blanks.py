@@ -1,11 +1,11 @@
 """Blank cells that were once merged with a neighbour."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from terrain_analysis.formats.document import Cell
-from terrain_analysis.reading.layout.table import Cells, Chart, Doubt, Field, filled, share
+from terrain_analysis.reading.layout.table import Cells, Chart, Doubt, Field, Reading, filled, share
 from terrain_analysis.reading.layout.words import cell_is, is_terrain
 
 _FIGURE = re.compile(r"[^a-zA-Z]*")
@@ -35,6 +35,31 @@ def _merges_down(cells: Cells) -> bool:
     blanks = len(cells) - len(texts)
     wordy = share([not _FIGURE.fullmatch(text) for text in texts]) >= 0.6
     return blanks >= max(3, len(cells) / 6) and wordy and any(cell_is(text, "nothing") for text in texts)
+
+
+def unwrapped(chart: Chart, reading: Reading) -> list[Cells]:
+    """The body, with each nameless row of words joined to the cells above it, which it carries on."""
+    labels = [each.at for each in chart.fields if each.role in ("terrain", "key", "section")]
+    roles = {each.at: each.role for each in chart.fields}
+    rows: list[Cells] = []
+    for row in chart.table.body:
+        places = [at for at, cell in enumerate(row) if cell.text]
+        carries_on = rows and all(
+            at not in labels
+            and rows[-1][at].text
+            and row[at] is not rows[-1][at]
+            and not row[at].text[0].isdigit()
+            and not _FIGURE.fullmatch(row[at].text)
+            and not _FIGURE.fullmatch(rows[-1][at].text)
+            for at in places
+        )
+        if not carries_on:
+            rows.append(list(row))
+            continue
+        for at in places:
+            reading.mark([row[at]], roles.get(at, "note"))
+            rows[-1][at] = replace(rows[-1][at], text=f"{rows[-1][at].text}\n{row[at].text}")
+    return rows
 
 
 class Blanks:
@@ -71,7 +96,7 @@ class Blanks:
         return found
 
     def _across(self, row: Cells, group: list[Field]) -> dict[int, Content]:
-        """A row's only cell among columns of one role spanned them, if it is in words or stands first of many."""
+        """The only cell among columns of one role spanned them, if it is words or the first of many."""
         printed = [row[each.at] for each in group if row[each.at].text]
         if len(printed) != 1 or any(each.at in self._down for each in group):
             return {}

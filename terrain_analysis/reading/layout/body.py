@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.names import fold
-from terrain_analysis.reading.layout.blanks import Blanks, Content
+from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
+from terrain_analysis.reading.layout.blanks import Blanks, Content, unwrapped
 from terrain_analysis.reading.layout.names import Name, last_parenthesis, read_name, run_together, sub_rows
 from terrain_analysis.reading.layout.table import BLANK, Cells, Chart, Doubt, Reading, filled, share
 from terrain_analysis.reading.layout.words import (
+    cell_is,
     heading,
     is_section,
     is_terrain,
@@ -45,12 +47,17 @@ class Listing:
 def _qualified(listing: Listing, label: str, key_heading: str = "") -> Listing:
     """The listing narrowed by a label, which is a weather, a unit, a role or else part of the name."""
     tags, said = heading(key_heading).tags, heading(label)
-    if "weather_key" in tags or (weather_in(label) and not tags & {"unit_key", "units"}):
+    if "weather_key" in tags or (
+        weather_in(label) and not cell_is(label, "kinds") and not tags & {"unit_key", "units"}
+    ):
         return replace(listing, weather=weather_in(label) or label)
     if tags & {"unit_key", "units"} or unit_in(label):
         return replace(listing, unit="" if fold(label) in ("all", "any") else label)
     if said.role and said.known:
-        return replace(listing, role=said.role, unit=said.label or listing.unit)
+        subject = label if said.role == "property" else said.label
+        return replace(listing, role=said.role, unit=subject or listing.unit)
+    if fold(label) == fold(listing.name.terrain):
+        return listing
     name = replace(listing.name, terrain=f"{listing.name.terrain} ({label})")
     return replace(listing, name=name, placement=placement_in(label) or listing.placement)
 
@@ -121,9 +128,12 @@ class _Walk:
             chart, Name(""), BLANK, section=section, placement="hexside" if section else None
         )
         self.scope.condition = chart.condition
-        self.parent = BLANK
+        self.previous = BLANK
+        self.opener = BLANK
+        """A terrain with no figures of its own, over its sub-rows."""
         self.keys: dict[int, str] = {}
         names = [cell.text for cell in filled(chart.table.column(chart.names.at))]
+        self.repeats = len(set(names)) < len(names)
         self.symbols = len(names) > 3 and share([_SYMBOL.match(name) is not None for name in names]) > 0.8
 
     def label(self, cell: Cell) -> None:
@@ -133,7 +143,7 @@ class _Walk:
         self.blanks.new_section()
         if weather := weather_in(text):
             self.scope = replace(self.scope, weather=weather)
-        elif unit := unit_in(text):
+        elif (unit := unit_in(text)) and (self.scope.unit or unit_classes(unit) != CATCH_ALL):
             self.scope = replace(self.scope, unit=unit)
         elif "weather_key" in said.tags:
             self.scope = replace(self.scope, weather="")
@@ -147,10 +157,12 @@ class _Walk:
         cell, at = filled(row)[0], self.chart.names.at
         under = below[at].text if below else ""
         indented = at > 0 and cell is row[at] and not row[0].text
-        if is_section(cell.text) or not (indented or is_terrain(cell.text)):
+        # Snow or Mud heads a block only if it stands first or the terrains come round again.
+        ground = cell_is(cell.text, "grounds") and bool(self.listings) and not self.repeats
+        if not ground and (is_section(cell.text) or not (indented or is_terrain(cell.text))):
             self.label(cell)
-        elif unit_in(under):
-            self.parent = cell
+        elif _is_sub_row(under):
+            self.opener = cell
             self.reading.mark([cell], "terrain")
         elif cell is not row[at] or cell.column_span > 1 or _heads_names(cell.text, under):
             self.label(cell)
@@ -163,16 +175,18 @@ class _Walk:
             if each.role == "section" and row[each.at].text and row[each.at].text != self.keys.get(each.at):
                 self.keys[each.at] = row[each.at].text
                 self.label(row[each.at])
+                self.opener = row[each.at] if is_terrain(row[each.at].text) else BLANK
             self.reading.mark([row[each.at]], "section" if each.role == "key" else each.role)
         cell, labels = row[chart.names.at], self._labels(row)
-        if self.parent.text and not is_terrain(cell.text) and unit_in(cell.text):
-            cell, labels = self.parent, [*labels, (one_line(cell.text), "")]
-        elif not cell.text and labels:
-            cell = self.parent
+        if self.opener.text and _is_sub_row(cell.text):
+            cell, labels = self.opener, [*labels, (one_line(cell.text).strip("-–• "), "")]
+        else:
+            self.opener = BLANK
+            cell = cell if cell.text or not labels else self.previous
         if not cell.text:
             self._nameless(row)
             return
-        self.parent = cell
+        self.previous = cell
         self.reading.mark([cell], "terrain")
         listing = replace(self.scope, cell=cell, row=row, contents=self.blanks.fill(row))
         for part in _split(
@@ -195,10 +209,14 @@ class _Walk:
     def _nameless(self, row: Cells) -> None:
         cells = filled(row)
         text = " | ".join(cell.text for cell in cells)
-        message = f"The row at {cells[0].source} has no terrain name, so it was kept as a note only. Give it a name."
+        message = f"The row at {cells[0].source} has no terrain name, so it is only a note. Give it a name."
         self.reading.find(Doubt("nameless_row", message), replace(cells[0], text=text))
         self.reading.tables["notes"].append({"kind": "text", "text": text, "source": cells[0].source})
         self.reading.roles.update({cell.source: "note" for cell in cells})
+
+
+def _is_sub_row(text: str) -> bool:
+    return cell_is(text, "kinds") or (not is_terrain(text) and bool(unit_in(text) or weather_in(text)))
 
 
 def _heads_names(label: str, name: str) -> bool:
@@ -229,7 +247,8 @@ def listings_of(chart: Chart, reading: Reading) -> list[Listing]:
     walk = _Walk(chart, reading)
     for row in chart.table.head:
         reading.mark(row, "header")
-    for row, below in zip(chart.table.body, [*chart.table.body[1:], []], strict=True):
+    body = unwrapped(chart, reading)
+    for row, below in zip(body, [*body[1:], []], strict=True):
         if len(filled(row)) == 1:
             walk.lone_cell(row, below)
         elif filled(row):

@@ -12,10 +12,11 @@ from terrain_analysis.reading.layout.roles import assign_roles
 from terrain_analysis.reading.layout.table import Chart, Field, Reading, Table, filled, share
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
+    cell_is,
     heading,
-    is_terrain,
     is_unit,
     one_line,
+    tidy,
     unit_in,
     weather_in,
 )
@@ -69,7 +70,7 @@ def _name_columns(chart: Chart, fields: list[Field]) -> None:
         for text in field.headings:
             said = heading(text)
             shared = re.compile(" ?/ ?".join(map(re.escape, field.sharers)))
-            label = shared.sub("", said.label).replace("()", "").strip()
+            label = shared.sub("", text if said.role == "property" else said.label).replace("()", "").strip()
             field.weather = shared.sub("", said.weather) or field.weather
             lone_unit = (
                 len(fields) == 1
@@ -83,6 +84,9 @@ def _name_columns(chart: Chart, fields: list[Field]) -> None:
     if all(field.unit == fields[0].unit and not is_unit(field.unit) for field in fields):
         for field in fields:
             field.unit = ""
+    if len(lone := [field for field in fields if field.weather]) == 1 and cell_is(lone[0].weather, "kinds"):
+        # "Normal" is a weather only beside other weathers.
+        lone[0].unit, lone[0].weather = lone[0].unit or lone[0].weather, ""
     twins = Counter((field.unit, field.weather) for field in fields)
     for field in fields:
         if twins[field.unit, field.weather] > 1 and field.headings:
@@ -148,11 +152,23 @@ def _is_about_terrain(chart: Chart) -> bool:
         return len(cells) > 1 or bool(table.head)
     if share([is_unit(cell.text) or bool(weather_in(cell.text)) for cell in cells]) >= 0.4:
         return False
-    sure = [field for field in chart.effects if field.doubt is None]
     if any("terrain" in heading(title).tags for title in chart.titles[-2:]):
-        return bool(sure)
-    stated = any("movement" in heading(text).tags for field in sure for text in field.headings)
-    return len(sure) > 1 and (stated or known >= 0.25)
+        return any(field.doubt is None for field in chart.effects) or _prices_ground(chart, known)
+    return _prices_ground(chart, known)
+
+
+def _prices_ground(chart: Chart, known: float) -> bool:
+    """Whether the columns alone show a terrain chart. A list of units has Move and Defense, but no signs."""
+    moves = [[heading(text) for text in each.headings] for each in chart.effects if each.role == "movement"]
+    fights = [each for each in chart.effects if each.role == "combat" and each.doubt is None]
+    stated = any("movement" in said.tags for column in moves for said in column)
+    by_unit = sum(any(is_unit(said.label) or said.weather for said in column) for column in moves) > 1
+    modifiers = any(
+        not cell.text.isdigit() for each in fights for cell in filled(chart.table.column(each.at))
+    )
+    if known >= 0.25:
+        return stated or by_unit or modifiers
+    return sum([stated, by_unit, modifiers or len(fights) == 1, modifiers and len(moves) > 1]) > 1
 
 
 def as_chart(table: Table, hints: Hints, used: set[str], reading: Reading) -> Chart | None:
@@ -191,8 +207,17 @@ def name_blocks(charts: list[Chart]) -> None:
     for chart in charts:
         captions = _captions(chart)
         chart.weather = next(filter(None, map(weather_in, captions)), "")
-        units = (unit_in(text) for text in captions if "subject" not in heading(text).tags)
-        chart.unit = next((unit for unit in units if unit and " " not in unit), "")
+        for text in captions:
+            unit, said = unit_in(text), heading(text)
+            # A lone title such as "Panzer General" or "Tanks in Winter" is more likely the game's name.
+            doubtful = (
+                (len(charts) == 1 or not any(map(unit_in, _captions(charts[-1]))))
+                and not said.role
+                and (said.weather or " " in unit)
+            )
+            if unit and not doubtful and "subject" not in said.tags:
+                chart.unit, chart.weather = unit, chart.weather or said.weather
+                break
         kin.setdefault(tuple((each.role, each.unit, each.weather) for each in chart.effects), []).append(
             chart
         )
@@ -201,37 +226,40 @@ def name_blocks(charts: list[Chart]) -> None:
             _tell_apart(group)
 
 
+def _own_labels(group: list[Chart]) -> list[str]:
+    """For each block, the words of its nearest caption that the other blocks' captions do not all have."""
+    captions = [
+        [
+            f"{said.label} {'' if chart.weather else said.weather}".split()
+            for said in map(heading, _captions(chart))
+        ]
+        for chart in group
+    ]
+    common = set.intersection(*({word for caption in each for word in caption} for each in captions))
+    labels = [
+        [" ".join(word for word in caption if word not in common) for caption in each] for each in captions
+    ]
+    return [next(filter(None, map(tidy, each)), "") for each in labels]
+
+
 def _tell_apart(group: list[Chart]) -> None:
     """Blocks with the same columns and terrains differ in what their titles say, known word or not."""
-    names = [{fold(cell.text) for cell in chart.table.column(chart.names.at)} for chart in group]
-    if len({(chart.unit, chart.weather) for chart in group}) == len(group) and all(
-        c.unit or c.weather for c in group
-    ):
+    scopes = {(chart.unit, chart.weather) for chart in group}
+    if len(scopes) == len(group) and ("", "") not in scopes:
         return
-    if any(len(names[0] & other) < 0.6 * min(len(names[0]), len(other)) for other in names[1:]):
+    first, *others = ({fold(cell.text) for cell in chart.table.column(chart.names.at)} for chart in group)
+    if any(len(first & other) < 0.6 * min(len(first), len(other)) for other in others):
         return
-    captions = [[heading(text) for text in _captions(chart)] for chart in group]
-    labels = [
-        [
-            " ".join(
-                filter(None, (said.label, "" if weather_in(said.weather) == chart.weather else said.weather))
-            )
-            for said in each
-        ]
-        for chart, each in zip(group, captions, strict=True)
-    ]
-    common = set.intersection(*({word for label in each for word in label.split()} for each in labels))
-    own = [
-        next(filter(None, (" ".join(w for w in label.split() if w not in common) for label in each)), "")
-        for each in labels
-    ]
-    by_weather = any(chart.weather for chart in group) or any(heading(label).weather for label in own)
+    labels = _own_labels(group)
+    by_weather = any(chart.weather for chart in group) or any(heading(label).weather for label in labels)
     by_unit = not by_weather and not any(field.unit for field in group[0].effects)
-    for chart, label in zip(group, own, strict=True):
-        label = label.strip(" -–—:()") if label.count("(") != 1 or label.startswith("(") else label
-        if by_unit or (chart.weather and is_unit(label) and not is_terrain(label)):
+    for chart, label in zip(group, labels, strict=True):
+        if by_unit or (chart.weather and unit_in(label)):
             chart.unit = label or chart.unit
         elif by_weather:
-            chart.weather = chart.weather or label
+            # The game's title stands over the first block only, and is no weather.
+            chart.weather = chart.weather or (
+                label if chart is not group[0] or heading(label).weather else ""
+            )
         elif chart is not group[0]:
             chart.condition = label.replace(",", "")

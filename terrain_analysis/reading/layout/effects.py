@@ -8,6 +8,7 @@ from terrain_analysis.model.schema import Row
 from terrain_analysis.reading.layout.blanks import Content
 from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.names import last_parenthesis
+from terrain_analysis.reading.layout.roles import title_role
 from terrain_analysis.reading.layout.table import Doubt, Field, Reading, Unplaced
 from terrain_analysis.reading.layout.words import one_line, weather_in
 from terrain_analysis.reading.notation import Column, Effect, Entry, read_column
@@ -56,6 +57,8 @@ def add_properties(listings: list[Listing], reading: Reading) -> None:
             if cell.text and _role(listing, field) == "property":
                 scope = ", ".join(filter(None, (listing.unit, listing.weather or listing.chart.weather)))
                 name = (field.heading or f"Column {field.at + 1}") + (f" ({scope})" if scope else "")
+                if listing.chart.titles and title_role(listing.chart.titles[-1:]) == "property":
+                    name = f"{listing.chart.titles[-1]} / {name}"
                 found.setdefault((terrain, name, one_line(cell.text)), cell.source)
     reading.tables["properties"] = [
         {"terrain": terrain, "property": name, "value": value, "source": source}
@@ -79,7 +82,9 @@ def _read(places: list[_Place], reading: Reading) -> None:
         entries = tuple(
             Entry(each.content.text, each.listing.name.terrain, each.listing.section) for each in column
         )
-        whole = Column(role, " / ".join([*field.headings, *chart.titles]), entries, field.sharers)
+        # A heading that is only a figure, such as "50%", names the column and says nothing of its notation.
+        headings = [text for text in [*field.headings, *chart.titles] if any(map(str.isalpha, text))]
+        whole = Column(role, " / ".join(headings), entries, field.sharers)
         for place, effects in zip(column, read_column(whole, reading.legend), strict=True):
             place.effects = effects
 

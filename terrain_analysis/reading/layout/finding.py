@@ -6,7 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from terrain_analysis.formats.document import Cell, Grid, Text
 from terrain_analysis.reading.layout.table import BLANK, Cells, Note, Reading, Table, filled, share
-from terrain_analysis.reading.layout.words import heading, is_section, is_terrain, one_line
+from terrain_analysis.reading.layout.words import (
+    heading,
+    is_corner,
+    is_section,
+    is_terrain,
+    mentions,
+    one_line,
+    unit_in,
+)
 
 _MOST_HEADER_ROWS = 5
 DEFINITION = re.compile(r"\S{1,8} ?[=:] ?\S+ ?\S|[*†‡¹²³]|\^\{|[(\[]\w[)\]] \w")
@@ -62,15 +70,34 @@ def _is_group_heading(row: Cells) -> bool:
     return not row[0].text and said.known and "title" not in said.tags and bool(said.role or said.weather)
 
 
-def _is_bare_name(row: Cells, above: Cells) -> bool:
-    """A terrain whose cells are all blank, which must not be taken for a title."""
-    cells = filled(row)
-    if len(cells) != 1 or cells[0].column_span > 1 or not _is_label(cells[0].text):
-        return False
-    text, at = cells[0].text, row.index(cells[0])
-    if at == 1 and len(above) > 1 and len(above[1].text) > 3 and not heading(text).known:
+def _stays_in(row: Cells, above: Cells) -> bool:
+    """Whether a lone cell is no title or note: a terrain whose cells are blank, or a line that wrapped."""
+    cell = filled(row)[0]
+    text, at = cell.text, row.index(cell)
+    under_text = 0 < at < len(above) and len(above[at].text) > 3
+    if under_text and text[0].islower():
         return True
+    if cell.column_span > 1 or not _is_label(text):
+        return False
+    if at == 1 and under_text:
+        return not heading(text).known
     return at == 0 and is_terrain(text) and not (is_section(text) or heading(text).role or ":" in text)
+
+
+def as_line(cells: Cells) -> Cell:
+    """A key and its meaning, which stand in two cells, as a line of the legend."""
+    key, *rest = (cell.text.strip("= ") for cell in cells)
+    between = " " if key.endswith(":") or not key.isalpha() else " = "
+    return replace(cells[0], text=between.join([key, *rest]))
+
+
+def _is_footnote(cells: Cells, above: Cells) -> bool:
+    """A key or "Notes:" with its text, straight under a wider table of names."""
+    if len(cells) != 2 or len(filled(above)) < 3 or len(filled(above)[0].text) < 3:
+        return False
+    key, meaning = (cell.text for cell in cells)
+    keyed = len(key) < 3 or (len(key) < 12 and mentions(key, "cells", "notes"))
+    return keyed and len(meaning) > 5
 
 
 def _is_legend(cells: Cells) -> bool:
@@ -86,10 +113,12 @@ def _runs(blocks: Sequence[Grid | Text]) -> Iterator[_Run | Note]:
             run = None
             for row, below in zip(panel, [*panel[1:], []], strict=True):
                 cells = filled(row)
+                if run and _is_footnote(cells, run.rows[-1]):
+                    cells = [as_line(cells)]
                 over_columns = len(cells) == 1 and len(filled(below)) > 1 and _is_group_heading(row)
                 if (
                     over_columns
-                    or (run and _is_bare_name(row, run.rows[-1]))
+                    or (run and len(cells) == 1 and cells[0] in row and _stays_in(row, run.rows[-1]))
                     or (len(cells) > 1 and not _is_legend(cells))
                 ):
                     if run is None:
@@ -118,7 +147,7 @@ def _is_header(row: Cells, reading: Reading) -> bool:
     if not rest or not any(map(str.isalpha, first.text[:20])):
         return False
     said = heading(first.text)
-    if said.known and "terrain" in said.tags and not said.label and not said.weather:
+    if is_corner(first.text):
         headed = any(heading(cell.text).known for cell in rest) or _lists_terrains(rest)
         prose = any(len(cell.text.split()) > 6 or is_terrain(cell.text) for cell in rest[:1])
         return _figures(rest, reading) < (0.5 if headed else 0.01) and (not prose or _lists_terrains(rest))
@@ -127,36 +156,28 @@ def _is_header(row: Cells, reading: Reading) -> bool:
     return share([heading(cell.text).known for cell in rest]) > 0.6 and not _figures(rest, reading)
 
 
+def _is_terrain_row(cells: Cells, figures: float) -> bool:
+    """Whether a row with no figures to give it away is a terrain's, after a section label or not."""
+    if any(is_corner(cell.text) for cell in cells[1:]) or heading(cells[0].text).role:
+        return False
+    first, second = (is_terrain(c.text) and (figures >= 0.5 or not heading(c.text).known) for c in cells[:2])
+    wordy = max(len(cell.text) for cell in cells) > 30
+    return first or (second and not heading(cells[1].text).role and (figures > 0 or wordy))
+
+
 def _may_head(row: Cells, upper: Cells | None, reading: Reading) -> bool:
     """Whether a row at the top of a table is part of its header."""
     cells = filled(row)
     if len(cells) == 1:
         return _is_group_heading(row)
-    if _is_header(row, reading):
-        return True
     figures = _figures(cells[1:], reading)
-    if _lists_terrains(cells) and not figures:
+    if _is_header(row, reading) or (_lists_terrains(cells) and not figures):
         return True
-    said = [heading(cell.text) for cell in cells]
-    names = [
-        cell.text for cell, each in zip(cells[:2], said, strict=False) if not each.known and not each.role
-    ]
-    if any(map(is_terrain, names)) and not any(
-        "terrain" in each.tags and each.known and not each.label for each in said[1:]
-    ):
-        if (
-            is_terrain(cells[0].text)
-            or (is_section(cells[0].text)
-            and not said[0].known)
-            or figures
-            or max(len(c.text) for c in cells) > 30
-        ):
-            return False
+    if _is_terrain_row(cells, figures):
+        return False
     unnamed = not row[0].text and not reading.is_name(cells[0].text)
     if upper is None:
-        return (
-            figures < 0.4 or unnamed or (all(cell.header for cell in cells) and not is_terrain(cells[0].text))
-        )
+        return figures < 0.4 or unnamed or all(cell.header for cell in cells)
     under_corner = not row[0].text or row[0] is upper[0]
     short = max(len(cell.text.split()) for cell in cells) <= 8
     return under_corner and short and (figures < 0.5 or (unnamed and len(filled(upper)) <= len(cells)))
@@ -180,26 +201,24 @@ def _pieces(run: _Run, reading: Reading) -> Iterator[Table]:
 
 def _continues(table: Table, before: Table, reading: Reading) -> bool:
     """Whether the rows go on from the table before, after a label, a gap or the end of a page."""
-    if not before.head or table.width > before.width + 1 or len(table.above) > 4:
+    if not before.head or table.name != before.name or table.width > before.width + 1 or len(table.above) > 4:
         return False
-    cells = [cell for row in table.head for cell in filled(row)[1:]]
-    if table.head and (
-        _is_header(table.head[0], reading) or share([heading(c.text).known for c in cells]) > 0.3
-    ):
+    known_headings = share([heading(cell.text).known for row in table.head for cell in filled(row)[1:]])
+    if known_headings > 0.3 or (table.head and _is_header(table.head[0], reading)):
         return False
-    rows = table.head + table.body
-    names = [filled(row)[0].text for row in rows]
-    if share([reading.is_name(name) and len(name) > 2 for name in names]) < 0.6 or heading(names[0]).tags & {
-        "other",
-        "unit_key",
-    }:
+    rows = [filled(row) for row in table.head + table.body]
+    names = [row[0].text for row in rows]
+    if share([reading.is_name(name) and len(name) > 2 for name in names]) < 0.6:
         return False
-    known = share([is_terrain(cell.text) for row in rows for cell in filled(row)[:2]]) >= 0.25
-    if table.head and before.body and not known:
-        return False
-    return table.width == before.width or (
-        table.width >= min(3, before.width - 1) and (known or not before.body)
-    )
+    if share([is_terrain(cell.text) for row in rows for cell in row[:2]]) >= 0.25 or not before.body:
+        return table.width >= min(3, before.width - 1)
+    if share([bool(unit_in(name)) for name in names]) >= 0.5:
+        # Units go on only under units, or as the sub-rows of a terrain.
+        over = [filled(before.body[-1])[0].text, *(note.cell.text for note in table.above[-1:])]
+        return table.width == before.width and (
+            bool(unit_in(over[0])) or (is_terrain(over[-1]) and len(over) > 1)
+        )
+    return table.width == before.width and not table.head
 
 
 def _extend(before: Table, table: Table) -> list[Note]:
@@ -244,7 +263,7 @@ def find_tables(blocks: Sequence[Grid | Text], reading: Reading) -> tuple[list[T
     tables: list[Table] = []
     labels: set[str] = set()
     for table in (piece for run in runs for piece in _pieces(run, reading)):
-        if tables and table.name == tables[-1].name and _continues(table, tables[-1], reading):
+        if tables and _continues(table, tables[-1], reading):
             labels.update(note.cell.source for note in _extend(tables[-1], table))
             continue
         if tables:

@@ -2,39 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from terrain_analysis.formats.document import Cell, Grid, Text
-from terrain_analysis.reading.layout import cell_lines, row_lines
-from terrain_analysis.reading.layout.table import Cells, Found, Reading, filled
+from terrain_analysis.reading.layout import cell_lines, row_lines, sentences
+from terrain_analysis.reading.layout.table import Cells, Reading, Unplaced, filled, share
 
 
-def _lines(blocks: Sequence[Grid | Text]) -> Cells:
-    lines = []
-    for block in blocks:
-        if isinstance(block, Text):
-            lines.append(Cell(block.text, block.source))
-        else:
-            # A comma or a double space in the prose may have been taken for a column break.
-            rows = filter(None, (filled(list(row)) for row in block.rows))
-            lines += [replace(row[0], text=" ".join(cell.text for cell in row)) for row in rows]
-    return lines
+def _is_lines(block: Grid | Text) -> bool:
+    """A comma or a double space in a few lines may have been taken for a column break."""
+    return isinstance(block, Text) or share([len(filled(list(row))) > 1 for row in block.rows]) < 0.5
 
 
-def _blocks(lines: Cells, tables: list[Found]) -> list[Grid | Text]:
+def _lines(block: Grid | Text) -> Cells:
+    if isinstance(block, Text):
+        return [Cell(block.text, block.source)] if block.text else []
+    rows = filter(None, (filled(list(row)) for row in block.rows))
+    return [replace(row[0], text=" ".join(cell.text for cell in row)) for row in rows]
+
+
+def _regridded(lines: Cells, reading: Reading) -> list[Grid | Text]:
+    """The lines with the tables of whichever style places the most rows; empty if there are none."""
+    tables = max(
+        (style.find(lines, reading) for style in (row_lines, cell_lines, sentences)),
+        key=lambda found: sum(not isinstance(row[-1], Unplaced) for table in found for row in table.rows),
+    )
     blocks: list[Grid | Text] = []
     done = 0
     for table in tables:
         blocks += [Text(line.text, line.source) for line in lines[done : table.start]]
         blocks.append(Grid(tuple(map(tuple, table.rows)), has_spans=True))
         done = table.end
-    return blocks + [Text(line.text, line.source) for line in lines[done:]]
+    return blocks and blocks + [Text(line.text, line.source) for line in lines[done:]]
 
 
 def rebuilt(blocks: Sequence[Grid | Text], reading: Reading) -> list[Grid | Text]:
-    """The document with a grid wherever its lines are rows or cells; empty if they are neither."""
-    lines = _lines(blocks)
-    tables = max(
-        (style.find(lines, reading) for style in (row_lines, cell_lines)),
-        key=lambda found: sum(len(table.rows) for table in found),
-    )
-    return _blocks(lines, tables) if tables else []
+    """The document with a grid wherever its lines are the rows or the cells of a chart."""
+    found: list[Grid | Text] = []
+    for loose, group in groupby(blocks, key=_is_lines):
+        stretch = list(group)
+        lines = [line for block in stretch for line in _lines(block)] if loose else []
+        found += _regridded(lines, reading) or stretch
+    return found

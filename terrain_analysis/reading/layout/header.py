@@ -1,5 +1,7 @@
 """The headings over each column, with lost merges and slips put right."""
 
+from itertools import pairwise
+
 from terrain_analysis.model.names import fold
 from terrain_analysis.reading.layout.table import BLANK, Cells, Doubt, Field, Reading, Table, filled
 from terrain_analysis.reading.layout.words import heading, one_line
@@ -11,7 +13,7 @@ def _centred(owners: list[int], columns: list[int], lower: Cells) -> dict[int, i
     starts = [at for at in columns if lower[at].text == lower[columns[0]].text]
     if len(starts) != len(owners):
         starts = columns[:1]
-        for owner, following in zip(owners, owners[1:], strict=False):
+        for owner, following in pairwise(owners):
             starts.append(min(max(2 * owner - starts[-1], owner) + 1, following))
     return {at: owners[sum(start <= at for start in starts) - 1] for at in columns}
 
@@ -73,8 +75,9 @@ def _mend_shift(columns: list[Cells], empty: list[bool], reading: Reading) -> No
         spilled, own = columns[at][-1], columns[at - 1][-1]
         if set(fold(own.text).split()) < set(fold(spilled.text).split()):
             message = (
-                f"The header is shifted: {one_line(spilled.text)!r} ({spilled.source}) was read as the heading of the column "
-                "to its left, and each later heading likewise. Check the columns, and mend the header if that is wrong."
+                f"The header is shifted: {one_line(spilled.text)!r} ({spilled.source}) was read as the "
+                "heading of the column to its left, and each later heading likewise. "
+                "Mend the header if that is wrong."
             )
             reading.find(Doubt("shifted_header", message), spilled)
             columns[at - 1][-1] = spilled

@@ -33,18 +33,22 @@ def last_parenthesis(text: str) -> tuple[str, str]:
 
 
 def _is_property(item: str) -> bool:
-    return (
-        bool(heading(item).tags & {"cover", "property"})
-        and heading(item).known
-        and "obstacle" not in item.casefold()
-    )
+    """Words such as "soft cover" or "blocks LOS"."""
+    tags = heading(item).tags
+    return bool(tags & {"cover", "property"}) and tags <= {"cover", "property", "qualifier", "connector"}
 
 
 def read_name(text: str, column_heading: str, reading: Reading) -> Name:
     name = Name(one_line(text))
     if len(name.terrain) > 2 * LONGEST_LABEL:
         return name
-    text = name.terrain
+    # A picture's caption may repeat the name beside it.
+    half = len(name.terrain) // 2
+    text = (
+        name.terrain[:half]
+        if name.terrain == f"{name.terrain[:half]} {name.terrain[:half]}"
+        else name.terrain
+    )
     second = column_heading.rpartition(" / ")[2].partition("/")[2].strip()
     if "/" in text and heading(second).role == "property":
         text, _, name.properties[second] = (part.strip() for part in text.rpartition("/"))
@@ -86,4 +90,6 @@ def run_together(text: str) -> list[str]:
     if kind is None or text.count(kind[1]) < 2 or _JOINS.search(text) or len(text) > LONGEST_LABEL:
         return [text]
     names = [name.strip() for name in re.findall(rf".+?\b{kind[1]}\b(?: ?\([^()]{{1,6}}\))?", text)]
-    return names if all(name[0].isupper() and " " in name for name in names) else [text]
+    return (
+        names if len(set(names)) > 1 and all(name[0].isupper() and " " in name for name in names) else [text]
+    )

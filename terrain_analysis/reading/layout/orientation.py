@@ -7,7 +7,7 @@ from terrain_analysis.reading.layout.words import heading, is_section, is_terrai
 
 
 def terrain_share(cells: Cells) -> float:
-    """How many of the different texts name a terrain. Clear, Mud and Snow may be weathers, and do not count."""
+    """How many of the texts name a terrain. Clear, Mud and Snow may be weathers, and do not count."""
     texts = {cell.text for cell in cells if cell.text}
     return share(
         [is_terrain(text) for text in texts if not weather_in(text)]
@@ -73,20 +73,20 @@ def _runs_across(table: Table, reading: Reading) -> bool:
     )
 
 
-def _transposed(table: Table, reading: Reading) -> Table:
-    def is_labels(at: int) -> bool:
-        named = any(is_terrain(row[at].text) for row in table.head)
-        return (
-            not named
-            and share(
-                [
-                    not reading.is_value(c.text) or (len(c.text) == 1 and c.text.isalpha())
-                    for c in filled(table.column(at))
-                ]
-            )
-            > 0.6
+def _holds_labels(table: Table, at: int, reading: Reading) -> bool:
+    """Whether a column of a table that runs across names its rows, as Infantry or F does."""
+    if any(is_terrain(row[at].text) or (at == 1 and heading(row[at].text).role) for row in table.head):
+        return False
+    texts = [cell.text for cell in filled(table.column(at))]
+    return (
+        share(
+            [reading.is_name(text) or is_unit(text) or (len(text) == 1 and text.isalpha()) for text in texts]
         )
+        > 0.6
+    )
 
+
+def _transposed(table: Table, reading: Reading) -> list[Table]:
     rows, label = [[BLANK, *row] for row in table.head], BLANK
     for row in table.body:
         if len(filled(row)) == 1:
@@ -94,40 +94,35 @@ def _transposed(table: Table, reading: Reading) -> Table:
         else:
             rows.append([label, *row])
     columns = [list(column) for column in zip(*rows, strict=True)]
-    if not is_labels(0) and is_labels(table.width - 1):
+    depth = 2
+    if not _holds_labels(table, 0, reading) and _holds_labels(table, table.width - 1, reading):
         columns.insert(1, columns.pop())
-    depth = (
-        3
-        if table.width > 2
-        and is_labels(0)
-        and is_labels(1)
-        and not any(
-            row[1].text and row[1] is not row[0] and not heading(row[1].text).known for row in table.head
-        )
-        else 2
-    )
-    return replace(table, head=[row for row in columns[:depth] if filled(row)], body=columns[depth:])
+    elif table.width > 2 and _holds_labels(table, 1, reading):
+        depth += all(not row[1].text or heading(row[1].text).known for row in table.head)
+    head = [row for row in columns[:depth] if filled(row)]
+    body, aside = list[Cells](), list[Cells]()
+    for row in filter(filled, columns[depth:]):
+        # A unit's own Move or Notes, among the terrains.
+        name = filled(row)[0].text
+        (aside if heading(name).known and heading(name).role and not is_terrain(name) else body).append(row)
+    return [
+        replace(table, head=head, body=body),
+        *([replace(table, head=head[-1:] + aside, body=[])] if aside else []),
+    ]
 
 
 def _give_corner(table: Table, reading: Reading) -> None:
     """A header that leaves out the empty corner cell stands one column too far left."""
-    for row in table.head:
-        said = heading(row[0].text)
-        misplaced = (
-            is_terrain(row[0].text) or is_unit(said.label) or said.weather
-        ) and "terrain" not in said.tags
-        if row[-1].text or not misplaced or any(other[-1].text for other in table.head if other is row):
-            continue
-        lone = (
-            len(table.head) == 1
-            and share([reading.is_value(c.text) for c in table.column(table.width - 1)]) > 0.5
-        )
-        if (
-            lone
-            and share([reading.is_name(cell.text) for cell in table.column(0)]) > 0.5
-            and all(c.text for c in row[:-1])
-        ):
-            row.insert(0, row.pop())
+    if len(table.head) != 1:
+        return
+    *headings, last = row = table.head[0]
+    said = heading(row[0].text)
+    misplaced = is_terrain(row[0].text) or is_unit(said.label) or said.weather or said.role
+    if last.text or not misplaced or "terrain" in said.tags or not all(cell.text for cell in headings):
+        return
+    names = share([reading.is_name(cell.text) for cell in table.column(0)])
+    if min(names, share([reading.is_value(cell.text) for cell in table.column(table.width - 1)])) > 0.5:
+        row.insert(0, row.pop())
 
 
 def _halves(table: Table, reading: Reading) -> list[Table]:
@@ -161,5 +156,5 @@ def upright(table: Table, reading: Reading) -> list[Table]:
         return [table]
     _give_corner(table, reading)
     if table.head and _runs_across(table, reading):
-        return [_transposed(table, reading)]
+        return _transposed(table, reading)
     return _halves(table, reading)

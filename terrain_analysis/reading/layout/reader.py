@@ -16,6 +16,7 @@ from terrain_analysis.reading.layout.finding import find_tables, loose_lines
 from terrain_analysis.reading.layout.flattened import rebuilt
 from terrain_analysis.reading.layout.orientation import heads_names, upright
 from terrain_analysis.reading.layout.repeats import settle_repeats
+from terrain_analysis.reading.layout.sentences import sorted_out
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled
 from terrain_analysis.reading.notation import Legend, read_legend
 
@@ -43,7 +44,7 @@ def _survey(blocks: Blocks, legend: Legend, hints: Hints) -> _Survey:
     tables, notes = find_tables(blocks, reading)
     survey = _Survey(blocks, reading, notes)
     for table in tables:
-        parts = upright(table, reading)
+        parts = [sorted_out(part, reading) for part in upright(table, reading)]
         charts = [as_chart(part, hints, survey.used_hints, reading) if part.body else None for part in parts]
         survey.charts += filter(None, charts)
         others = [part for part, chart in zip(parts, charts, strict=True) if chart is None]
@@ -70,7 +71,8 @@ def _refusal(name: str, survey: _Survey) -> ChartError:
             "and columns of movement costs or combat effects."
         )
     return ChartError(
-        f"No table was found in {name}. Give a chart with a row for each terrain, and tabs or commas between its cells."
+        f"No table was found in {name}. "
+        "Give a chart with a row for each terrain, and tabs or commas between its cells."
     )
 
 
@@ -98,12 +100,12 @@ def _report_unused(hints: Hints, survey: _Survey) -> None:
     headings = [each.heading for chart in survey.charts for each in chart.fields if each.headings]
     for key in hints.columns:
         if key not in survey.used_hints:
-            message = f"The profile describes a column that the chart lacks. {no_such('heading', key, headings)} Mend the heading in the profile."
+            message = f"{no_such('column', key, headings, 'the chart')} Mend the heading in the profile."
             survey.reading.find(Doubt("unused_hint", message))
 
 
 def _keep_relevant(survey: _Survey) -> None:
-    """A table without movement or combat gives properties if it lists the chart's terrains, else it stands aside."""
+    """A table without movement or combat gives properties only if it lists the chart's terrains."""
 
     def names(chart: Chart) -> set[str]:
         return {fold(cell.text) for cell in filled(chart.table.column(chart.names.at))}
@@ -119,12 +121,12 @@ def _keep_relevant(survey: _Survey) -> None:
 
 
 def read_chart(document: Document, hints: Hints) -> Tables:
-    """The tables of one game, not yet classified. Raises ChartError if the document holds no terrain chart."""
+    """The tables of one game, not yet classified, or a ChartError if there is no terrain chart."""
     lines = loose_lines(document.blocks)
     legend = read_legend([note.cell.text for note in lines], hints.symbols)
     survey = _survey(document.blocks, legend, hints)
-    if not survey.has_effects and (blocks := rebuilt(document.blocks, survey.reading)):
-        attempt = _survey(blocks, legend, hints)
+    if not survey.has_effects:
+        attempt = _survey(rebuilt(document.blocks, survey.reading), legend, hints)
         survey = attempt if attempt.has_effects else survey
     if not survey.has_effects:
         raise _refusal(document.name, survey)

@@ -59,8 +59,8 @@ def _follow(hints: Hints, listings: list[Listing], reading: Reading) -> None:
         for listing in run:
             listing.condition = hint.condition
         message = (
-            f"The rows from {hint.starts_at} ({run[0].cell.source}) on have no heading of their own; the profile says "
-            f"that they hold when {hint.condition}. Change the profile if that is wrong."
+            f"The rows from {hint.starts_at} ({run[0].cell.source}) on have no heading of their own; "
+            f"the profile gives them the condition {hint.condition!r}. Change it there if that is wrong."
         )
         reading.find(Doubt("lost_heading", message), run[0].cell, "note", terrain=run[0].name.terrain)
 
@@ -100,6 +100,7 @@ def settle_repeats(listings: list[Listing], hints: Hints, reading: Reading) -> N
             listing.condition = "second listing"
             listing.doubt = Doubt(
                 "second_listing",
-                f"{listing.name.terrain} ({listing.cell.source}) is among rows that list terrain a second time, and the "
-                "chart does not say when they hold. Give them a heading, or a condition in a profile.",
+                f"{listing.name.terrain} ({listing.cell.source}) is among rows that list terrain "
+                "a second time, and the chart does not say when they hold. "
+                "Give them a heading, or a condition in a profile.",
             )

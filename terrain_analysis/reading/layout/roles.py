@@ -3,21 +3,23 @@
 import re
 from dataclasses import dataclass
 
-from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, filled, share
+from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
+from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, Unplaced, filled, share
 from terrain_analysis.reading.layout.words import (
+    LONGEST_LABEL,
     cell_is,
     heading,
     is_section,
-    is_terrain,
     is_unit,
     unit_in,
     weather_in,
     words,
 )
 
-_COST = re.compile(r"[*]?(?:\d{1,3}(?:[.,/]\d+)?|[.]\d+|\d?[½⅓¼¾⅔])(?![\d:%x×]|\s?[LR%]$|[.,]\d|-\d+$)")
+_COST = re.compile(r"[*]?(?:\d{1,3}(?:[.,/]\d+)?|[.]\d+|\d?[½⅓¼¾⅔])(?![\d:%x×]|[LR]$|\s%|[.,]\d|-\d+$)")
 _COMBAT = re.compile(
-    r"[-−–]\s?\d|\[?[x×]\s?[\d.½]|[\d.]+\s?[x×%]|\d\s?[LR]$|[LR]\d$|[←→]|.*\b(?:halved|doubled|tripled|left|right)\b",
+    r"[-−–]\s?\d|\[?[x×]\s?[\d.½]|[\d.]+\s?[x×%]|\+?\d(?:[LR]| L)$|[LR]\d$|[←→]"
+    r"|.*\b(?:halved|doubled|tripled|left|right)\b",
     re.IGNORECASE,
 )
 _SAMPLE = 200
@@ -36,7 +38,8 @@ class _Content:
 
 
 def _content(chart: Chart, field: Field, reading: Reading) -> _Content:
-    texts = [cell.text[:200] for cell in chart.table.column(field.at)[:_SAMPLE] if cell.text]
+    cells = chart.table.column(field.at)[:_SAMPLE]
+    texts = [cell.text[:LONGEST_LABEL] for cell in cells if cell.text and not isinstance(cell, Unplaced)]
     tags = [{word.tag for word in words(text)} for text in texts]
     moves, fights = (share([role in each for each in tags]) for role in ("movement", "combat"))
     says = None
@@ -61,8 +64,8 @@ def _guess(field: Field, role: str, chart: Chart) -> None:
     field.role = role
     field.doubt = Doubt(
         "guessed_column",
-        f"{named} was read as {role}, but nothing in the chart says so. Put Movement or Combat in its heading, "
-        "or give its role in a profile.",
+        f"{named} was read as {role}, but nothing in the chart says so. "
+        "Put Movement or Combat in its heading, or give its role in a profile.",
     )
 
 
@@ -73,58 +76,52 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
     said = heading(field.headings[-1] if field.headings else "")
     if share([reading.is_name(text) or bool(unit_in(text)) for text in texts]) < 0.6:
         return None
-    if said.tags & {"unit_key", "weather_key", "units"} and not (said.label or said.role or said.weather):
+    specific = said.role or said.label or said.weather
+    if said.tags & {"unit_key", "weather_key", "units"} and not specific:
         return "key"
+    before, repeats = field.at < chart.names.at, len(texts) < len(cells)
     if (
-        field.at < chart.names.at
-        and len(texts) < len(cells)
-        and all(is_section(text) and not weather_in(text) for text in texts)
+        repeats
+        and not said.role
+        and share([is_section(text) and not weather_in(text) for text in texts]) > 0.6
     ):
         return "section"
-    if said.role or said.label or said.weather:
+    if specific:
         return None
-    if (
-        share([(heading(text).known and not is_section(text)) or bool(weather_in(text)) for text in texts])
-        > 0.6
-    ):
+    if share([bool(heading(text).known or weather_in(text)) for text in texts]) > 0.6:
         return "key"
-    if field.at < chart.names.at:
-        return "section" if len(texts) < len(cells) or len(texts) == 1 else None
-    names = [cell.text for cell in chart.table.column(chart.names.at)]
-    repeats = len(set(filter(None, names))) < len(names)
-    short = all(len(text.split()) <= 4 for text in texts)
-    unheaded = not field.headings or field.headings == chart.names.headings or repeats
-    return (
-        "key"
-        if field.at == chart.names.at + 1 and short and unheaded and (repeats or chart.table.head)
-        else None
-    )
+    if before:
+        return "section" if repeats else None
+    return "key" if _qualifies_names(chart, field) else None
+
+
+def _qualifies_names(chart: Chart, field: Field) -> bool:
+    """Minor and Major, in the column after River."""
+    names, texts = ([cell.text for cell in chart.table.column(at)] for at in (chart.names.at, field.at))
+    if field.at != chart.names.at + 1 or any(len(text.split()) > 4 for text in texts):
+        return False
+    unheaded = field.headings in ([], chart.names.headings)
+    return len(set(filter(None, names))) < len(names) or (unheaded and not all(texts))
 
 
 def _by_heading(field: Field, content: _Content) -> bool:
     """The lowest heading that names a role gives it, but a stated role outranks a hint such as "bonus"."""
     said = [heading(text) for text in reversed(field.headings)]
     if not any(each.role for each in said):
-        # A heading that wrapped onto a second row.
+        # A word that wrapped onto a second row.
         said = [heading("".join(field.headings))]
-    best = next((each for each in said if each.strong), None) or next(
-        (each for each in said if each.role), None
-    )
+    best = next((each for each in said if each.strong), next((each for each in said if each.role), None))
     if best is None or best.role is None:
         return False
     field.role, field.stated = best.role, True
-    if "subject" in best.tags and "combat" not in best.tags and any(each.role == "movement" for each in said):
+    # Charge and Supply may be a way of moving and a unit.
+    unit_like = "subject" in best.tags or (best.role == "property" and is_unit(field.headings[-1]))
+    if unit_like and best is not said[-1] and said[-1].role == "movement":
         field.role = "movement"
-    elif (
-        "cover" in best.tags
-        and not best.strong
-        and content.values > 0.6
-        and content.costs + content.combat > 0
-    ):
-        field.role = "combat"
+    elif "cover" in best.tags and not best.strong and content.values > 0.6 and content.costs + content.combat:
+        field.role, field.stated = "combat", content.combat > 0
     elif not best.strong and best.role != "property":
-        field.stated = False
-        field.role = content.says or best.role
+        field.role, field.stated = content.says or best.role, False
     return True
 
 
@@ -152,48 +149,41 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
     named, titled = _is_named(field), title_role(chart.titles)
     taken = {each.role for each in chart.effects if each.stated}
     figures = content.values >= 0.5 and content.answers < 0.5
-    like_costs = content.costs > 2 * content.combat and figures
+    like_costs = figures and content.costs > 2 * content.combat
     plain = not any(heading(text).label for text in field.headings)
-    if (
-        content.says
-        and (named or plain or figures)
-        and not (plain and field.headings and content.says in taken)
-    ):
+    if content.says and (named or (content.says not in taken and (plain or figures))):
         field.role = content.says
-    elif titled and (named or figures) and (named or titled not in taken):
+    elif titled == "movement" and named and content.combat > 0.5:
+        _guess(field, "combat", chart)
+    elif titled == "combat" and named and like_costs and taken == {"combat"}:
+        _guess(field, "movement", chart)
+    elif titled and (named or (figures and titled not in taken)):
         field.role = titled
-        if (titled == "movement" and content.combat > 0.5) or (
-            titled == "combat" and taken == {"combat"} and like_costs
-        ):
-            _guess(field, "combat" if titled == "movement" else "movement", chart)
-    elif like_costs and (named or (figures and peers >= 0.5)):
+    elif like_costs and (named or peers > 0.5 or (peers == 0.5 and "movement" not in taken)):
         field.role = "movement"
     elif figures and content.combat >= 0.25 and (named or "combat" not in taken):
         _guess(field, "combat", chart)
-    elif (named and (peers >= 0.5 or figures)) or (figures and like_costs and "movement" not in taken):
+    elif (named and figures) or ("movement" not in taken and (like_costs or (named and peers >= 0.5))):
         _guess(field, "movement", chart)
-    elif (
-        plain
-        and not field.headings
-        and not chart.table.head
-        and "movement" in {each.role for each in chart.effects}
-        and "combat" not in {each.role for each in chart.effects}
-    ):
+    elif not chart.table.head and {each.role for each in chart.effects} == {"movement"}:
         _guess(field, "combat", chart)
 
 
 def assign_roles(chart: Chart, reading: Reading) -> None:
     bare = []
+    # "Other" is a unit only beside other units.
+    has_units = sum(map(_is_named, chart.fields)) > 1
     for field in chart.fields:
         if field is chart.names:
             continue
         content = _content(chart, field, reading)
         if role := _label_role(chart, field, reading):
             field.role = role
-        elif not _by_heading(field, content):
+        elif _by_heading(field, content):
+            if not field.stated:
+                _weigh_hint(chart, field, content)
+        elif has_units or unit_classes(field.heading) != CATCH_ALL:
             bare.append((field, content))
-        elif not field.stated:
-            _weigh_hint(chart, field, content)
     peers = share([_is_named(field) for field, content in bare if content.values >= 0.3 or _is_named(field)])
     for field, content in bare:
         _by_cells(chart, field, content, peers)
@@ -201,18 +191,17 @@ def assign_roles(chart: Chart, reading: Reading) -> None:
 
 
 def _weigh_hint(chart: Chart, field: Field, content: _Content) -> None:
-    """ "Cost" and "Modifier" take the title's role; beside a strange word ("Luck bonus") they are a guess."""
+    """A bare "Modifier" takes the title's role; beside a strange word ("Luck bonus") it is only a guess."""
     titled = title_role(chart.titles)
-    label = heading(field.headings[-1]).label
-    if titled and field.role == "combat" and not content.says:
+    grouped = any(other is not field and other.headings[:1] == field.headings[:1] for other in chart.fields)
+    strange = any(heading(text).label for text in field.headings) and not (
+        _is_named(field) or grouped or content.says
+    )
+    if strange and content.values < 0.5:
+        field.role = "property"
+    elif titled and field.role == "combat" and not content.says:
         field.role = titled
-    elif (
-        label
-        and not _is_named(field)
-        and not content.says
-        and len(field.headings) == 1
-        and not is_terrain(label)
-    ):
+    elif strange or "cover" in heading(field.heading).tags:
         _guess(field, field.role, chart)
     field.stated = field.doubt is None
 

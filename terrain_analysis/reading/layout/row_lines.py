@@ -2,204 +2,205 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, field
 
 from terrain_analysis.formats.document import Cell
-from terrain_analysis.reading.layout.table import Cells, Found, Reading, unplaced
+from terrain_analysis.reading.layout import header_lines
+from terrain_analysis.reading.layout.table import Cells, Found, Reading, cells_of, unplaced
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
-    Word,
     cell_is,
     heading,
+    is_corner,
     is_section,
-    is_unit,
-    words,
+    is_terrain,
 )
 
 _FRACTION = re.compile(r"[½⅓⅔¼¾]|[123]/[234]")
-_STARTS_VALUE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—]$")
-_LONGEST_VALUE = 4
-_ROLE_TAGS = {
-    "movement": "movement",
-    "weak_movement": "movement",
-    "combat": "combat",
-    "weak_combat": "combat",
-    "property": "property",
-    "cover": "property",
-}
+_FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—]$|[A-Z]+[x+(]\d")
+_ASIDE = re.compile(r"\(.*\)|\[.*\]|[*†]+")
+_COMBAT = re.compile(r"\d[LR]\b|DRM|\b(?:left|right|shifts?)\b", re.IGNORECASE)
+_LONGEST_ENTRY = 5
+_LONGEST_NAME = 8
 
 
-def _kind(word: Word) -> str:
-    return _ROLE_TAGS.get(word.tag) or (
-        word.tag if word.tag in ("terrain", "word", "weather", "subject", "qualifier") else "filler"
-    )
+@dataclass
+class _Line:
+    cell: Cell
+    name: str
+    entries: list[str] = field(default_factory=list)
+    prose: str = ""
 
 
-def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
-    kind, kinds, last = _kind(word), {_kind(each) for each in current}, current[-1]
-    between, before = text[last.end : word.start], text[: word.start]
-    if (
-        kind == "filler"
-        or before.count("(") > before.count(")")
-        or "/" in between
-        or last.tag in ("qualifier", "connector")
-    ):
-        return False
-    if kind in ("movement", "combat"):
-        if word.tag.startswith("weak"):
-            return bool(kinds & {"terrain"})
-        return bool(kinds & {"terrain", "property"} or kinds & {"movement", "combat"} - {kind}) or (
-            (kind == "combat" and bool(kinds & {"word", "weather"}))
-            or (kind in kinds and word.text.casefold() in ("attack", "defense", "defence"))
-        )
-    if kind == "word" and last.tag == "word" and not is_unit(word.text):
-        return not is_unit(f"{last.text} {word.text}") or is_unit(last.text)
-    return not (kind == "terrain" and kinds == {"terrain"})
-
-
-def _headings(text: str) -> list[str]:
-    """The headings of a header line: each unit, weather or role starts a new one."""
-    groups: list[list[Word]] = []
-    for word in words(text):
-        if not groups or _begins_heading(word, groups[-1], text):
-            groups.append([])
-        groups[-1].append(word)
-    starts = [0, *(group[0].start for group in groups[1:]), len(text)]
-    return [text[start:end].strip() for start, end in zip(starts, starts[1:], strict=False)]
+def _heading_line(lines: Cells, at: int) -> list[str]:
+    text = lines[at].text if at < len(lines) else ""
+    if not text or len(text) > LONGEST_LABEL or text.endswith(".") or re.search(r"\d|=", text):
+        return []
+    return [] if "title" in heading(text).tags else header_lines.split(text)
 
 
 def _header(lines: Cells, at: int) -> tuple[list[str], int]:
-    """The headings that begin at this line, and how many lines they take."""
-    text = lines[at].text
-    if len(text) > LONGEST_LABEL or text.endswith(".") or "title" in heading(text).tags:
+    """The headings that begin at this line, the corner first, and how many lines they take."""
+    found = _heading_line(lines, at)
+    if found and (heading(found[0]).label or heading(found[0]).weather or heading(found[0]).role):
+        found.insert(0, "")
+    corner, rest = found[:1], found[1:]
+    known = sum(heading(each).known for each in rest)
+    if not rest or (known * 2 < len(rest) and not is_corner(corner[0])) or (known < 2 and not corner[0]):
         return [], 0
-    first, *rest = _headings(text)
-    if "terrain" not in heading(first).tags and _heads_figures(first):
-        first, rest = "", [first, *rest]
-    if not rest or sum(heading(each).known for each in rest) * 2 < len(rest) + (not first):
-        return [], 0
-    below = lines[at + 1].text if at + 1 < len(lines) else ""
-    lower = _headings(below) if len(below) < LONGEST_LABEL and not re.search(r"\d", below) else []
-    groups = [each for each in rest if heading(each).role in ("movement", "combat")]
-    if len(lower) < 2 or not groups or not all(heading(each).known for each in lower):
-        return [first, *rest], 1
-    under: dict[str, list[str]] = {}
-    for each in lower:
-        role = "combat" if "subject" in heading(each).tags else "movement"
-        under.setdefault(next((g for g in groups if heading(g).role == role), groups[0]), []).append(each)
-    return [first, *(f"{each} {sub}".strip() for each in rest for sub in under.get(each, [""]))], 2
-
-
-def _heads_figures(text: str) -> bool:
-    said = heading(text)
-    return bool(said.label or said.weather or said.role)
+    lower = _heading_line(lines, at + 1)
+    if len(lower) > 1 and all(heading(each).known and not is_corner(each) for each in lower):
+        spread = header_lines.spread(rest, lower)
+        return (corner + spread, 2) if spread else ([], 0)
+    return found, 1
 
 
 def _is_entry(text: str, reading: Reading) -> bool:
-    return reading.is_value(text) or cell_is(text.rstrip("*"), "answers")
+    if " " not in text and (_FIGURE.match(text) or cell_is(text, "answers")):
+        return True
+    return reading.is_value(text) and not _ASIDE.fullmatch(text) and not is_terrain(text)
+
+
+def _trails(token: str, reading: Reading) -> bool:
+    """Whether the token can only be the rest of a cell: the MP of "2 MP", the left of "1 left"."""
+    if _ASIDE.fullmatch(token):
+        return True
+    said = heading(token)
+    suffix = said.known and not said.label and not token.casefold().startswith(("att", "def"))
+    return (
+        (suffix or token.islower())
+        and not (len(token) < 3 and _is_entry(token, reading))
+        and not _FIGURE.match(token)
+    )
 
 
 def _entry_length(tokens: list[str], reading: Reading) -> int:
-    """How many of the tokens make the next cell: "1 column left" is one cell, "1 1" is two."""
-    for size in range(min(_LONGEST_VALUE, len(tokens)), 1, -1):
-        tail = tokens[1:size]
-        opens = (
-            tokens[0] in ("+", "x", "×") or not _is_entry(tokens[0], reading) or tokens[0].casefold() == "no"
-        )
-        separate = any(_STARTS_VALUE.match(token) or _is_entry(token, reading) for token in tail[opens:])
-        if not separate and reading.is_value(" ".join(tokens[:size])):
-            return size
-    return int(_is_entry(tokens[0], reading))
+    """How many of the tokens make the next cell, or 0 if it is prose."""
+    lead = tokens[0] in ("+", "x", "×") or heading(tokens[0]).role == "combat" or tokens[0] == "Shift"
+    sizes = [
+        size
+        for size in range(1, len(tokens) + 1)
+        if (lead or not any(map(_FIGURE.match, tokens[1:size])))
+        and _is_entry(" ".join(tokens[:size]), reading)
+    ]
+    if sizes[:2] == [1, 2] and cell_is(tokens[0], "answers") and cell_is(" ".join(tokens[:2]), "nothing"):
+        del sizes[0]
+    if not sizes or (
+        sizes[0] > 1 and _is_entry(" ".join(tokens[1 : sizes[0]]), reading) and is_terrain(tokens[0])
+    ):
+        return 0
+    return max(size for size in sizes if all(_trails(token, reading) for token in tokens[sizes[0] : size]))
 
 
-def _parse(text: str, reading: Reading) -> tuple[str, list[str], str]:
+def _parse(line: Cell, reading: Reading) -> _Line:
     """The name, the short entries after it, and the prose that is left."""
-    tokens = text.split()
-    for at in range(1, min(len(tokens), 8)):
-        lettered = len(tokens[at]) == 1 and tokens[at] in "ABC"
-        if not lettered and _entry_length(tokens[at : at + _LONGEST_VALUE], reading):
+    tokens = line.text.split()
+    for at in range(1, min(len(tokens), _LONGEST_NAME)):
+        in_name = tokens[at] in ("A", "B", "C") or " ".join(tokens[:at]).count("(") > " ".join(
+            tokens[:at]
+        ).count(")")
+        if not in_name and _entry_length(tokens[at : at + _LONGEST_ENTRY], reading):
             break
     else:
-        return text, [], ""
-    name, entries = " ".join(tokens[:at]), []
-    while at < len(tokens) and (size := _entry_length(tokens[at : at + _LONGEST_VALUE], reading)):
-        entries.append(" ".join(tokens[at : at + size]))
+        return _Line(line, line.text)
+    parsed = _Line(line, " ".join(tokens[:at]))
+    while at < len(tokens) and (size := _entry_length(tokens[at : at + _LONGEST_ENTRY], reading)):
+        parsed.entries.append(" ".join(tokens[at : at + size]))
         at += size
-    return name, entries, " ".join(tokens[at:])
+    parsed.prose = " ".join(tokens[at:])
+    return parsed
 
 
-def _fit(entries: list[str], prose: str, headings: list[str], usual: int) -> list[str] | None:
+def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
     """One text for each heading, or None if there is no one way to share them out."""
-    count, last = len(headings), heading(headings[-1]).role
+    entries, prose, count = list(line.entries), line.prose, len(headings)
+    roles = [heading(text).role for text in headings]
     mixed = [
         at
         for at in range(1, len(entries))
         if entries[at - 1].lstrip("+").isdigit() and _FRACTION.fullmatch(entries[at])
     ]
-    if len(entries) - usual == len(mixed) > 0:
+    if len(entries) - usual == len(mixed):
         for at in reversed(mixed):
             entries[at - 1 : at + 1] = [" ".join(entries[at - 1 : at + 1])]
+    if any(
+        role in (None, "movement") and _COMBAT.search(text)
+        for role, text in zip(roles, entries, strict=False)
+    ):
+        return None
     if len(entries) == count and not prose:
         return entries
-    takes_prose = last in ("combat", "property") or count == 1
-    if (
-        takes_prose
-        and len(entries) >= count
-        and not any(_STARTS_VALUE.match(entry) for entry in entries[count:])
-    ):
+    if roles[-1] not in ("combat", "property") and count > 1:
+        return None
+    # The last column may be prose, or a figure that goes on in words.
+    if len(entries) >= count:
+        if any(map(_FIGURE.match, entries[count:])) or (
+            entries[count - 1].isdigit() and usual < len(entries)
+        ):
+            return None
         return [*entries[: count - 1], " ".join([*entries[count - 1 :], prose]).strip()]
-    if takes_prose and len(entries) == count - 1 and (prose or (last == "property" and usual < count)):
+    if len(entries) == count - 1 and (prose or (roles[-1] == "property" and usual < count)):
         return [*entries, prose]
-    if (
-        count > 2
-        and last == "property"
-        and heading(headings[-2]).role == "combat"
-        and len(entries) == count - 2
-        and prose
-    ):
+    if roles[-2:] == ["combat", "property"] and len(entries) == count - 2 and prose and usual < count - 1:
         return [*entries, prose, ""]
     return None
 
 
-def _table(lines: Cells, start: int, reading: Reading) -> Found | None:
-    headings, depth = _header(lines, start)
-    if not headings:
-        return None
-    parsed: list[tuple[Cell, str, list[str], str]] = []
-    for line in (lines[at] for at in range(start + depth, len(lines))):
-        name, entries, prose = _parse(line.text, reading)
-        is_row = bool(entries) and reading.is_name(name) and name[0].isalpha() and not re.search("[=:]", name)
-        if (
-            not (is_row or (len(line.text.split()) <= 3 and is_section(line.text)))
-            or _header([line], 0)[0] == headings
-        ):
+def _body(lines: Cells, start: int, reading: Reading) -> tuple[list[_Line], int]:
+    body: list[_Line] = []
+    kept, end = 0, start
+    for at in range(start, len(lines)):
+        line = _parse(lines[at], reading)
+        text = line.cell.text
+        if body and body[-1].entries and text[0].islower() and not is_terrain(line.name):
+            body[-1].prose = f"{body[-1].prose} {text}".strip()
+        elif (re.search("[=:] ", line.name + " ") and not is_section(text)) or not text[0].isalpha():
             break
-        parsed.append((line, name, entries, prose))
-    while parsed and not parsed[-1][2]:
-        parsed.pop()
-    if len(parsed) < 2:
-        return None
-    usual = Counter(len(entries) for _, _, entries, _ in parsed if entries).most_common(1)[0][0]
-    rows = [_cells(lines[start], headings)]
-    for line, name, entries, prose in parsed:
-        if not entries:
-            rows.append([line])
-        elif texts := _fit(entries, prose, headings[1:], usual):
-            rows.append(_cells(line, [name, *texts]))
+        elif (
+            line.entries
+            and reading.is_name(line.name)
+            and not (text.endswith(".") and len(line.name.split()) > 4)
+        ):
+            body.append(line)
+        elif len(body) - kept < 2 and not _header(lines, at)[0] and "title" not in heading(text).tags:
+            body.append(_Line(line.cell, text))
+            continue
         else:
-            rest = line.text[len(name) :].strip()
-            rows.append(unplaced(_cells(line, [name])[0], rest, line.source, len(headings) - 1))
-    return Found(start, start + depth + len(parsed), rows)
+            break
+        kept, end = len(body), at + 1
+    return body[:kept], end
 
 
-def _cells(line: Cell, texts: list[str]) -> Cells:
-    return [replace(line, text=text, source=f"{line.source}, cell {at}") for at, text in enumerate(texts, 1)]
+def _row(line: _Line, headings: list[str], usual: int) -> Cells:
+    if texts := _fit(line, headings, usual) if line.entries else None:
+        return cells_of(line.cell, [line.name, *texts])
+    text = line.cell.text
+    # Where its first cell is prose, the name ends at the next capital after a terrain word.
+    tokens = line.name.split()
+    ends = [
+        at
+        for at in range(1, len(tokens))
+        if is_terrain(tokens[at - 1]) and not is_terrain(tokens[at]) and tokens[at][0].isupper()
+    ]
+    name = " ".join(tokens[: ends[0]]) if ends and len(tokens) > 3 else line.name
+    if not line.entries and name == text:
+        return [line.cell]
+    return unplaced(
+        cells_of(line.cell, [name])[0], text[len(name) :].strip(), line.cell.source, len(headings)
+    )
 
 
 def find(lines: Cells, reading: Reading) -> list[Found]:
     found, at = [], 0
     while at < len(lines):
-        if table := _table(lines, at, reading):
-            found.append(table)
-        at = table.end if table else at + 1
+        headings, depth = _header(lines, at)
+        body, end = _body(lines, at + depth, reading) if headings else ([], at)
+        counts = Counter(len(line.entries) for line in body if line.entries)
+        if counts.total() < 2:
+            at += 1
+            continue
+        usual = counts.most_common(1)[0][0]
+        rows = [_row(line, headings[1:], usual) for line in body]
+        found.append(Found(at, end, [cells_of(lines[at], headings), *rows]))
+        at = end
     return found

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from terrain_analysis.reading.layout.columns import titles_of
+from terrain_analysis.reading.layout.finding import as_line
 from terrain_analysis.reading.layout.header import stacks
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled, share
-from terrain_analysis.reading.layout.words import heading, mentions, one_line
+from terrain_analysis.reading.layout.words import heading, is_corner, mentions, one_line
 from terrain_analysis.reading.notation import split_note
 
 _ITEM = re.compile(r"(?:(\d{1,2})[.)]|[-•])\s+(.+)", re.DOTALL)
@@ -15,13 +16,15 @@ _LONGEST_TITLE = 12
 
 
 def legend_lines(table: Table) -> list[Note]:
-    """The rows of a legend that is set as a table of keys and meanings."""
+    """The text of a table that is none: a legend set as keys and meanings, or a title beside its version."""
     rows = [filled(row) for row in table.head + table.body]
+    if len(rows) == 1 and len(rows[0]) == 2 and len(rows[0][0].text) > 5 and not is_corner(rows[0][0].text):
+        return [Note(cell) for cell in rows[0]]
     pairs = [row for row in rows if len(row) == 2]
     keyed = share([len(key.text) <= 5 and len(meaning.text) > len(key.text) for key, meaning in pairs])
-    if keyed < 0.6 or any(len(row) > 2 for row in rows) or heading(rows[0][0].text).tags & {"other"}:
+    if keyed < 0.6 or any(len(row) > 2 for row in rows) or "other" in heading(rows[0][0].text).tags:
         return []
-    return [Note(replace(row[0], text=" = ".join(cell.text.strip("=: ") for cell in row))) for row in rows]
+    return [Note(as_line(row)) for row in rows]
 
 
 def add_side_table(table: Table, reading: Reading) -> None:
@@ -53,8 +56,8 @@ def add_side_table(table: Table, reading: Reading) -> None:
                 )
     if blanks:
         message = (
-            f"{name} seems to have lost its merged cells: {len(blanks)} blanks, the first in the row at {blanks[0].source}, "
-            "were filled from the cell to their left. If that is wrong, fill them in."
+            f"{name} seems to have lost its merged cells: {len(blanks)} blanks, the first in the row at "
+            f"{blanks[0].source}, were filled from the cell to their left. If that is wrong, fill them in."
         )
         reading.find(Doubt("merged_cell", message), blanks[0], table="side_tables")
 

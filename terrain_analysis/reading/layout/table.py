@@ -145,10 +145,15 @@ def share(flags: list[bool]) -> float:
     return sum(flags) / len(flags) if flags else 0.0
 
 
+def cells_of(line: Cell, texts: list[str]) -> Cells:
+    """The cells that a line of flattened text was cut into."""
+    return [Cell(text, f"{line.source}, cell {at}", doubt=line.doubt) for at, text in enumerate(texts, 1)]
+
+
 def unplaced(name: Cell, text: str, source: str, count: int) -> Cells:
     """A row whose text does not fit its ``count`` columns: each of them gets all of it, and no value."""
     doubt = (
-        f"The row of {name.text} ({source}) does not have one entry for each of its {count} columns, so none was read. "
-        "Put tabs between its cells."
+        f"The row of {name.text} ({source}) does not have one entry for each of its {count} columns, "
+        "so none was read. Put tabs between its cells."
     )
     return [name, *(Unplaced(text, f"{source}, cell {at + 2}", doubt=doubt) for at in range(count))]

@@ -15,7 +15,7 @@ from terrain_analysis.model.vocabulary import (
 )
 
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})|_")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})")
 _JOINED = re.compile(r"[/&,]|\b(?:and|et|und|y)\b", re.IGNORECASE)
 _LONGEST_PHRASE = 3
 LONGEST_LABEL = 160
@@ -101,7 +101,7 @@ def words(text: str) -> list[Word]:
     return found
 
 
-def _tidy(piece: str) -> str:
+def tidy(piece: str) -> str:
     piece = piece.strip(" ,;:/-–—?=&")
     if piece.count("(") != piece.count(")") or piece.find(")") < piece.find("("):
         piece = re.sub(r"[()]", " ", piece)
@@ -125,7 +125,7 @@ def _only(text: str, found: list[Word], tags: Container[str]) -> str:
         if not kept:
             pieces.append(text[start : word.start])
             start = word.end
-    return " ".join(filter(None, map(_tidy, [*pieces, text[start:]])))
+    return " ".join(filter(None, map(tidy, [*pieces, text[start:]])))
 
 
 def _role(text: str, tags: frozenset[str]) -> tuple[str | None, bool]:
@@ -144,8 +144,8 @@ def _role(text: str, tags: frozenset[str]) -> tuple[str | None, bool]:
 def heading(text: str) -> Heading:
     if len(text) > LONGEST_LABEL:
         return Heading()
-    text = one_line(text)
-    if " " not in text and not unit_classes(text):
+    text = one_line(text.replace("_", " "))
+    if " " not in text:
         text = _CAMEL.sub(" ", text)
     found = words(text)
     tags = frozenset(word.tag for word in found)
@@ -175,7 +175,8 @@ def is_unit(text: str) -> bool:
 def weather_in(text: str) -> str:
     """The weather of a label that names nothing else: "Mud turns", but not "Dead of Winter"."""
     said = heading(text)
-    return "" if said.label or ("terrain" in said.tags and is_terrain(said.weather)) else said.weather
+    ground = "terrain" in said.tags and (is_terrain(said.weather) or cell_is(said.weather, "kinds"))
+    return "" if said.label or ground else said.weather
 
 
 def unit_in(text: str) -> str:
@@ -192,6 +193,12 @@ def placement_in(text: str) -> str | None:
         return "hex" if mentions(text, "sections", "hex") and heading(text).known else None
     lead = text.partition("(")[0]
     return None if _JOINED.search(lead) and mentions(lead, "sections", "hex") else "hexside"
+
+
+def is_corner(text: str) -> bool:
+    """A heading over the names, such as "Terrain type"."""
+    said = heading(text)
+    return said.known and "terrain" in said.tags and not (said.label or said.weather)
 
 
 def is_section(text: str) -> bool:

@@ -1,0 +1,86 @@
+"""Movement and combat in one sentence: "Woods: 2 MP, defender doubled"."""
+
+import re
+from dataclasses import replace
+
+from terrain_analysis.formats.document import Cell
+from terrain_analysis.reading.layout.table import BLANK, Cells, Found, Reading, Table, cells_of, filled, share
+from terrain_analysis.reading.layout.words import heading, is_terrain, one_line
+
+_ITEM = re.compile(r"(?:[-•*] |\d+[.)] )?([^\W\d][^:=.]{1,50}?)(?::| [-–—=]|\.{3,}) +(\S.{0,400})")
+_CLAUSE = re.compile(r"[;,.] +(?![^()]*\))")
+_HEADINGS = ("Movement", "Combat", "Notes")
+_ROLES = ("movement", "combat", "property")
+
+
+def _texts(text: str, usual: str, reading: Reading) -> list[str]:
+    """The clauses by role. One that names no role goes with the clause before it."""
+    clauses: dict[str, list[str]] = {role: [] for role in _ROLES}
+    role = None
+    for clause in _CLAUSE.split(text.rstrip(".")):
+        said = heading(clause)
+        if said.role in _ROLES:
+            role = said.role
+        elif role is None:
+            role = usual if reading.is_value(clause) else "property"
+        clauses[role].append(clause)
+    return ["; ".join(clauses[role]) for role in _ROLES]
+
+
+def _is_mixed(table: Table, at: int) -> bool:
+    said = [heading(row[at].text) for row in table.head]
+    if not any(each.tags for each in said) or any(each.role or each.label or each.weather for each in said):
+        return False
+    tags = [heading(cell.text).tags for cell in filled(table.column(at))]
+    return all(share([role in each for each in tags]) >= 0.25 for role in ("movement", "combat"))
+
+
+def sorted_out(table: Table, reading: Reading) -> Table:
+    """The table with a column of "Effects", which mixes the two, made into movement, combat and notes."""
+    if not 2 <= table.width <= 4 or not _is_mixed(table, at := table.width - 1):
+        return table
+    head = [[*row[:at], *(replace(row[at], text=text) for text in _HEADINGS)] for row in table.head]
+    body = [
+        [
+            *row[:at],
+            *(replace(row[at], text=text) for text in _texts(one_line(row[at].text), "property", reading)),
+        ]
+        if len(filled(row)) > 1
+        else [*row, BLANK, BLANK]
+        for row in table.body
+    ]
+    return replace(table, head=head, body=body, has_spans=True)
+
+
+def _table(lines: Cells, start: int, items: list[re.Match[str]], reading: Reading) -> list[Found]:
+    if len(items) < 3 or share([is_terrain(item[1]) for item in items]) < 0.6:
+        return []
+    over = [heading(line.text).role for line in lines[max(0, start - 2) : start]]
+    named = [heading(item[2]).tags & {"movement", "combat"} for item in items]
+    usual = next((role for role in reversed(over) if role), "movement" if any(named) else "property")
+    rows = [
+        cells_of(line, [item[1], *_texts(item[2], usual, reading)])
+        for line, item in zip(lines[start : start + len(items)], items, strict=True)
+    ]
+    if not any(reading.is_value(cell.text) for row in rows for cell in row[1:3]):
+        return []
+    header = cells_of(Cell("", f"above {lines[start].source}"), ["Terrain", *_HEADINGS])
+    return [Found(start, start + len(items), [header, *rows])]
+
+
+def find(lines: Cells, reading: Reading) -> list[Found]:
+    found: list[Found] = []
+    items: list[re.Match[str]] = []
+    for at, text in enumerate([*(line.text for line in lines), ""]):
+        item = _ITEM.fullmatch(text)
+        if (
+            item
+            and reading.is_name(item[1])
+            and len(item[1]) > 2
+            and (is_terrain(item[1]) or not heading(item[1]).known)
+        ):
+            items.append(item)
+        else:
+            found += _table(lines, at - len(items), items, reading)
+            items = []
+    return found

@@ -1,0 +1,59 @@
+import pytest
+
+HEADER = "Terrain Light Infantry Heavy Cavalry Guns Combat Effect\nClear 1 1 2 No effect\n"
+FOOT = "River +1 +2 Not allowed Attacker halved\nTown 1 1 2 Defender doubled"
+
+
+def test_a_row_on_each_line(read):
+    chart = read(f"{HEADER}Light Woods 1 1/2 2 3 1 column left\n{FOOT}")
+    assert chart.movement("Light Woods") == {"Light Infantry": 1.5, "Heavy Cavalry": 2, "Guns": 3}
+    assert chart.combat("Light Woods") == {"": -1}
+    assert chart.movement("River")["Guns"] == "prohibited"
+    assert not chart.codes
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Bog 3 4 1 column left",
+        "Bog 3 4 -1 DRM Cavalry may not charge",
+        "Bog 7 2 2 3 Defender doubled",
+        "Bog 3",
+    ],
+)
+def test_a_row_that_does_not_fit_is_unknown_and_never_shifted(read, row):
+    chart = read(f"{HEADER}{row}\n{FOOT}")
+    assert chart.statuses("movement", "Bog") == ["unknown"] * 3
+    assert chart.movement("Town") == {"Light Infantry": 1, "Heavy Cavalry": 1, "Guns": 2}
+    assert chart.codes == {"unplaced_row"}
+
+
+def test_units_on_a_second_header_line(read):
+    chart = read("Terrain Movement Fire DRM Notes\nLeg Track\nClear 1 1 0\nWoods 2 3 -1 Blocks sight")
+    assert chart.movement("Woods") == {"Leg": 2, "Track": 3}
+    assert chart.properties("Woods") == {"Notes": "Blocks sight"}
+
+
+def test_a_cell_on_each_line(read):
+    cells = "Terrain;Movement;Combat;Infantry;Cavalry;Clear;1;1;No effect;Glimmer;2;3;-1 DRM;Bog;3;"
+    cells += "Town;1;2;-2 DRM;River;+1;+2;Attacker halved;Swamp;4;*Horses must stop;Page 2"
+    chart = read(cells.replace(";", "\n"))
+    assert chart.movement("Glimmer") == {"Infantry": 2, "Cavalry": 3}
+    assert chart.combat("Town") == {"": -2}
+    assert chart.statuses("movement", "Bog") == chart.statuses("movement", "Swamp") == ["unknown"] * 2
+
+
+def test_a_second_table_of_lines_has_its_own_header(read):
+    cells = "Terrain;Movement;Clear;1;Woods;2;Hill;3;Terrain;Combat DRM;Clear;0;Woods;-1;Hill;-2"
+    chart = read(cells.replace(";", "\n"))
+    assert (chart.movement("Hill"), chart.combat("Hill")) == ({"": 3}, {"": -2})
+
+
+def test_a_list_of_sentences(read):
+    chart = read("""
+        - Clear: 1 MP.
+        - Woods: 2 MP; defender doubled. Blocks line of sight.
+        - River: +1 MP to cross, attacker halved.
+    """)
+    assert (chart.movement("Woods"), chart.combat("Woods")) == ({"": 2}, {"": 2})
+    assert chart.properties("Woods") == {"Notes": "Blocks line of sight"}
