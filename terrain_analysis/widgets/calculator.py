@@ -1,0 +1,146 @@
+"""``ta.widgets.calculator``: one step's cost and the defender's bonus, each with its receipt."""
+
+from typing import Any
+
+import ipywidgets as w
+import pandas as pd
+
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.output.printed import excerpt_html
+from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.naming import find_conditions
+from terrain_analysis.widgets import kit
+from terrain_analysis.widgets.receipts import Question, card, cards
+
+_NONE = ("(none)", None)
+_LISTS = {"overlay": "Overlays", "hexside": "Hexsides", "action": "Actions"}
+
+
+def calculator(charts: Charts | None = None) -> Any:
+    """Put a step together from a game's terrains, and see what it costs and what the defender gets."""
+    return _Calculator(kit.given_charts(charts)).frame
+
+
+class _Calculator:
+    def __init__(self, charts: Charts) -> None:
+        self._charts, self._variable = charts, kit.variable(charts)
+        self._shown: str | None = None
+        self._questions: list[Question] = []
+        self.frame = frame = kit.Frame("calculator")
+        self._game = kit.pick_one("Game", kit.game_options(charts))
+        self._base, self._route = kit.pick_one("Base hex"), kit.pick_one("Route")
+        self._unit, self._weather, self._attacker = map(kit.pick_one, ("Unit", "Weather", "Attacker"))
+        self._lists = {placement: kit.pick_many(label) for placement, label in _LISTS.items()}
+        self._when = kit.pick_many("Conditions")
+        self._climb = kit.labelled(w.BoundedIntText(description="Levels climbed", min=0, max=99))
+        self._allowance = kit.labelled(w.Text(description="Allowance", placeholder="optional"))
+        self._holding, self._receipts, self._cells = w.HTML(), w.HTML(), kit.Clickable()
+        lines = [
+            (self._game, self._unit, self._weather, self._attacker),
+            (self._base, self._route, self._climb, self._allowance),
+            (*self._lists.values(), self._when),
+        ]
+        frame.controls.children = [kit.panel(*(kit.row(*line) for line in lines), self._holding)]
+        about = w.HTML(kit.hint("The cells that these answers rest on are outlined."))
+        save = kit.downloads(frame, name=lambda: f"{self._shown}-receipt", table=self._as_table)
+        frame.results.children = [self._receipts, self._cells, kit.row(about, *save)]
+        frame.watch(self._redraw, *(control for line in lines for control in line))
+        frame.refresh(self._redraw)
+
+    def _redraw(self) -> None:
+        game = self._charts[self._game.value]
+        index = game_of(game)
+        if self._shown != index.id:
+            self._offer(game)
+            self._shown = index.id
+        when = [name for name in self._when.value if name]
+        self._holding.value = kit.hint(kit.SEVERAL)
+        self._holding.value = _holding(index, when)
+        chosen = [self._base.value, *(name for picker in self._lists.values() for name in picker.value)]
+        terrain = [name for name in [*chosen, self._route.value] if name]
+        if not terrain:
+            raise ChartError("Nothing is picked. Pick a base hex, or something that the step meets.")
+        common = {"weather": self._weather.value if len(self._weather.options) > 1 else None, "when": when}
+        extras = {"climb": self._climb.value, "allowance": _number(self._allowance.value)}
+        self._questions = [
+            Question(game, "movement", terrain, {"unit": self._unit.value, **common, **extras})
+        ]
+        # A road that the combat columns pass over is no part of the fight.
+        fought = [
+            name
+            for name in terrain
+            if index.terrains[name]["placement"] not in ("route", "action") or index.rows("combat", name)
+        ]
+        if fought and any(index.effects["combat"].values()):
+            self._questions.append(Question(game, "combat", fought, {"unit": self._attacker.value, **common}))
+        shown = [question.card(self._variable) for question in self._questions]
+        if len(shown) == 1:
+            shown.append(card("The defence", "The chart gives no combat effects for this."))
+        self._receipts.value = cards(shown)
+        self._cells.value = excerpt_html(game, {s for question in self._questions for s in question.sources})
+
+    def _offer(self, game: Charts) -> None:
+        """Fill the controls with a game's own names. What it has none of is switched off."""
+        index = game_of(game)
+
+        def placed(placement: str) -> kit.Options:
+            found = [name for name, row in index.terrains.items() if row["placement"] == placement]
+            labels = [index.label(name) for name in found]
+            return [(a if labels.count(a) == 1 else b, b) for a, b in zip(labels, found, strict=True)]
+
+        conditions = [(row["condition"], row["condition"]) for row in index.conditions.values()]
+        offers = {
+            self._base: [*placed("hex"), _NONE],
+            self._route: [_NONE, *placed("route")],
+            self._unit: kit.unit_options(game),
+            self._weather: kit.weather_options(game),
+            self._attacker: kit.attacker_options(game),
+            self._when: [_NONE, *conditions],
+            **{picker: [_NONE, *placed(placement)] for placement, picker in self._lists.items()},
+        }
+        for picker, options in offers.items():
+            clear = [index.facts["clear_terrain"]] if picker is self._base else []
+            picker.options = []  # A name means something else in another game, so nothing is kept.
+            kit.offer(picker, options, otherwise=filter(None, clear))
+            picker.disabled = len(options) < 2
+        self._lists["action"].layout.display = None if placed("action") else "none"
+
+    def _as_table(self) -> pd.DataFrame:
+        """Each receipt's lines, then its answer and remarks."""
+        lines = []
+        for question in self._questions:
+            receipt = question.receipt
+            asked = {"game": receipt.game, "table": question.table, "step": " + ".join(receipt.terrain)}
+            asked |= {"unit": receipt.unit or "", "weather": receipt.weather or ""}
+            parts: list[dict[str, object]] = [
+                {"term": step.label, "shown": step.shown, "cost": step.cost}
+                | {key: getattr(step, key) for key in ("remark", "doubt", "raw", "source")}
+                for step in receipt.steps
+            ]
+            cost = getattr(receipt, "cost", None)
+            if cost is None:
+                parts = [part | {"cost": None} for part in parts]
+            remarks = " ".join(f"{kind}: {line}" for kind, line in receipt._remarks())
+            parts.append({"term": "Total", "shown": receipt._answer(), "cost": cost, "remark": remarks})
+            lines += [{**asked, **part} for part in parts]
+        return pd.DataFrame(lines)
+
+
+def _holding(game: Game, when: list[str]) -> str:
+    """What the chosen conditions mean, and which others hold without being asked for."""
+    holding = find_conditions(game, when)
+    rows = [row for key, row in game.conditions.items() if key in holding]
+    meanings = [f"{r['condition']}: {r['meaning']}" for r in rows if r["condition"] in when and r["meaning"]]
+    unasked = ", ".join(row["condition"] for row in rows if row["condition"] not in when)
+    return kit.hint(" ".join([kit.SEVERAL, *meanings, f"Taken to hold: {unasked}." if unasked else ""]))
+
+
+def _number(typed: str) -> float | None:
+    if not typed.strip():
+        return None
+    try:
+        number = float(typed.replace(",", ".").replace("½", ".5"))
+    except ValueError:
+        raise ChartError(f"The allowance {typed!r} is not a number. Type one such as 4 or 7.5.") from None
+    return int(number) if number.is_integer() else number
