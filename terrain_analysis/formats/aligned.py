@@ -178,7 +178,7 @@ def aligned_grid(
         if line.after_gap and rows and len(cells) == 1:
             rows.append([])
             numbers.append(line.number - 1)
-        if rows and _wraps(rows[-1], cells, line, in_body):
+        if rows and (_wraps(rows[-1], cells, line, in_body) or (not in_body and _flanks(rows[-1], cells))):
             _join(rows[-1], cells)
         else:
             rows.append(cells)
@@ -223,6 +223,13 @@ def _wraps(above: list[Placed], cells: list[Placed], line: Line, in_body: bool) 
         return len(above) > 1 and cells[0].last == 0 and _runs_on(over[0].text, cells[0].text)
     # A row whose name was left off because it repeats fills as many columns as the row above.
     return len(cells) < len(above) - 1 or all(cell.text[0].islower() or cell.text[0] == "(" for cell in cells)
+
+
+def _flanks(above: list[Placed], cells: list[Placed]) -> bool:
+    """Headings two rows high stand half-way between the group headings and the row below those."""
+    if len(cells) < 2 or not above or cells[0].first > 0:
+        return False
+    return all(cell.last < upper.first or upper.last < cell.first for upper in above for cell in cells)
 
 
 def _join(row: list[Placed], cells: list[Placed]) -> None:

@@ -99,7 +99,7 @@ def _learn(columns: list[Column], pieces: list[Piece]) -> None:
     taken = {index for hit in hits for index in hit}
     new = []
     for piece, hit in zip(pieces, hits, strict=True):
-        if len(hit) == 1:
+        if len(hit) == 1 and not _grazes(piece, columns[hit[0]]):
             _widen(columns, hit[0], piece)
         elif not hit:
             after = sum(column.right <= piece[0].left for column in columns)
@@ -118,6 +118,11 @@ def _goes_in_order(pieces: list[Piece], hits: list[list[int]], columns: Sequence
     is_pushed = hits[0][:1] == [0] and (len(hits[0]) > 1 or all(len(hit) < 2 for hit in hits))
     astray = [n for n, hit in enumerate(hits) if hit and n not in hit]
     return not astray or (is_pushed and astray[0] == 1)
+
+
+def _grazes(piece: Piece, column: Column) -> bool:
+    """It only reaches into the column, as a heading over two narrow columns may."""
+    return not column.left <= _middle(piece) <= column.right and not is_in_line(piece, column)
 
 
 def _distance(piece: Piece, column: Column) -> float:
@@ -168,6 +173,16 @@ def place_line(line: Line, columns: Sequence[Column]) -> list[Placed]:
     taken = {index for hit in hits for index in hit}
     cells: list[Placed] = []
     for piece, hit in zip(pieces, hits, strict=True):
+        if len(hit) == 1 and _grazes(piece, columns[hit[0]]):
+            other = hit[0] + (1 if _middle(piece) > columns[hit[0]].right else -1)
+            first, last = sorted((hit[0], other))
+            if (
+                other not in taken
+                and first > 0
+                and last < len(columns)
+                and is_centred(piece[0].left, piece[-1].right, columns[first], columns[last])
+            ):
+                hit = [first, last]
         cell = _placed(piece, hit[0], hit[-1]) if hit else _between(piece, columns, taken)
         if cells and cell.first <= cells[-1].last:
             _resolve(cells, cell)

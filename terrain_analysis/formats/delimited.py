@@ -13,6 +13,7 @@ from terrain_analysis.formats.document import Cell, Grid
 from terrain_analysis.formats.markup import plain, plain_line
 
 _SAMPLE = 60_000
+_GUARDED = re.compile(r"""="([^"]+)"|'((?:[-+]|\d+/)[^']*)""")
 _FIGURE_AFTER_NAME = re.compile(r"[^\W\d][ :=]+[-+x×]?\d+$|\w: \S|\S  +\S")
 
 
@@ -44,9 +45,15 @@ def read_delimited(text: str, delimiter: str, first_line: int = 1) -> Grid:
             continue
         for field in fields:
             if field not in seen:
-                seen[field] = plain(field)
+                seen[field] = plain(_unguarded(field))
         rows.append(tuple([Cell(seen[field], f"{place}, column {n}") for n, field in enumerate(fields, 1)]))
     return Grid(tuple(rows))
+
+
+def _unguarded(field: str) -> str:
+    """People write ="1/2" or '+1 so that a spreadsheet will leave it as text."""
+    guarded = _GUARDED.fullmatch(field) if field.startswith(("=", "'")) else None
+    return guarded[1] or guarded[2] if guarded else field
 
 
 def _is_prose(line: str, fields: list[str], delimiter: str, tight: bool, widths: Counter[int]) -> bool:

@@ -8,6 +8,7 @@ from terrain_analysis.formats.document import Cell, Grid
 from terrain_analysis.formats.markup import plain
 
 _PIPE = re.compile(r"(?<!\\)\|")
+_FIGURE = re.compile(r"\| *+[-+−x×]?[\d½][\d/.,]*+ *+(?:\||$|[A-Z*(])")
 _MOST_WRAPPED_LINES = 6
 
 
@@ -16,7 +17,9 @@ def is_rule(line: str) -> bool:
     bare = line.strip()
     if bare.strip("-=:+| \t_─━═—"):
         return False
-    # "| - | - |" is a row of dashes.
+    if bare.count("-") > 1 and "|" in bare and all(field.strip() for field in bare.strip("|").split("|")):
+        return True
+    # "| | - | - |" is a row of dashes.
     return any(stroke in bare for stroke in ("--", "==", "___", "──", "━━", "══", "———", ":-", "-:", "-|-"))
 
 
@@ -68,6 +71,9 @@ def _starts_table(lines: list[str], number: int) -> bool:
     """A heading over a rule, straight after a table that has no rules between its rows."""
     ruled = [is_rule(line) for line in lines[number - 2 : number + 2]]
     if ruled != [False, False, False, True] or "+" in lines[number + 1]:
+        return False
+    # A rule between two sections of one table comes after a row of figures.
+    if lines[number].count("|") == lines[number - 1].count("|") and _FIGURE.search(lines[number]):
         return False
     return number + 2 < len(lines) and "|" in lines[number + 2] and "|" in lines[number + 1]
 

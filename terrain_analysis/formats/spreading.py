@@ -18,6 +18,13 @@ def spread(row: list[Placed], columns: Sequence[Column], below: list[Placed] | N
     if sum(cell.last - cell.first + 1 for cell in row) == len(columns):
         return row
     if below is None:
+        if (
+            len(row) == 1
+            and row[0].text[0].isupper()
+            and is_centred(row[0].left, row[0].right, columns[0], columns[-1])
+        ):
+            # A section's label.
+            return [replace(row[0], first=0, last=len(columns) - 1)]
         return _widened(row, range(len(row)), columns, below)
     settled = _over_repeats(row, below)
     row = [settled.get(index, cell) for index, cell in enumerate(row)]

@@ -94,3 +94,19 @@ def test_each_unruled_group_heading_gets_its_own_columns(write, align, units, be
     data = write(rows, spans if merged else None, align=align)
     assert table(data) == rows
     assert [cell.column_span for cell in cells(data) if cell.text in ("Dry", "Mud")] == [units, units]
+
+
+def test_tall_headings_and_a_centred_section_label():
+    rows = [
+        ["Terrain", "Movement", "", "Combat"],
+        ["", "Foot", "Horse", ""],
+        ["Heath", "1", "1", "None"],
+        ["Hexsides", "", "", ""],
+        ["Brook", "+1", "+2", "Halved"],
+    ]
+    merges = [
+        ("SPAN", *corners)
+        for corners in [((0, 0), (0, 1)), ((1, 0), (2, 0)), ((3, 0), (3, 1)), ((0, 3), (3, 3))]
+    ]
+    centred = [("ALIGN", (0, 0), (-1, -1), "CENTER"), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    assert table(pdf_of([Table(rows, 70, 30, style=merges + centred)])) == rows

@@ -85,8 +85,8 @@ def test_lines_with_no_grid_stay_text(text):
 
 
 def test_markdown_tables_among_prose():
-    text = "# Aid\n\nTerrain | MP\n--- | :-:\nFen | 2 \\| 3\n\nSo, then.\n\n| A | B |\n| - | - |\n| | 4 |"
-    assert tables(text) == [[["Terrain", "MP"], ["Fen", "2 | 3"]], [["A", "B"], ["-", "-"], ["", "4"]]]
+    text = "# Aid\n\nTerrain | MP\n--- | :-:\nFen | 2 \\| 3\n\nSo, then.\n\n| A | B |\n| - | - |\n| | - |"
+    assert tables(text) == [[["Terrain", "MP"], ["Fen", "2 | 3"]], [["A", "B"], ["", "-"]]]
     assert [(block.text, block.heading) for block in blocks(text)[::2]] == [
         ("Aid", True),
         ("So, then.", False),
@@ -178,3 +178,15 @@ def test_names_that_end_in_a_rule_number_are_still_csv():
 def test_tabbed_and_piped_tables_in_one_text():
     tabbed, piped = tables("Hex\tFoot\tHorse\nFen\t\t3\nSea\tP\tP\n| Hex | DRM |\n|---|---|\n| Fen | -1 |")
     assert (tabbed[1], piped[1]) == (["Fen", "", "3"], ["Fen", "-1"])
+
+
+def test_a_rule_between_sections_starts_no_new_table():
+    text = "|Hex|MP|\n|--|--|\n|Fen|2|\n|Sea|P|\n|Down|1|\n|--|--|\n|Ford|+1|"
+    assert [row[0] for row in table(text)] == ["Hex", "Fen", "Sea", "Down", "Ford"]
+
+
+def test_guards_against_spreadsheets_are_removed():
+    assert table("Hex,Foot,Horse\nRoad,=\"1/2\",'+1\nFen,=1+1,'44")[1:] == [
+        ["Road", "1/2", "+1"],
+        ["Fen", "=1+1", "'44"],
+    ]
