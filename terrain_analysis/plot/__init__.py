@@ -4,5 +4,10 @@ Importing a submodule binds its name here only the first time. So importing ever
 ``ta.plot.weather`` the function, whatever is imported later.
 """
 
+from terrain_analysis.plot.combat import combat as combat
+from terrain_analysis.plot.crossings import crossings as crossings
+from terrain_analysis.plot.matrix import matrix as matrix
 from terrain_analysis.plot.movement import movement as movement
+from terrain_analysis.plot.pace import pace as pace
+from terrain_analysis.plot.units import units as units
 from terrain_analysis.plot.weather import weather as weather

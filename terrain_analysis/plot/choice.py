@@ -15,6 +15,7 @@ from terrain_analysis.rules.naming import Names, words
 
 Key = TypeVar("Key", bound=Hashable)
 _RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
+_NOT_SELECTED = "nothing in this selection"
 _SIDE_ISSUES = ("other", "fortification")
 
 
@@ -74,16 +75,37 @@ class Choice:
     def leave_out(self, what: str) -> None:
         self._left_out.append(what)
 
-    def games(self, rows: list[Row], most: int, lacking: str = "nothing in this selection") -> list[Row]:
+    def games(self, rows: list[Row], most: int, lacking: str = _NOT_SELECTED) -> list[Row]:
         """The rows of at most ``most`` games: the last one added, then the user's own, then bundled ones."""
         present = list(by_game(rows))
-        if absent := [game for game in reversed(self.facts) if game not in present]:
+        if absent := sorted(
+            (game for game in self.facts if game not in present), key=_bundled().__contains__
+        ):
+            # A game may lack the terrain or unit that was asked for, rather than what the plot is about.
+            lacking = _NOT_SELECTED if any(self.asked.values()) else lacking
             self.leave_out(f"{self.titles(absent)} ({lacking})")
         ranked = sorted(reversed(present), key=lambda game: game != present[-1] and game in _bundled())
         if ranked[most:]:
             self.leave_out(f"{self.titles(ranked[most:])} (no room; pick games with charts[[…]])")
         kept = set(ranked[:most])
         return [row for row in rows if row["game"] in kept]
+
+    def steps(self, rows: list[Row]) -> list[Row]:
+        """Without the rows that are no terrain, such as a change of facing, unless they were asked for."""
+        return rows if self.asked["terrain"] else [row for row in rows if row["placement"] != "action"]
+
+    def wants_only_dry(self) -> bool:
+        return all(word.casefold() == "dry" for word in self.asked["weather"])
+
+    def first_of(self, rows: list[Row], what: str) -> list[Row]:
+        """Each game's first ``unit`` or ``weather``, unless some were asked for."""
+        if self.asked[what]:
+            return rows
+        column = f"{what}_class"
+        shown = [row for own in by_game(rows).values() for row in own if row[column] == own[0][column]]
+        if len(shown) < len(rows):
+            self.leave_out(f"other {what}s (name them with {what}=)")
+        return shown
 
     def units(self, rows: list[Row], most: int, *, usual: int = 3) -> list[Row]:
         """The units asked for. Unasked: foot, and as few others as give each game a contrast to it."""

@@ -1,15 +1,15 @@
 """The frame of the bar and dot plots: a band for each game, a label for each terrain, and scales beside them."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil, floor, log2
 
 from matplotlib.ticker import MaxNLocator
 
-from terrain_analysis.model.schema import UNIT_CLASSES, Row
+from terrain_analysis.model.schema import UNIT_CLASSES, WEATHER_CLASSES, Row
 from terrain_analysis.plot.choice import Choice, by_terrain, grouped, unit_name
-from terrain_analysis.plot.lettering import fit, width, wrap
+from terrain_analysis.plot.lettering import capital, fit, width, wrap
 from terrain_analysis.plot.page import Page
 from terrain_analysis.plot.sheet import Scale
 from terrain_analysis.plot.style import BAND, BODY, HEAD, LEADING, MUTED, RULE, SMALL
@@ -53,6 +53,11 @@ def lines_of(
                 alike[look] = Line(aside, cells)
         lines += alike.values()
     return lines
+
+
+def weather_columns(rows: list[Row]) -> list[str]:
+    ordered = sorted(rows, key=lambda row: WEATHER_CLASSES.index(row["weather_class"]))
+    return list(dict.fromkeys(map(weather_names(rows), ordered)))
 
 
 def unit_columns(rows: list[Row]) -> list[str]:
@@ -124,7 +129,9 @@ class Ledger:
             self._page.text(self.left - 8, line.y, _aside(line), size=SMALL, colour=MUTED, align="right")
 
     def head(self, x: float, room: float, text: str, align: str = "left") -> None:
-        self._page.text(x, HEAD_ROOM / 2 - 1, fit(text, room, HEAD, True), size=HEAD, bold=True, align=align)
+        self._page.text(
+            x, HEAD_ROOM / 2 - 1, fit(capital(text), room, HEAD, True), size=HEAD, bold=True, align=align
+        )
 
     def in_bands(self, x: float, room: float, said: dict[str, str], align: str = "left") -> None:
         """A remark in each game's band, such as its own name for the column's unit."""
@@ -133,11 +140,11 @@ class Ledger:
                 x, self._bands[game], fit(text, room, SMALL), size=SMALL, colour=MUTED, align=align
             )
 
-    def printed_units(self, column: str, otherwise: str = "no such unit") -> dict[str, str]:
+    def printed_units(self, column: str) -> dict[str, str]:
         named = {
             line.row["game"]: unit_name(line.cells[column]) for line in self.lines if column in line.cells
         }
-        return dict.fromkeys(self._bands, otherwise) | named
+        return dict.fromkeys(self._bands, "no such unit") | named
 
     def log_scale(
         self,
@@ -147,35 +154,47 @@ class Ledger:
         label: Callable[[float], str],
         *,
         origin: bool = True,
+        games: Container[str] | None = None,
     ) -> Scale:
         """A log scale of doublings that holds the values, and 1 if that is their ``origin``."""
         powers = [log2(value) for value in values if value > 0] + [0.0, 1.0] * origin
-        low, high = floor(min(powers)), max(ceil(max(powers)), floor(min(powers)) + 1)
+        low = floor(min(powers))
+        high = max(*powers, low + 1)
         step = ceil((high - low) / max(1, wide // 30))
-        ticks = [2.0**power for power in range(low, high + 1) if power % step == 0]
+        ticks = [2.0**power for power in range(low, floor(high) + 1) if power % step == 0]
         return self._scale(
-            Scale(left, wide, 2.0**low, 2.0**high, log=True), ticks, label, 1 if origin else None
+            Scale(left, wide, 2.0**low, 2.0**high, log=True), ticks, label, 1 if origin else None, games
         )
 
     def linear_scale(
-        self, left: float, wide: float, values: Iterable[float], label: Callable[[float], str]
+        self,
+        left: float,
+        wide: float,
+        values: Iterable[float],
+        label: Callable[[float], str],
+        *,
+        games: Container[str] | None = None,
     ) -> Scale:
         held = [0.0, *values]
         low, high = min(held), max(held) if any(held) else 1
         locator = MaxNLocator(max(1, int(wide // 30)), steps=[1, 2, 5, 10], integer=True)
         ticks = [float(tick) for tick in locator.tick_values(low, high) if low <= tick <= high]
-        return self._scale(Scale(left, wide, low, high), ticks, label, 0)
+        return self._scale(Scale(left, wide, low, high), ticks, label, 0, games)
 
     def _scale(
-        self, scale: Scale, ticks: list[float], label: Callable[[float], str], origin: float | None
+        self,
+        scale: Scale,
+        ticks: list[float],
+        label: Callable[[float], str],
+        origin: float | None,
+        games: Container[str] | None,
     ) -> Scale:
         self._page.scales.append(scale)
+        runs = [run for game, run in self._runs.items() if games is None or game in games]
         free = 0.0
         for tick in ticks:
             x, half = scale.at(tick), width(label(tick), SMALL) / 2
-            for top, bottom in (
-                self._runs.values() if tick == origin or scale.log else [(self.bottom, self.bottom + 3)]
-            ):
+            for top, bottom in runs:
                 self._page.line((x, top), (x, bottom), MUTED if tick == origin else RULE, 0.6)
             if x - half > free:
                 self._page.text(x, self.bottom + 10, label(tick), size=SMALL, colour=MUTED, align="center")

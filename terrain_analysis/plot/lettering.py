@@ -67,6 +67,10 @@ def _start(text: str, room: float, size: float, bold: bool) -> str:
     return text
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def in_words(names: list[str], most: int = 6) -> str:
     """``a, b and c``, or ``a, b and 7 more``."""
     if len(names) > most:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.style import GREEN, MUTED, PAPER, PURPLE, SLATE, YELLOW
+from terrain_analysis.plot.style import GREEN, MUTED, PAPER, PURPLE, RULE, SLATE, YELLOW
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,24 @@ NOT_STATED = Mark("n/s", PAPER, "not stated on the chart", MUTED, "#aab0b8")
 NOT_APPLICABLE = Mark("n/a", PAPER, "not applicable", MUTED)
 UNREADABLE = Mark("?", YELLOW, "unknown: a cell could not be read", bold=True)
 ABSENT = Mark("·", PAPER, "not in this game", MUTED)
+NO_BASELINE = Mark("–", PAPER, "no clear ground to compare with", MUTED, RULE)
+NO_DRY = Mark("2", PAPER, "cannot be compared with dry", edge=RULE)
 OPENS = Mark("P→2", GREEN, "opens", bold=True)
 CLOSES = Mark("2→P", "#000000", "closes", bold=True)
 INFERRED = Mark("2?", PAPER, "inferred: a best guess", inferred=True)
-KEY = (OPENS, CLOSES, PROHIBITED, ALL, INFERRED, NOT_STATED, NOT_APPLICABLE, UNREADABLE, ABSENT)
+KEY = (
+    OPENS,
+    CLOSES,
+    PROHIBITED,
+    ALL,
+    INFERRED,
+    NOT_STATED,
+    NOT_APPLICABLE,
+    UNREADABLE,
+    NO_DRY,
+    NO_BASELINE,
+    ABSENT,
+)
 _NO_ANSWER = {"not_applicable": NOT_APPLICABLE, "unreadable": UNREADABLE}
 
 

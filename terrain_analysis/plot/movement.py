@@ -12,12 +12,12 @@ from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns, w
 from terrain_analysis.plot.marks import no_cost, times
 from terrain_analysis.plot.page import Page, nothing
 from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import MUTED, SMALL, WEATHER_COLOURS
+from terrain_analysis.plot.style import MUTED, WEATHER_COLOURS
 from terrain_analysis.rules.naming import Names
 
 BASELINES = {
-    "dry_clear": ("How slow is it?", "clear ground in dry weather"),
-    "clear": ("Is it worth going round?", "clear ground in the same weather"),
+    "dry_clear": ("how slow is it?", "clear ground in dry weather"),
+    "clear": ("is it worth going round?", "clear ground in the same weather"),
 }
 ON_CLEAR = "An overlay, hexside or road is priced on clear ground."
 _LABEL_ROOM = 66.0
@@ -39,9 +39,7 @@ def movement(
     With no ``terrain``, several games are compared on woods and forest, and one game shows its terrains.
     """
     ratio, choice = ratio_column(baseline), Choice(charts, terrain, unit, weather, when)
-    rows = records(compare_movement(charts, **choice.asked))
-    if not choice.asked["terrain"]:
-        rows = [row for row in rows if row["placement"] != "action"]
+    rows = choice.steps(records(compare_movement(charts, **choice.asked)))
     if not rows:
         return nothing(choice.why_empty(), ax)
     rows = choice.subject(choice.units(choice.games(rows, 12), 5), ("woods", "forest"))
@@ -60,20 +58,22 @@ def movement(
     ledger.draw(wide)
     for place, column in enumerate(columns):
         left = ledger.left + place * panel
-        ledger.head(left, panel - 8, column[:1].upper() + column[1:])
+        ledger.head(left, panel - 8, column)
         ledger.in_bands(left, panel - 8, ledger.printed_units(column))
-        scale = ledger.log_scale(left + 6, panel - _LABEL_ROOM - 16, (row[ratio] or 1 for row in rows), times)
+        having = {row["game"] for row in rows if row["column"] == column}
+        scale = ledger.log_scale(
+            left + 6, panel - _LABEL_ROOM - 16, (row[ratio] or 1 for row in rows), times, games=having
+        )
         for line in lines:
             if column in line.cells:
                 _lollipop(page, scale, line, column, ratio)
     question, base = BASELINES[baseline]
     caption = choice.caption(
         rows,
-        f"Baseline: what the same unit pays for {base}. In brackets: the cost in the game's own points.",
+        f"Baseline: what the same unit pays for {base}. In brackets: the cost in the game's own points, where that differs.",
         ON_CLEAR,
     )
-    about = choice.about(rows)
-    title = f"{about[:1].upper()}{about[1:]}: {question.lower()}"
+    title = f"{choice.about(rows)}: {question}"
     return page.finish(
         title, f"Cost to enter, as a multiple of {base} (log scale)", caption, ledger.size(wide), ax
     )
@@ -94,10 +94,10 @@ def _lollipop(page: Page, scale: Scale, line: Line, column: str, ratio: str) -> 
     if not row[ratio]:
         # Nothing to divide by, or a free step, which a log scale has no place for.
         said = f"costs {cost}{after}{page.sign(row)}"
-        page.text(origin + 5, line.y, said, size=SMALL, colour=MUTED, italic=True)
+        page.note(origin + 5, line.y, said, colour=MUTED, italic=True)
         return
     colour, x = WEATHER_COLOURS[row["weather_class"]], scale.at(row[ratio])
     page.line((origin, line.y), (x, line.y), colour, 1.6)
     scale.dot(row[ratio], line.y, colour, hollow=bool(after))
-    said = f"{times(row[ratio])}{after} ({cost}){page.sign(row)}"
-    page.text(max(x, origin) + 7, line.y, said, size=SMALL, italic=bool(after))
+    said = times(row[ratio]) + after + (f" ({cost})" if row["cost"] != row[ratio] else "") + page.sign(row)
+    page.note(max(x, origin) + 7, line.y, said, italic=bool(after))

@@ -6,10 +6,21 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.lettering import fit, width, wrap
+from terrain_analysis.plot.lettering import capital, fit, width, wrap
 from terrain_analysis.plot.marks import INFERRED, KEY, Mark, times
 from terrain_analysis.plot.sheet import Sheet
-from terrain_analysis.plot.style import BODY, HEAD, INK, LEADING, MUTED, SMALL, TITLE, ink_on, ratio_colour
+from terrain_analysis.plot.style import (
+    BODY,
+    HEAD,
+    INK,
+    LEADING,
+    MUTED,
+    PAPER,
+    SMALL,
+    TITLE,
+    ink_on,
+    ratio_colour,
+)
 
 # Not letters or figures, which a reader would take for the chart's own footnotes.
 _SIGNS, _LAST_SIGN = "†‡§¶", "*"
@@ -46,6 +57,16 @@ class Page(Sheet):
         self.mark(x, y, wide, 11.5, mark, sign=sign, size=SMALL)
         return x + wide
 
+    def bar(self, start: float, end: float, y: float, colour: str, *, inferred: bool = False) -> None:
+        """An inferred bar is only an outline."""
+        fill, edge = (PAPER, colour) if inferred else (colour, "none")
+        self.box(min(start, end), y, abs(end - start), 9, fill, edge=edge, dashed=inferred)
+
+    def note(self, x: float, y: float, text: str, *, colour: str = INK, italic: bool = False) -> None:
+        """The figure beside a bar or a dot, which no grid line runs through."""
+        self.box(x - 1, y, width(text, SMALL) + 1, 10, PAPER)
+        self.text(x, y, text, size=SMALL, colour=colour, italic=italic)
+
     def doubt(self, row: Row | None = None) -> str:
         """The question mark after an inferred figure."""
         if row is not None and row["status"] != "inferred":
@@ -70,7 +91,7 @@ class Page(Sheet):
     ) -> Figure:
         wide = max(size[0], _NARROWEST)
         top = self._above(wrap(subtitle, wide, HEAD, False, 3), -12, HEAD, MUTED) if subtitle else -8
-        top = self._above(wrap(title, wide, TITLE, True, 2), top - 2, TITLE, INK)
+        top = self._above(wrap(capital(title), wide, TITLE, True, 2), top - 2, TITLE, INK)
         y = self._key(size[1] + 8, wide)
         for paragraph in (self._footnote_text(), *caption):
             if paragraph:

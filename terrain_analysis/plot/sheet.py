@@ -11,9 +11,11 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import Collection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.plot.label import Label
 from terrain_analysis.plot.lettering import font
 from terrain_analysis.plot.render import new_figure
 from terrain_analysis.plot.style import BODY, INK, LEADING, PAPER, RULE
@@ -58,6 +60,7 @@ class Sheet:
         self._texts: list[Text] = []
         self._boxes: dict[bool, list[tuple[list[Point], str, str]]] = defaultdict(list)
         self._lines: list[tuple[list[Point], str, float]] = []
+        self._symbols: list[Line2D] = []
 
     def text(
         self,
@@ -85,7 +88,7 @@ class Sheet:
                 }
                 face = font(size, bold, italic)
                 self._texts.append(
-                    Text(
+                    Label(
                         *at,
                         line,
                         color=colour,
@@ -116,6 +119,10 @@ class Sheet:
     def line(self, start: Point, end: Point, colour: str = RULE, weight: float = 0.6) -> None:
         self._lines.append(([start, end], colour, weight))
 
+    def symbol(self, x: float, y: float, colour: str, shape: str, size: float) -> None:
+        """A dot outside any scale, for a key."""
+        self._symbols.append(_markers([(x, y)], shape, colour, False, size))
+
     def figure(self, width: float, top: float, bottom: float, ax: Axes | None = None) -> Figure:
         """Draw on a new figure of just this size, or scaled to fit ``ax``."""
         left, right, top, bottom = -_MARGIN, width + _MARGIN, top - _MARGIN, bottom + _MARGIN
@@ -127,10 +134,8 @@ class Sheet:
         ax.set_axis_off()
         ax.set(xlim=(left, right), ylim=(bottom, top))
         if not own:
-            self._boxes[False].insert(
-                0, ([(left, top), (right, top), (right, bottom), (left, bottom)], PAPER, "none")
-            )
-        drawn: list[Artist] = [*self._shapes(ax), *self._texts]
+            ax.add_artist(Rectangle((left, top), right - left, bottom - top, color=PAPER, zorder=0))
+        drawn: list[Artist] = [*self._shapes(ax), *map(ax.add_line, self._symbols), *self._texts]
         for text in self._texts:
             ax.add_artist(text).set_clip_on(False)
         figure = ax.figure.figure
@@ -159,7 +164,7 @@ class Sheet:
             )
         if self._lines:
             ends, colours, weights = zip(*self._lines, strict=True)
-            shapes.append(LineCollection(ends, colors=colours, linewidths=weights, zorder=1.2))
+            shapes.append(LineCollection(ends, colors=colours, linewidths=weights, zorder=0.5))
         return [ax.add_collection(shape, autolim=False) for shape in shapes]
 
 
@@ -168,15 +173,14 @@ def _dots(panel: Axes, scale: Scale, rows: Point) -> list[Line2D]:
     if scale.log:
         panel.set_xscale("log")
     panel.set(xlim=(scale.low, scale.high), ylim=rows)
-    drawn = []
-    for (shape, colour, hollow, size), points in scale.dots.items():
-        values, heights = zip(*points, strict=True)
-        line = Line2D(
-            values, heights, linestyle="none", marker=shape, markersize=size, color=colour, clip_on=False
-        )
-        line.set(markerfacecolor=PAPER if hollow else colour, markeredgewidth=1.2, zorder=100 - size)
-        drawn.append(panel.add_line(line))
-    return drawn
+    return [panel.add_line(_markers(points, *look)) for look, points in scale.dots.items()]
+
+
+def _markers(points: list[Point], shape: str, colour: str, hollow: bool, size: float) -> Line2D:
+    across, down = zip(*points, strict=True)
+    line = Line2D(across, down, linestyle="none", marker=shape, markersize=size, color=colour, clip_on=False)
+    line.set(markerfacecolor=PAPER if hollow else colour, markeredgewidth=1.2, zorder=100 - size)
+    return line
 
 
 class _Zoom(Artist):

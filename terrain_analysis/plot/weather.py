@@ -10,13 +10,14 @@ from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
+from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
 from terrain_analysis.plot.ledger import weather_names
 from terrain_analysis.plot.lettering import fit, width, wrap
-from terrain_analysis.plot.marks import CLOSES, OPENS, Mark, doubted, no_cost
+from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost
 from terrain_analysis.plot.movement import ON_CLEAR
 from terrain_analysis.plot.page import Page, mark_width, nothing
-from terrain_analysis.plot.style import BODY, HEAD, INK, LEADING, MUTED, PAPER, RULE, SMALL, ratio_colour
+from terrain_analysis.plot.style import BODY, HEAD, INK, LEADING, MUTED, SMALL, ratio_colour
 from terrain_analysis.rules.naming import Names
 
 NO_WEATHER = "no weather on the chart"
@@ -41,13 +42,11 @@ def weather(
     wet = [row for row in records(compare_weather(charts, **choice.asked)) if row["weather_class"] != "dry"]
     dry = records(compare_movement(charts, **choice.asked | {"weather": ["dry"]}))
     # Without any weather to compare, the dry costs are still worth a look.
-    only_dry = not wet and all(word.casefold() == "dry" for word in choice.asked["weather"])
+    only_dry = not wet and choice.wants_only_dry()
     rows = dry if only_dry else wet
     if not rows:
         return nothing(choice.why_empty(), ax)
-    rows = choice.games(
-        rows, 6, NO_WEATHER if not any(choice.asked.values()) else "nothing in this selection"
-    )
+    rows = choice.games(rows, 6, NO_WEATHER)
     alone = len(by_game(rows)) == 1
     rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2)
     most = 80 if choice.asked["terrain"] else 32 if alone else 18 if len(by_game(rows)) < 3 else 12
@@ -83,7 +82,7 @@ def _mark(row: Row | None) -> Mark:
         return no_cost(row) or Mark("")
     text = figure(row["cost"])
     if change == "unknown":
-        return Mark(text, PAPER, edge=RULE)
+        return replace(NO_DRY, text=text)
     # A step from or to nothing has a direction but no ratio.
     ratio = row.get("ratio") or {"harder": 8, "easier": 1 / 8}.get(change or "", 1)
     return doubted(Mark(text, ratio_colour(ratio)), row)
@@ -109,14 +108,16 @@ class _Table:
     def of(cls, page: Page, title: str, rows: list[Row]) -> "_Table":
         terrains, called = by_terrain(rows), weather_names(rows)
         units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]] = []
+        seen = []
         for own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).values():
             columns = {}
             for name, column in grouped(own, called).items():
                 cells = [{row["terrain"]: row for row in column}.get(terrain) for _, terrain in terrains]
                 columns[fit(name, 60, SMALL)] = [(_mark(row), page.sign(row)) for row in cells]
             # One printed column may answer for several classes.
-            if (unit_name(own[0]), columns) not in units:
-                units.append((unit_name(own[0]), columns))
+            if (unit_name(own[0]), columns) not in seen:
+                seen.append((unit_name(own[0]), columns))
+                units.append((_heading(own[0]), columns))
         return cls(
             title, [wrap(own[0]["label"], _WIDEST_LABEL, BODY, False, 2) for own in terrains.values()], units
         )
@@ -159,6 +160,12 @@ class _Table:
                     page.mark(x + 0.7, y, wide - 1.4, high - 1.4, mark, sign=sign, size=_size(mark))
                 x += wide
             x += _GAP
+
+
+def _heading(row: Row) -> str:
+    """The printed name of a unit, and its class where that is a catch-all such as "Other"."""
+    vague = row["unit"] and unit_classes(row["unit"]) in ((), CATCH_ALL) and row["unit_class"] != "other"
+    return f"{row['unit']} ({row['unit_class']})" if vague else unit_name(row)
 
 
 def _size(mark: Mark) -> float:

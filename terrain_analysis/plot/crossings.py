@@ -1,0 +1,155 @@
+"""``ta.plot.crossings``: what it takes to get over water, and to fight across it."""
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from terrain_analysis.analysis.combat import compare_combat
+from terrain_analysis.analysis.movement import compare_movement
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.figures import figure
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
+from terrain_analysis.plot.combat import others
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_columns, weather_names
+from terrain_analysis.plot.lettering import width, wrap
+from terrain_analysis.plot.marks import Mark, no_cost
+from terrain_analysis.plot.page import Page, nothing
+from terrain_analysis.plot.sheet import Scale
+from terrain_analysis.plot.style import BLUE, LEADING, MUTED, SAND, SMALL
+from terrain_analysis.rules.naming import Names
+
+_WATERS = ("stream", "river", "major_river", "crossing")
+_LABEL_ROOM, _WIDEST_ATTACK = 30.0, 170.0
+_NO_ATTACK = {"not_applicable": "not applicable", "unreadable": "could not be read"}
+
+
+def crossings(
+    charts: Charts,
+    *,
+    terrain: Names = None,
+    unit: Names = None,
+    weather: Names = None,
+    when: Names = (),
+    ax: Axes | None = None,
+) -> Figure:
+    """The cost of crossing streams and rivers, bridges and fords, in each weather, and of attacking across."""
+    choice = Choice(charts, terrain, unit, weather, when)
+    everything = records(compare_movement(charts, **choice.asked | {"terrain": []}))
+    if choice.asked["terrain"]:
+        rows = records(compare_movement(charts, **choice.asked))
+    else:
+        rows = [row for row in everything if row["terrain_class"] in _WATERS]
+    if not rows:
+        dry_land = everything and not choice.asked["terrain"]
+        return nothing(
+            choice.why_empty(
+                "no streams, rivers, bridges or fords; name other terrain with terrain=" if dry_land else ""
+            ),
+            ax,
+        )
+    rows = choice.games(rows, 10, "no crossings")
+    rows = (
+        choice.units(rows, 5)
+        if choice.asked["unit"] or len(by_game(rows)) == 1
+        else choice.first_of(rows, "unit")
+    )
+    rows = choice.terrains(rows, choice.share(rows, 30))
+    clear = {
+        _column(row): row["cost"]
+        for row in everything
+        if row["terrain"] == choice.facts[row["game"]]["clear_terrain"]
+    }
+    page = Page()
+    lines = _lines(rows)
+    attacks = _attacks(charts, choice, lines)
+    ledger = Ledger(page, choice, lines)
+    columns = weather_columns(rows)
+    panel = max(96, min(280, 400 / len(columns)))
+    last = ledger.left + panel * len(columns)
+    wide = last + max(105, *(width(text, SMALL) + 4 for _, said in attacks for text in said))
+    ledger.draw(wide)
+    for place, column in enumerate(columns):
+        left = ledger.left + place * panel
+        ledger.head(left, panel - 8, column)
+        having = {line.row["game"] for line in lines if column in line.cells}
+        ledger.in_bands(
+            left, panel - 6, {game: "not on the chart" for game in by_game(rows) if game not in having}
+        )
+        scale = ledger.linear_scale(
+            left + 2, panel - _LABEL_ROOM - 10, (row["cost"] or 0 for row in rows), figure, games=having
+        )
+        for line in (line for line in lines if column in line.cells):
+            _draw_bar(page, scale, line.y, line.cells[column], clear.get(_column(line.cells[column])))
+    ledger.head(last, wide - last, "Attacking across")
+    for line, said in attacks:
+        page.text(last, line.y, said, size=SMALL, colour=MUTED)
+    page.key += [[Mark("", SAND, "what clear ground costs")], [Mark("", BLUE, "what the crossing adds")]]
+    caption = choice.caption(
+        rows,
+        "Baseline: the same unit entering clear ground in the same weather. Points differ from game to game.",
+        "The attack is the ordinary one, in the first weather shown; plus helps the defender.",
+    )
+    title = f"{choice.about(rows)}: getting across" if choice.asked["terrain"] else "Getting across the water"
+    return page.finish(
+        title, "Cost of the whole step, in the game's own points", caption, ledger.size(wide), ax
+    )
+
+
+def _column(row: Row) -> tuple[str, ...]:
+    return row["game"], row["unit"], row["unit_class"], row["weather"], row["weather_class"]
+
+
+def _lines(rows: list[Row]) -> list[Line]:
+    figures = ("outcome", "cost", "vs_clear", "allowance_share", "status", "reason", "effects")
+    return lines_of(rows, down=unit_name, across=weather_names(rows), figures=figures)
+
+
+def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Line, tuple[str, ...]]]:
+    """What to say beside each terrain's first line, which is made high enough for it."""
+    fights = by_terrain(
+        records(
+            compare_combat(
+                charts,
+                terrain=choice.asked["terrain"] or _WATERS,
+                weather=choice.asked["weather"],
+                when=choice.asked["when"],
+            )
+        )
+    )
+    attacks = []
+    for line in lines:
+        own = fights.pop((line.row["game"], line.row["terrain"]), [])
+        own = [row for row in own if row["weather_class"] == line.row["weather_class"]]
+        answers = grouped(own, _attack)
+        parts = [
+            text if len(answers) == 1 else f"{', '.join(row['unit'] or 'others' for row in rows)}: {text}"
+            for text, rows in answers.items()
+        ]
+        said = wrap("; ".join(parts), _WIDEST_ATTACK, SMALL, False, 2)
+        line.height = max(line.height, len(said) * SMALL * LEADING + 1)
+        attacks.append((line, said))
+    return attacks
+
+
+def _attack(row: Row) -> str:
+    if row["outcome"] == "unknown":
+        return _NO_ATTACK.get(row["reason"], "not stated")
+    modifier = [f"{figure(row['defender_drm'], signed=True)} DRM"] if row["defender_drm"] else []
+    said = (
+        "prohibited"
+        if row["outcome"] == "prohibited"
+        else ", ".join([*modifier, *others(row)]) or "no modifier"
+    )
+    return said + "?" * (row["status"] == "inferred")
+
+
+def _draw_bar(page: Page, scale: Scale, y: float, row: Row, clear: float | None) -> None:
+    if mark := no_cost(row):
+        page.chip(scale.at(0) + 3, y, mark, page.sign(row))
+        return
+    after, end = page.doubt(row), scale.at(row["cost"])
+    shore = min(end, scale.at(clear or 0))
+    page.bar(scale.at(0), shore, y, SAND)
+    if end > shore:
+        page.bar(shore, end, y, BLUE, inferred=bool(after))
+    page.note(end + 3, y, figure(row["cost"]) + after + page.sign(row), italic=bool(after))

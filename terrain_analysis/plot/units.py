@@ -1,0 +1,149 @@
+"""``ta.plot.units``: whom a weather hurts more."""
+
+from collections import Counter
+from dataclasses import replace
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from terrain_analysis.analysis.weather import compare_weather
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.choice import Choice, by_game, records
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns, weather_columns, weather_names
+from terrain_analysis.plot.lettering import in_words, width
+from terrain_analysis.plot.marks import CLOSES, OPENS, doubted, no_cost, times
+from terrain_analysis.plot.movement import ON_CLEAR, movement
+from terrain_analysis.plot.page import Page, nothing
+from terrain_analysis.plot.sheet import Scale
+from terrain_analysis.plot.style import INK, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
+from terrain_analysis.plot.weather import NO_WEATHER, transition
+from terrain_analysis.rules.naming import Names
+
+# Each is smaller than the last, so that units which fare alike nest and none is hidden.
+_DOTS = (("o", SKY, 10.5), ("D", VERMILION, 5.0), ("^", INK, 3.6), ("s", PURPLE, 3.2), ("v", ORANGE, 3.0))
+_PANEL = 270.0
+
+
+def units(
+    charts: Charts,
+    *,
+    terrain: Names = None,
+    unit: Names = None,
+    weather: Names = None,
+    when: Names = (),
+    ax: Axes | None = None,
+) -> Figure:
+    """How many times its dry cost each unit pays in a weather: mud, or else the first that a game has.
+
+    Where no game has weather, the units are compared on dry ground instead.
+    """
+    choice = Choice(charts, terrain, unit, weather, when)
+    rows = choice.steps(records(compare_weather(charts, **choice.asked)))
+    rows = [row for row in rows if row["weather_class"] != "dry"]
+    if not rows and choice.wants_only_dry():
+        return movement(charts, **choice.asked, baseline="dry_clear", ax=ax)
+    if not rows:
+        return nothing(choice.why_empty(), ax)
+    rows = choice.first_of(choice.games(rows, 8, NO_WEATHER), "weather")
+    rows = choice.units(rows, len(_DOTS), usual=3 if len(by_game(rows)) == 1 else 2)
+    rows = choice.terrains(rows, choice.share(rows, 30), first=_telling)
+    columns, called, page = unit_columns(rows)[: len(_DOTS)], weather_names(rows), Page()
+    figures = (
+        "change",
+        "cost",
+        "dry_cost",
+        "allowance_share",
+        "dry_allowance_share",
+        "status",
+        "reason",
+        "effects",
+    )
+    lines = lines_of(rows, down=called, across=lambda row: row["column"], figures=figures)
+    weathers = weather_columns(rows)
+    if len(weathers) == 1:
+        lines = [replace(line, aside="") for line in lines]
+        order = {game: place for place, game in enumerate(by_game(rows))}
+        lines.sort(
+            key=lambda line: (order[line.row["game"]], -max(row["ratio"] or 0 for row in line.cells.values()))
+        )
+    ledger = Ledger(page, choice, lines)
+    cell = max(92, *(width(transition(row), SMALL, True) + 30 for row in rows))
+    wide = ledger.left + _PANEL + cell * len(columns)
+    ledger.draw(wide)
+    ledger.head(ledger.left, _PANEL, "Times the dry cost")
+    scale = ledger.log_scale(ledger.left + 8, _PANEL - 34, (row["ratio"] or 1 for row in rows), times)
+    for line in lines:
+        _dumbbell(page, scale, line, columns)
+    for place, column in enumerate(columns):
+        left = ledger.left + _PANEL + place * cell
+        shape, colour, size = _DOTS[place]
+        page.symbol(left + 5, 8, colour, shape, size)
+        ledger.head(left + 14, cell - 18, column)
+        ledger.in_bands(left, cell - 6, ledger.printed_units(column))
+        for line in lines:
+            if column in line.cells:
+                _figures(page, left, line.y, line.cells[column])
+    caption = choice.caption(
+        rows,
+        "Baseline: the same terrain and unit in dry weather, on a log scale. 2→3 is the cost when dry, and then in this weather.",
+        "A step that is closed, or has no cost in points, has no dot.",
+        ON_CLEAR,
+    )
+    title = f"Whom {in_words(weathers, 4)} {'hurts' if len(weathers) == 1 else 'hurt'} more"
+    return page.finish(title, _tally(lines), caption, ledger.size(wide), ax)
+
+
+def _telling(rows: list[Row]) -> float:
+    return rows[0]["terrain_class"] == "clear" or any(row["change"] == "closes" for row in rows)
+
+
+def _dumbbell(page: Page, scale: Scale, line: Line, columns: list[str]) -> None:
+    dots = [
+        (row, _DOTS[columns.index(name)])
+        for name, row in line.cells.items()
+        if name in columns and row["ratio"]
+    ]
+    if places := [scale.at(row["ratio"]) for row, _ in dots]:
+        page.line((min(places), line.y), (max(places), line.y), SLATE, 1.2)
+    for row, (shape, colour, size) in dots:
+        scale.dot(row["ratio"], line.y, colour, shape=shape, size=size, hollow=row["status"] == "inferred")
+
+
+def _figures(page: Page, x: float, y: float, row: Row) -> None:
+    sign = page.sign(row)
+    if row["change"] in ("opens", "closes"):
+        page.chip(
+            x,
+            y,
+            replace(doubted(OPENS if row["change"] == "opens" else CLOSES, row), text=transition(row)),
+            sign,
+        )
+    elif row["cost"] is None and (mark := no_cost(row)):
+        page.chip(
+            x, y, mark if row["change"] in ("same", "unknown") else replace(mark, text=transition(row)), sign
+        )
+    else:
+        page.text(
+            x, y, transition(row) + page.doubt(row) + sign, size=SMALL, italic=row["status"] == "inferred"
+        )
+
+
+def _tally(lines: list[Line]) -> str:
+    """Who comes off worst, in the lines where two or more units have a ratio or are shut out."""
+    worst: Counter[str] = Counter()
+    for line in lines:
+        harm = {
+            name: float("inf") if row["change"] == "closes" else row["ratio"]
+            for name, row in line.cells.items()
+        }
+        harm = {name: ratio for name, ratio in harm.items() if ratio}
+        if len(harm) > 1:
+            losers = [name for name, ratio in harm.items() if ratio == max(harm.values())]
+            worst[losers[0] if len(losers) == 1 else ""] += 1
+    counts = [f"{name} in {count}" for name, count in worst.most_common() if name]
+    if not worst:
+        return "No row has figures for two units, so there is nobody to set against."
+    if not counts:
+        return f"No one unit comes off worst in the {worst.total()} rows that compare."
+    return f"Of the {worst.total()} rows that compare, the one who comes off worst is {in_words(counts)}."
