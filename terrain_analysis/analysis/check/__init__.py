@@ -1,0 +1,65 @@
+"""``ta.check``: what a developer would query in a chart. docs/checks.md lists the codes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+import pandas as pd
+
+from terrain_analysis.analysis.check import costs, gaps, marks, peers, twins
+from terrain_analysis.analysis.check.finding import Finding
+from terrain_analysis.analysis.selection import checked_words, frame
+from terrain_analysis.model.charts import Charts, as_charts, cached
+from terrain_analysis.model.schema import SEVERITIES, Row
+from terrain_analysis.rules.game import game_of
+from terrain_analysis.rules.movement import checked_allowance
+
+_COLUMNS: dict[str, type] = dict.fromkeys(
+    ("game", "code", "severity", "terrain", "unit", "weather", "message", "source"), str
+)
+
+
+def check(
+    charts: Charts, *, allowance: float | Fraction | Mapping[str, float | Fraction] | None = None
+) -> pd.DataFrame:
+    """A row for each finding, the gravest of each game first.
+
+    An ``error`` leaves a player without an answer, a ``warning`` is probably not meant, and a ``note`` is
+    worth a look. ``source`` has the addresses of the cells, joined by "; ". ``allowance`` is the movement
+    allowance of all units, or of each by name or class; it outranks the profile's.
+    """
+    charts = as_charts(charts)
+    asked = allowance if isinstance(allowance, Mapping) else {} if allowance is None else {None: allowance}
+    checked_words(charts, "unit", [word for word in asked if word is not None])
+    allowances = {word: checked_allowance(points) for word, points in asked.items()}
+    found = []
+    for name in charts:
+        findings = [*_findings(charts[name]), *costs.over_allowance(game_of(charts[name]), allowances)]
+        findings.sort(key=lambda finding: -SEVERITIES.index(finding.severity))
+        found += [_row(name, finding) for finding in findings]
+    return frame(found, _COLUMNS)
+
+
+def _findings(chart: Charts) -> list[Finding]:
+    def build() -> list[Finding]:
+        game = game_of(chart)
+        return [
+            *gaps.unreadable(game),
+            *gaps.stray_words(game),
+            *gaps.holes(chart),
+            *costs.dear_roads(game),
+            *costs.cheaper_than_clear(game),
+            *costs.helpful_weather(game),
+            *twins.twins(chart),
+            *peers.far_costs(game),
+            *peers.far_modifiers(game),
+            *marks.undefined(chart),
+            *marks.unused(chart),
+            *gaps.guesses(chart),
+        ]
+
+    return cached(chart, check, build)
+
+
+def _row(game: str, finding: Finding) -> Row:
+    sources = dict.fromkeys(filter(None, finding.sources))
+    return {**vars(finding), "game": game, "source": "; ".join(sources) or None}
