@@ -89,8 +89,9 @@ def _name_columns(chart: Chart, fields: list[Field]) -> None:
         lone[0].unit, lone[0].weather = lone[0].unit or lone[0].weather, ""
     twins = Counter((field.unit, field.weather) for field in fields)
     for field in fields:
-        if twins[field.unit, field.weather] > 1 and field.headings:
-            field.unit = heading(field.headings[-1]).specific or field.headings[-1]
+        if twins[field.unit, field.weather] > 1:
+            lowest = field.headings[-1] if field.headings else ""
+            field.unit = heading(lowest).specific or lowest or f"Column {field.at + 1}"
 
 
 def _keys(field: Field) -> set[str]:
@@ -139,7 +140,7 @@ def _hinted_names(table: Table, hints: Hints) -> int | None:
 
 def _is_about_terrain(chart: Chart) -> bool:
     table, at = chart.table, chart.names.at
-    cells = filled(table.column(at))
+    cells = filled(table.sample(at))
     known = terrain_share(cells)
     if heads_names(table, at) or (at > 0 and heads_names(table, at - 1)):
         return known > 0 or share([bool(unit_in(cell.text)) for cell in cells]) < 0.5

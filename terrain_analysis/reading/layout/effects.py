@@ -1,7 +1,7 @@
 """From listings to the rows of ``terrains``, ``properties``, ``movement`` and ``combat``."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
@@ -146,17 +146,21 @@ def _row(place: _Place, effect: Effect, reading: Reading, told: set[tuple[str, s
     }
 
 
-def add_effects(listings: list[Listing], reading: Reading) -> None:
-    places = []
-    for listing in listings:
-        for field in listing.chart.fields:
-            role, cell = _role(listing, field), listing.row[field.at]
-            content = listing.contents.get(field.at) if field.role != "property" else Content(cell, cell.text)
-            if role in ("movement", "combat") and content and content.text:
-                places.append(_Place(listing, field, content, role, []))
-                if content.cell.text or content.doubt:
-                    reading.roles[content.cell.source] = role
-    _read(places, reading)
+def _one_spelling(places: list[_Place]) -> None:
+    """A cell's "MUD:" is the header's Mud, and not a second weather."""
+    printed = [place.field.weather for place in places]
+    printed += [effect.weather or "" for place in places for effect in place.effects]
+    spellings: dict[str, str] = {}
+    for weather in sorted(dict.fromkeys(printed), key=str.isupper):
+        spellings.setdefault(weather.casefold(), weather)
+    for place in places:
+        place.effects = [
+            replace(effect, weather=spellings[effect.weather.casefold()]) if effect.weather else effect
+            for effect in place.effects
+        ]
+
+
+def _add_rows(places: list[_Place], reading: Reading) -> None:
     told: set[tuple[str, str, str]] = set()
     main: dict[tuple[str, str, str, str], tuple[tuple[bool, bool], Row]] = {}
     for place in places:
@@ -170,3 +174,26 @@ def add_effects(listings: list[Listing], reading: Reading) -> None:
                 main[key] = rank, row
     for _, row in main.values():
         row["primary"] = True
+
+
+def add_effects(listings: list[Listing], reading: Reading) -> None:
+    places = []
+    for listing in listings:
+        for field in listing.chart.fields:
+            role, cell = _role(listing, field), listing.row[field.at]
+            content = listing.contents.get(field.at) if field.role != "property" else Content(cell, cell.text)
+            if role in ("movement", "combat") and content and content.text:
+                places.append(_Place(listing, field, content, role, []))
+                if content.cell.text or content.doubt:
+                    reading.roles[content.cell.source] = role
+    _read(places, reading)
+    _one_spelling(places)
+    _add_rows(places, reading)
+    priced = {place.listing.name.terrain for place in places}
+    for terrain in reading.tables["terrains"]:
+        if terrain["terrain"] not in priced:
+            message = (
+                f"{terrain['terrain']} ({terrain['source']}) has no movement or combat entry. "
+                "Fill in its cells, unless it is only a label."
+            )
+            reading.find(Doubt("empty_row", message), terrain=terrain["terrain"], source=terrain["source"])

@@ -144,16 +144,16 @@ def _lists_terrains(cells: Cells) -> bool:
 def _is_header(row: Cells, reading: Reading) -> bool:
     """Whether the row's own words make it a header, wherever it stands."""
     first, *rest = filled(row)
-    if not rest or not any(map(str.isalpha, first.text[:20])):
+    if not rest or not any(map(str.isalpha, first.text[:20])) or (figures := _figures(rest, reading)) >= 0.5:
         return False
     said = heading(first.text)
     if is_corner(first.text):
         headed = any(heading(cell.text).known for cell in rest) or _lists_terrains(rest)
         prose = any(len(cell.text.split()) > 6 or is_terrain(cell.text) for cell in rest[:1])
-        return _figures(rest, reading) < (0.5 if headed else 0.01) and (not prose or _lists_terrains(rest))
+        return (headed or not figures) and (not prose or _lists_terrains(rest))
     if (is_terrain(first.text) and not said.known) or (len(rest) == 1 and not said.known):
         return False
-    return share([heading(cell.text).known for cell in rest]) > 0.6 and not _figures(rest, reading)
+    return share([heading(cell.text).known for cell in rest]) > 0.6 and not figures
 
 
 def _is_terrain_row(cells: Cells, figures: float) -> bool:

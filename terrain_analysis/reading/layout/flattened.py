@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from terrain_analysis.formats.document import Cell, Grid, Text
-from terrain_analysis.reading.layout import cell_lines, row_lines, sentences
+from terrain_analysis.reading.layout import cards, cell_lines, row_lines, sentences
 from terrain_analysis.reading.layout.table import Cells, Reading, Unplaced, filled, share
 
 
@@ -24,7 +24,7 @@ def _lines(block: Grid | Text) -> Cells:
 def _regridded(lines: Cells, reading: Reading) -> list[Grid | Text]:
     """The lines with the tables of whichever style places the most rows; empty if there are none."""
     tables = max(
-        (style.find(lines, reading) for style in (row_lines, cell_lines, sentences)),
+        (style.find(lines, reading) for style in (cards, row_lines, cell_lines, sentences)),
         key=lambda found: sum(not isinstance(row[-1], Unplaced) for table in found for row in table.rows),
     )
     blocks: list[Grid | Text] = []

@@ -18,7 +18,11 @@ def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
     if kind is None or attached or last.tag in ("qualifier", "connector"):
         return False
     if kind.startswith("weak"):
-        return "terrain" in kinds
+        # "Cavalry Modifier" is two headings, unless every unit has its modifier.
+        lone = kind == "weak_combat" and last.tag == "word" and text.count(word.text) == 1
+        return lone or "terrain" in kinds
+    if kind == "label" and text[word.end :].startswith("/") and "label" not in kinds:
+        return not kinds & {"movement", "combat"}
     if kind == "movement":
         return bool(kinds & {"terrain", "property", "combat"})
     if kind == "combat":

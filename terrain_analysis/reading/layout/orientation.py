@@ -25,7 +25,7 @@ def heads_names(table: Table, at: int) -> bool:
 
 def name_column(table: Table, reading: Reading) -> int | None:
     def merit(at: int) -> float:
-        cells = table.column(at)
+        cells = table.sample(at)
         texts = [cell.text for cell in cells if cell.text]
         names = {text for text in texts if reading.is_name(text)}
         if not names or share([text in names for text in texts]) < 0.5:
@@ -60,7 +60,7 @@ def _runs_across(table: Table, reading: Reading) -> bool:
     names = filled(top)[1:]
     if len(names) < 2 or share([reading.is_name(cell.text) for cell in names]) < 0.6:
         return False
-    sides = [table.column(0), table.column(table.width - 1), table.column(1)]
+    sides = [table.sample(0), table.sample(table.width - 1), table.sample(1)]
     if max(map(terrain_share, sides)) >= 0.5:
         return False
     if terrain_share(names) >= 0.5:
@@ -77,7 +77,7 @@ def _holds_labels(table: Table, at: int, reading: Reading) -> bool:
     """Whether a column of a table that runs across names its rows, as Infantry or F does."""
     if any(is_terrain(row[at].text) or (at == 1 and heading(row[at].text).role) for row in table.head):
         return False
-    texts = [cell.text for cell in filled(table.column(at))]
+    texts = [cell.text for cell in filled(table.sample(at))]
     return (
         share(
             [reading.is_name(text) or is_unit(text) or (len(text) == 1 and text.isalpha()) for text in texts]
@@ -120,8 +120,8 @@ def _give_corner(table: Table, reading: Reading) -> None:
     misplaced = is_terrain(row[0].text) or is_unit(said.label) or said.weather or said.role
     if last.text or not misplaced or "terrain" in said.tags or not all(cell.text for cell in headings):
         return
-    names = share([reading.is_name(cell.text) for cell in table.column(0)])
-    if min(names, share([reading.is_value(cell.text) for cell in table.column(table.width - 1)])) > 0.5:
+    names = share([reading.is_name(cell.text) for cell in table.sample(0)])
+    if min(names, share([reading.is_value(cell.text) for cell in table.sample(table.width - 1)])) > 0.5:
         row.insert(0, row.pop())
 
 
@@ -133,7 +133,7 @@ def _halves(table: Table, reading: Reading) -> list[Table]:
     starts = [0]
     for at in range(first + 2, table.width - 1):
         repeated = bool(table.head) and all(row[at].text == row[first].text for row in table.head)
-        cells = filled(table.column(at))
+        cells = filled(table.sample(at))
         if (repeated or heads_names(table, at)) and share(
             [reading.is_name(cell.text) for cell in cells]
         ) > 0.8:

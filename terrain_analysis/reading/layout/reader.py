@@ -139,6 +139,10 @@ def read_chart(document: Document, hints: Hints) -> Tables:
     terrains = [row["terrain"] for row in reading.tables["terrains"]]
     reading.legend = read_legend([note.cell.text for note in notes], hints.symbols, terrains)
     add_effects(listings, reading)
+    if not (reading.tables["movement"] or reading.tables["combat"]):
+        raise ChartError(
+            f"{document.name} has no terrain row with a movement or combat entry. Fill in its cells."
+        )
     add_properties(listings, reading)
     _report_unused(hints, survey)
 

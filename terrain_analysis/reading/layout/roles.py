@@ -22,7 +22,6 @@ _COMBAT = re.compile(
     r"|.*\b(?:halved|doubled|tripled|left|right)\b",
     re.IGNORECASE,
 )
-_SAMPLE = 200
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class _Content:
 
 
 def _content(chart: Chart, field: Field, reading: Reading) -> _Content:
-    cells = chart.table.column(field.at)[:_SAMPLE]
+    cells = chart.table.sample(field.at)
     texts = [cell.text[:LONGEST_LABEL] for cell in cells if cell.text and not isinstance(cell, Unplaced)]
     tags = [{word.tag for word in words(text)} for text in texts]
     moves, fights = (share([role in each for each in tags]) for role in ("movement", "combat"))
@@ -71,7 +70,7 @@ def _guess(field: Field, role: str, chart: Chart) -> None:
 
 def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
     """key or section, for a column that labels the rows."""
-    cells = chart.table.column(field.at)
+    cells = chart.table.sample(field.at)
     texts = {cell.text for cell in cells if cell.text}
     said = heading(field.headings[-1] if field.headings else "")
     if share([reading.is_name(text) or bool(unit_in(text)) for text in texts]) < 0.6:
@@ -197,7 +196,7 @@ def _weigh_hint(chart: Chart, field: Field, content: _Content) -> None:
     strange = any(heading(text).label for text in field.headings) and not (
         _is_named(field) or grouped or content.says
     )
-    if strange and content.values < 0.5:
+    if (strange and content.values < 0.5) or not (content.values or content.says):
         field.role = "property"
     elif titled and field.role == "combat" and not content.says:
         field.role = titled

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.reading.layout import header_lines
-from terrain_analysis.reading.layout.table import Cells, Found, Reading, cells_of, unplaced
+from terrain_analysis.reading.layout.table import Cells, Found, Reading, cells_of, share, unplaced
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
     cell_is,
@@ -103,7 +103,19 @@ def _parse(line: Cell, reading: Reading) -> _Line:
             break
     else:
         return _Line(line, line.text)
-    parsed = _Line(line, " ".join(tokens[:at]))
+    if (
+        at > 1
+        and tokens[at].islower()
+        and len(tokens[at]) > 2
+        and tokens[at - 1].istitle()
+        and not is_terrain(tokens[at - 1])
+    ):
+        # The cell is a sentence that began a word earlier: "Road Negates other terrain".
+        size = _entry_length(tokens[at : at + _LONGEST_ENTRY], reading)
+        parsed = _Line(line, " ".join(tokens[: at - 1]), [" ".join(tokens[at - 1 : at + size])])
+        at += size
+    else:
+        parsed = _Line(line, " ".join(tokens[:at]))
     while at < len(tokens) and (size := _entry_length(tokens[at : at + _LONGEST_ENTRY], reading)):
         parsed.entries.append(" ".join(tokens[at : at + size]))
         at += size
@@ -190,17 +202,28 @@ def _row(line: _Line, headings: list[str], usual: int) -> Cells:
     )
 
 
+def _table(lines: Cells, start: int, reading: Reading) -> Found | None:
+    headings, depth = _header(lines, start)
+    if not headings and not is_terrain(lines[start].text.partition(" ")[0]):
+        return None
+    body, end = _body(lines, start + depth, reading)
+    counts = Counter(len(line.entries) for line in body if line.entries)
+    if counts.total() < 2:
+        return None
+    usual, seen = counts.most_common(1)[0]
+    if headings:
+        rows = [_row(line, headings[1:], usual) for line in body]
+        return Found(start, end, [cells_of(lines[start], headings), *rows])
+    # With no header, only a movement cell and a combat cell can be told apart.
+    if usual > 2 or seen < 3 or not body[0].entries or share([is_terrain(line.name) for line in body]) < 0.6:
+        return Found(start, end, [])
+    return Found(start, end, [_row(line, ["Movement", "Combat"][:usual], usual) for line in body])
+
+
 def find(lines: Cells, reading: Reading) -> list[Found]:
     found, at = [], 0
     while at < len(lines):
-        headings, depth = _header(lines, at)
-        body, end = _body(lines, at + depth, reading) if headings else ([], at)
-        counts = Counter(len(line.entries) for line in body if line.entries)
-        if counts.total() < 2:
-            at += 1
-            continue
-        usual = counts.most_common(1)[0][0]
-        rows = [_row(line, headings[1:], usual) for line in body]
-        found.append(Found(at, end, [cells_of(lines[at], headings), *rows]))
-        at = end
+        table = _table(lines, at, reading)
+        found += [table] if table and table.rows else []
+        at = table.end if table else at + 1
     return found

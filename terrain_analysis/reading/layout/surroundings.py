@@ -7,7 +7,7 @@ from terrain_analysis.reading.layout.columns import titles_of
 from terrain_analysis.reading.layout.finding import as_line
 from terrain_analysis.reading.layout.header import stacks
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled, share
-from terrain_analysis.reading.layout.words import heading, is_corner, mentions, one_line
+from terrain_analysis.reading.layout.words import heading, is_corner, mentions, one_line, weather_in
 from terrain_analysis.reading.notation import split_note
 
 _ITEM = re.compile(r"(?:(\d{1,2})[.)]|[-•])\s+(.+)", re.DOTALL)
@@ -103,9 +103,7 @@ def add_lists(notes: list[Note], reading: Reading) -> None:
 def title_of(charts: list[Chart], notes: list[Note]) -> str | None:
     """The first short line that calls itself a terrain chart, else the line over the chart."""
     lines = [one_line(note.cell.text) for note in notes]
-    over = [
-        title for title in charts[0].titles if title != charts[0].table.name and not heading(title).weather
-    ]
+    over = [title for title in charts[0].titles if title != charts[0].table.name and not weather_in(title)]
     for line in [*charts[0].titles[::-1], *lines]:
         said = heading(line)
         short = len(line.split()) <= _LONGEST_TITLE and not line.endswith((".", ":")) and "=" not in line

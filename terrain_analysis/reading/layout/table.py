@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.schema import Tables, empty_tables
@@ -10,6 +10,7 @@ from terrain_analysis.reading.layout.words import LONGEST_LABEL, is_terrain
 from terrain_analysis.reading.notation import Legend, is_value
 
 BLANK = Cell("", "")
+_SAMPLE = 200
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 Cells = list[Cell]
@@ -47,8 +48,17 @@ class Table:
     def width(self) -> int:
         return len((self.head or self.body)[0])
 
+    @cached_property
+    def _rows(self) -> list[Cells]:
+        return [row for row in self.body if len(filled(row)) > 1]
+
     def column(self, at: int) -> Cells:
-        return [row[at] for row in self.body if len(filled(row)) > 1]
+        """The column's cells, less the labels. Ask only once the body is complete."""
+        return [row[at] for row in self._rows]
+
+    def sample(self, at: int) -> Cells:
+        """Enough of a column to judge what it holds."""
+        return [row[at] for row in self._rows[:_SAMPLE]]
 
 
 @dataclass(frozen=True)

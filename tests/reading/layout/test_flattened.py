@@ -57,3 +57,35 @@ def test_a_list_of_sentences(read):
     """)
     assert (chart.movement("Woods"), chart.combat("Woods")) == ({"": 2}, {"": 2})
     assert chart.properties("Woods") == {"Notes": "Blocks line of sight"}
+
+
+def test_a_card_for_each_terrain(read):
+    chart = read("""
+        ### Plains
+        - Movement cost: 1
+        - Defense bonus: 0%
+        ### Forest
+        Dense trees.
+        - Defense bonus: 25%
+        - Movement cost: 2
+        ### Hills
+        - Movement cost: 3
+    """)
+    assert (chart.movement("Forest"), chart.combat("Forest")) == ({"": 2}, {"": 25})
+    assert chart.properties("Forest") == {"Description": "Dense trees."}
+    assert chart.combat("Hills") == {}
+
+
+def test_rows_with_no_header(read):
+    chart = read(
+        "Clear 1 MP No effect\nWoods 2 MP -1 DRM\nHill 3 MP -2 DRM\nRoad Negates other terrain No effect"
+    )
+    assert (chart.movement("Hill"), chart.combat("Hill")) == ({"": 3}, {"": -2})
+    assert chart.terrains == ["Clear", "Woods", "Hill", "Road"]
+
+
+def test_headings_that_are_easily_cut_in_the_wrong_place(read):
+    shared = read("Terrain MP Cost Mech/Foot Combat\nClear 1/1 None\nWoods 3/2 1L\nHill 4/2 2L")
+    assert shared.movement("Woods") == {"Mech": 3, "Foot": 2}
+    modifier = read("Terrain Inf Cav Modifier\nClear 1 1 0\nWoods 2 3 -1")
+    assert (modifier.movement("Woods"), modifier.combat("Woods")) == ({"Inf": 2, "Cav": 3}, {"": -1})

@@ -168,3 +168,9 @@ def test_a_hint_gives_the_second_run_its_condition(read):
 def test_a_terrain_called_snow_with_blank_cells_is_no_weather(read):
     chart = read("Terrain¦Foot¦Horse\nClear¦1¦1\nSnow¦¦\nWoods¦2¦3")
     assert chart.movement("Woods") == {"Foot": 2, "Horse": 3}
+    assert chart.rows("findings", code="empty_row", terrain="Snow")
+
+
+def test_a_weather_in_capitals_is_the_header_s_weather(read):
+    chart = read("Terrain¦Dry MP¦Mud MP¦Combat\nClear¦1¦2¦None\nTown¦1¦1¦DRY: +1 DRM; MUD: +2 DRM")
+    assert chart.combat("Town") == {"Dry": 1, "Mud": 2}
