@@ -55,7 +55,6 @@ class _Calculator:
             self._offer(game)
             self._shown = index.id
         when = [name for name in self._when.value if name]
-        self._holding.value = kit.hint(kit.SEVERAL)
         self._holding.value = _holding(index, when)
         chosen = [self._base.value, *(name for picker in self._lists.values() for name in picker.value)]
         terrain = [name for name in [*chosen, self._route.value] if name]

@@ -5,8 +5,8 @@ from typing import Any
 import ipywidgets as w
 
 from terrain_analysis.analysis.selection import as_class, games
-from terrain_analysis.model.charts import Charts
-from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES
+from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
 from terrain_analysis.output.printed import excerpt_html
 from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets import kit
@@ -29,13 +29,14 @@ def explorer(charts: Charts | None = None) -> Any:
 class _Explorer:
     def __init__(self, charts: Charts) -> None:
         self._charts, self._variable = charts, kit.variable(charts)
+        self._classes = {what: _classes(charts, what) for what in _CLASSES}
         self.frame = frame = kit.Frame("explorer")
         self._view = w.ToggleButtons(options=[*VIEWS, _PRINTED])
         self._games = kit.pick_many("Games", rows=7)
         kit.offer(self._games, [_ALL, *kit.game_options(charts)])
         self._lists = {what: kit.pick_many(f"{what.title()}s", rows=7) for what in _CLASSES}
         self._baseline, self._attacker = kit.pick_one("Baseline", _BASELINES), kit.pick_one("Attacker")
-        self._game = kit.pick_one("Game", kit.game_options(charts))
+        self._game = kit.pick_one("Game", kit.game_options(charts)).add_class("ta-narrow")
         self._several = w.HTML(kit.hint(f"Classes come first, then printed names. {kit.SEVERAL}"))
         self._side = kit.stack(self._baseline, self._attacker, self._several).add_class("ta-wide")
         pickers = kit.row(self._games, *self._lists.values(), self._side, self._game)
@@ -49,8 +50,11 @@ class _Explorer:
             table=lambda: self._shown.table,
             figure=lambda: self._shown.figure,
         )
+        about = w.HTML(
+            kit.hint("Click a row for its receipt and its printed cells. The CSV has every column.")
+        )
         self._compared = kit.stack(
-            self._picture, kit.row(self._code, *save), self._table, self._detail, self._cells
+            self._picture, self._code, kit.row(about, *save), self._table, self._detail, self._cells
         )
         self._printed = PrintedView(frame, self._variable)
         frame.results.children = [self._compared, self._printed.box]
@@ -76,19 +80,25 @@ class _Explorer:
             return
         picked = kit.picked(self._games)
         self._offer(self._charts if picked is None else self._charts[picked])
-        choices: dict[str, Any] = {what: kit.picked(self._lists[what]) for what in _CLASSES if what in takes}
+        choices: dict[str, Any] = {what: self._picked(what) for what in _CLASSES if what in takes}
         choices |= {"attacker": self._attacker.value, "baseline": self._baseline.value}
         selection = Selection(view, self._charts, picked, {what: choices[what] for what in takes})
         self._table.picked, self._table.value = "", selection.html()
         self._picture.show(selection.figure)
         self._code.value = kit.code(*selection.lines(self._variable))
-        self._detail.value = kit.hint("Click a row for its receipt and its printed cell.")
-        self._cells.value = ""
+        self._detail.value = self._cells.value = ""
         self._shown = selection
 
+    def _picked(self, what: str) -> list[str] | None:
+        # A plot that is not told its terrains and units shows only a few, so "all" has to be spelled out.
+        return kit.picked(self._lists[what]) or (None if what == "weather" else self._classes[what])
+
     def _offer(self, charts: Charts) -> None:
+        """The classes stay whichever games are picked, so that going from game to game loses no choice."""
         for what, picker in self._lists.items():
-            kit.offer(picker, [_ALL, *_options(charts, what)], otherwise=_AT_FIRST[what])
+            classes = [(kind.replace("_", " "), kind) for kind in self._classes[what]]
+            names = [(name, name) for name in _printed_names(charts, what)]
+            kit.offer(picker, [_ALL, *classes, *names], otherwise=_AT_FIRST[what])
         kit.offer(self._attacker, kit.attacker_options(charts))
 
     def _explain(self, _: object) -> None:
@@ -100,21 +110,21 @@ class _Explorer:
             self._cells.value = excerpt_html(questions[0].game, sources)
 
 
-def _options(charts: Charts, what: str) -> kit.Options:
-    """The classes that these games have, then the printed names that are not the name of a class."""
-    classes: set[str] = set()
-    names: set[str] = set()
-    for game in games(charts):
-        if what == "terrain":
-            classes |= {row["terrain_class"] for row in game.terrains.values()}
-            names |= set(map(game.label, game.terrains))
-            continue
-        # A weather that only a profile adds gives no comparison rows.
-        rows = game.units if what == "unit" else [row for row in game.weathers if not row["falls_back_to"]]
-        classes |= {row[f"{what}_class"] for row in rows if row["representative"]}
-        classes |= {"foot"} if what == "unit" and not has_unit_columns(game) else set()
-        names |= {row["name"] for row in rows}
-    return [
-        *((kind.replace("_", " "), kind) for kind in _CLASSES[what] if kind in classes),
-        *((name, name) for name in sorted(names, key=str.casefold) if not as_class(what, name)),
-    ]
+def _offered(charts: Charts, what: str) -> list[Row]:
+    # A weather that only a profile adds gives no comparison rows.
+    return [row for row in rows(charts, f"{what}s") if what != "weather" or not row["falls_back_to"]]
+
+
+def _classes(charts: Charts, what: str) -> list[str]:
+    found = {row[f"{what}_class"] for row in _offered(charts, what) if row.get("representative", True)}
+    if what == "unit" and not all(map(has_unit_columns, games(charts))):
+        found.add("foot")
+    return [kind for kind in _CLASSES[what] if kind in found]
+
+
+def _printed_names(charts: Charts, what: str) -> list[str]:
+    """Those that are not the name of a class, which a comparison would take them for."""
+    names = {row.get("name") or row.get("label") or row[what] for row in _offered(charts, what)}
+    return sorted(
+        (name for name in names if not as_class(what, name)), key=lambda name: (name.casefold(), name)
+    )

@@ -62,7 +62,7 @@ class PrintedView:
         self._key.value = key_html(game)
         self.chart.picked, self.chart.value = "", printed_html(game, clickable=True)
         self.detail.value = kit.hint("Click a movement or combat cell for its reading and its receipts.")
-        self._code.value = kit.code(f"ta.widgets.printed({self._variable}[{next(iter(game))!r}])")
+        self._code.value = kit.code(f"ta.widgets.printed({self._variable}[{kit.literal(*game)}])")
 
     def _explain(self, _: object) -> None:
         if source := self.chart.picked:

@@ -38,7 +38,7 @@ class Question:
         """The call, in a notebook where ``variable`` holds the charts."""
         function = "ta.move_cost" if self.table == "movement" else "ta.defense"
         given = {name: value for name, value in self.options.items() if value}
-        return kit.call(function, f"{variable}[{self.receipt.game!r}]", self.terrain, **given)
+        return kit.call(function, f"{variable}[{kit.literal(self.receipt.game)}]", self.terrain, **given)
 
     def card(self, variable: str) -> str:
         title = "The move" if self.table == "movement" else "The defence"

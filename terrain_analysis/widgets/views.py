@@ -110,7 +110,9 @@ class Selection:
         self._charts = charts if games is None else charts[games]
         if view.name == "weather" and choices["weather"]:
             # Dry is what the others are measured against.
-            choices = choices | {"weather": [name for name in choices["weather"] if name != "dry"] or ["dry"]}
+            choices = choices | {"weather": [name for name in choices["weather"] if name != "dry"]}
+            if not choices["weather"]:
+                raise ChartError(view.lacking)
         self._options = {"unit" if what == "attacker" else what: _short(v) for what, v in choices.items()}
         self._filters = {what: value for what, value in self._options.items() if what != "baseline"}
         self._units = tuple(choices.get("unit") or filter(None, [choices.get("attacker")]))
@@ -122,7 +124,7 @@ class Selection:
 
     def lines(self, variable: str) -> list[str]:
         """The Python that gives the figure, and the table."""
-        charts = variable if self._games is None else f"{variable}[{_short(self._games)!r}]"
+        charts = variable if self._games is None else f"{variable}[{kit.literal(_short(self._games))}]"
         return [
             kit.call(f"ta.plot.{self.view.name}", charts, **self._options),
             kit.call(f"ta.{self.view.compare.__name__}", charts, **self._filters),

@@ -9,6 +9,7 @@ from terrain_analysis.widgets.kit.parts import (
     code,
     downloads,
     hint,
+    literal,
     table,
     variable,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "given_charts",
     "hint",
     "labelled",
+    "literal",
     "offer",
     "panel",
     "pick_many",

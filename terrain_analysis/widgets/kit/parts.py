@@ -1,5 +1,6 @@
 """What widgets show: pictures, tables, lines of Python and download buttons."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
@@ -17,8 +18,6 @@ from terrain_analysis.output.writers import csv_bytes
 from terrain_analysis.plot.render import picture
 from terrain_analysis.widgets.kit.frame import Frame
 
-_CSS_PIXELS_AN_INCH = 96
-
 
 def _script(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
@@ -32,9 +31,7 @@ class Picture(w.Image):  # type: ignore[misc]
         self.add_class("ta-picture")
 
     def show(self, figure: Figure) -> None:
-        with self.hold_sync():
-            self.value = picture(figure)
-            self.width = str(round(figure.get_figwidth() * _CSS_PIXELS_AN_INCH))
+        self.value = picture(figure)
 
 
 class Clickable(AnyWidget):  # type: ignore[misc]
@@ -89,12 +86,16 @@ def downloads(
 def table(
     headings: Sequence[str], lines: Iterable[Sequence[str]], *, right: Iterable[str] = (), keyed: bool = False
 ) -> str:
-    """Plain text as an HTML table. With ``keyed``, a row's number is its key in a ``Clickable``."""
+    """Plain text as an HTML table. The columns named in ``right`` hold figures.
+
+    With ``keyed``, a row keeps to one line, and its number is its key in a ``Clickable``.
+    """
     figures = set(right)
     styles = [' class="figure"' if heading in figures else "" for heading in headings]
 
     def cells(tag: str, texts: Sequence[str]) -> str:
-        return "".join(f"<{tag}{s}>{escape(text)}</{tag}>" for s, text in zip(styles, texts, strict=True))
+        pairs = zip(styles, map(escape, texts), strict=True)
+        return "".join(f'<{tag}{style} title="{text}">{text}</{tag}>' for style, text in pairs)
 
     body = "".join(
         (f'<tr data-key="{number}" tabindex="0">' if keyed else "<tr>") + cells("td", line) + "</tr>"
@@ -115,8 +116,13 @@ def code(*lines: str) -> str:
 
 def call(function: str, first: str, *args: object, **options: object) -> str:
     """A call as a user would type it. ``first`` is source already, and options that are None are left out."""
-    given = [f"{name}={value!r}" for name, value in options.items() if value is not None]
-    return f"{function}({', '.join([first, *map(repr, args), *given])})"
+    given = [f"{name}={literal(value)}" for name, value in options.items() if value is not None]
+    return f"{function}({', '.join([first, *map(literal, args), *given])})"
+
+
+def literal(value: object) -> str:
+    """A name, a number or a list of them as Python, in double quotes as the docs write it."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def variable(charts: Charts) -> str:
