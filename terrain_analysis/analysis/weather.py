@@ -19,7 +19,7 @@ _COLUMNS = [
 def compare_weather(
     charts: Charts, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
 ) -> pd.DataFrame:
-    """A row for each game, terrain, unit class and weather other than dry, set against the same step when dry.
+    """A row for each game, terrain, unit class and weather other than dry, against the same step when dry.
 
     ``change`` is ``easier``, ``harder``, ``opens``, ``closes``, ``same``, or ``unknown`` where the chart does
     not say. ``ratio`` is ``cost`` over ``dry_cost``. A game without weather has no rows.

@@ -1,27 +1,34 @@
 """What goes into a figure when not everything fits, and the words that say what was left out."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from terrain_analysis.analysis.selection import games
 from terrain_analysis.model.charts import Charts, as_charts, load
-from terrain_analysis.model.schema import UNIT_CLASSES, Row
+from terrain_analysis.model.names import fold
+from terrain_analysis.model.schema import UNIT_CLASSES, WEATHER_CLASSES, Row
 from terrain_analysis.plot.lettering import fit, in_words
 from terrain_analysis.rules.naming import Names, words
 
 Key = TypeVar("Key", bound=Hashable)
 _RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
+OTHER_TERRAIN = "other terrain (name it with terrain=)"
+_ANY_CHART = re.compile(r"\bterrain effects?( charts?| tables?)?( \(TEC\))?", re.IGNORECASE)
 _NOT_SELECTED = "nothing in this selection"
+_FIGURES = ("outcome", "cost", "dry_cost", "defender_drm", "shift", "attack_multiplier", "defense_multiplier")
+_SHORT_TITLE = 24
 _SIDE_ISSUES = ("other", "fortification")
 
 
 def records(table: pd.DataFrame) -> list[Row]:
     """Plain dicts with None for null, several times faster than ``to_dict``."""
-    columns = [column.to_numpy(dtype=object, na_value=None) for _, column in table.items()]
+    null: Any = None  # pandas takes None here, though its stubs do not.
+    columns = [column.to_numpy(dtype=object, na_value=null) for _, column in table.items()]
     names = list(map(str, table.columns))
     return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
 
@@ -54,6 +61,24 @@ def _bundled() -> frozenset[str]:
     return frozenset(load())
 
 
+def _dullness(terrains: dict[tuple[str, str], list[Row]]) -> dict[tuple[str, str], int]:
+    """How little each of a game's terrains adds to those printed before it."""
+    classes: Counter[str] = Counter()
+    seen: dict[Hashable, set[str]] = {}
+    dullness = {}
+    for key, rows in terrains.items():
+        kind, placement = rows[0]["terrain_class"], rows[0]["placement"]
+        alike = seen.setdefault(tuple(row.get(name) for row in rows for name in _FIGURES), set())
+        says_nothing = all(row["outcome"] == "unknown" for row in rows) or (
+            placement != "hex" and "clear" in alike
+        )
+        dull = says_nothing or kind in alike or kind in _SIDE_ISSUES
+        classes[kind] += not dull
+        dullness[key] = classes[kind] + 4 * dull + (placement == "hexside")
+        alike.add(kind)
+    return dullness
+
+
 class Choice:
     """A plot's arguments, and a record of all that it then leaves out."""
 
@@ -65,12 +90,16 @@ class Choice:
         self._titles = Counter(facts["title"] for facts in self.facts.values())
 
     def title(self, game: str) -> str:
-        """The game's title, with its id in front where two editions share one."""
-        title = self.facts[game]["title"] or game
-        return str(title if self._titles[title] < 2 else f"{game}: {title}")
+        """The game's title. A chart's own is often just "Terrain Effects", so its id may go in front."""
+        printed = self.facts[game]["title"]
+        title = _ANY_CHART.sub("", printed or "").strip(" -–—:,.|")
+        if not any(map(str.isalpha, title)):
+            return game
+        telling = game in _bundled() or (self._titles[printed] < 2 and fold(game) in fold(title))
+        return title if telling else f"{game}: {title}"
 
     def titles(self, ids: Iterable[str]) -> str:
-        return in_words([fit(self.title(game), 200) for game in ids])
+        return in_words([fit(self.title(game), 230) for game in ids])
 
     def leave_out(self, what: str) -> None:
         self._left_out.append(what)
@@ -84,7 +113,7 @@ class Choice:
             # A game may lack the terrain or unit that was asked for, rather than what the plot is about.
             lacking = _NOT_SELECTED if any(self.asked.values()) else lacking
             self.leave_out(f"{self.titles(absent)} ({lacking})")
-        ranked = sorted(reversed(present), key=lambda game: game != present[-1] and game in _bundled())
+        ranked = sorted(present[::-1], key=lambda game: game != present[-1] and game in _bundled())
         if ranked[most:]:
             self.leave_out(f"{self.titles(ranked[most:])} (no room; pick games with charts[[…]])")
         kept = set(ranked[:most])
@@ -102,7 +131,9 @@ class Choice:
         if self.asked[what]:
             return rows
         column = f"{what}_class"
-        shown = [row for own in by_game(rows).values() for row in own if row[column] == own[0][column]]
+        order = (UNIT_CLASSES if what == "unit" else WEATHER_CLASSES).index
+        first = {game: min((row[column] for row in own), key=order) for game, own in by_game(rows).items()}
+        shown = [row for row in rows if row[column] == first[row["game"]]]
         if len(shown) < len(rows):
             self.leave_out(f"other {what}s (name them with {what}=)")
         return shown
@@ -119,6 +150,12 @@ class Choice:
                 rival = next((kind for kind in _RIVALS_OF_FOOT if kind in kinds), None)
                 if rival and rival not in kept and len(kept) < usual:
                     kept.append(rival)
+            if len(offered) == 1:
+                # One game has room for more, but a column that answers for two classes is shown once.
+                printed = {row["unit_class"]: row["unit"] for row in rows}
+                for kind in present:
+                    if len(kept) < usual and printed[kind] not in map(printed.get, kept):
+                        kept.append(kind)
         shown = [row for row in rows if row["unit_class"] in kept]
         columns = {(row["game"], row["unit"]) for row in shown}
         lost = {row["unit_class"] for row in rows if (row["game"], row["unit"]) not in columns}
@@ -131,19 +168,12 @@ class Choice:
     def terrains(
         self, rows: list[Row], most: int, *, first: Callable[[list[Row]], float] = lambda _: 0
     ) -> list[Row]:
-        """At most ``most`` terrains of each game, in printed order. One of each class goes before a second."""
+        """At most ``most`` terrains of each game, in printed order: the ``first``, then the most varied."""
         kept: set[tuple[str, str]] = set()
         lost = {}
         for game, own in by_game(rows).items():
-            seen: Counter[str] = Counter()
-            ranks = {}
-            for key, terrain in by_terrain(own).items():
-                kind, placement = terrain[0]["terrain_class"], terrain[0]["placement"]
-                seen[kind] += 1
-                ranks[key] = (
-                    -first(terrain),
-                    seen[kind] + 2 * (kind in _SIDE_ISSUES) + (placement == "hexside"),
-                )
+            terrains = by_terrain(own)
+            ranks = {key: (-first(terrains[key]), dullness) for key, dullness in _dullness(terrains).items()}
             kept.update(sorted(ranks, key=ranks.__getitem__)[:most])
             if len(ranks) > most:
                 lost[game] = f"{len(ranks) - most} of {len(ranks)} in {self.titles([game])}"
@@ -152,11 +182,13 @@ class Choice:
         return [row for row in rows if (row["game"], row["terrain"]) in kept]
 
     def share(self, rows: list[Row], usual: int) -> int:
-        """Each game's share of ``usual`` terrains. Terrains that were asked for get much more room."""
-        return max(2, usual * (4 if self.asked["terrain"] else 1) // max(1, len(by_game(rows))))
+        """The most that one game may have of ``usual`` terrains. Those asked for get much more room."""
+        counts = Counter(game for game, _ in by_terrain(rows)).values()
+        room = usual * (4 if self.asked["terrain"] else 1)
+        return max([2, *(most for most in range(room + 1) if sum(min(most, n) for n in counts) <= room)])
 
     def subject(self, rows: list[Row], classes: Sequence[str]) -> list[Row]:
-        """Where several games are drawn and no terrain is named: these classes, or a game's nearest to them."""
+        """For several games and no named terrain: these classes, or one terrain of a game without them."""
         if self.asked["terrain"] or len(by_game(rows)) < 2:
             return rows
         shown = []
@@ -166,13 +198,27 @@ class Choice:
                 other["game"], other["terrain"]
             ]
         if len(shown) < len(rows):
-            self.leave_out("other terrain (name it with terrain=)")
+            self.leave_out(OTHER_TERRAIN)
         return shown
 
-    def about(self, rows: list[Row], otherwise: str = "terrain") -> str:
+    def assumptions(self, rows: list[Row]) -> list[str]:
+        """What the profiles of these games assume, each sentence once."""
+        holders: dict[str, list[str]] = {}
+        for game in by_game(rows):
+            for sentence in filter(None, (self.facts[game]["assumptions"] or "").rstrip(".").split(". ")):
+                holders.setdefault(sentence, []).append(game)
+        said: dict[str, str] = {}
+        for sentence, ids in holders.items():
+            said[self.titles(ids)] = f"{said.get(self.titles(ids), '')} {sentence}."
+        return [f"{titles}:{sentences}" for titles, sentences in said.items()]
+
+    def about(self, rows: list[Row]) -> str:
         """The terrain of a figure in a few words, for its title."""
         names = self.asked["terrain"] or list(dict.fromkeys(row["terrain_class"] for row in rows))
-        return in_words([class_name(name) for name in names]) if len(names) <= 3 else otherwise
+        if len(names) <= 3:
+            return in_words([class_name(name) for name in names])
+        game, *others = map(self.title, by_game(rows))
+        return "terrain" if others or len(game) > _SHORT_TITLE else f"terrain in {game}"
 
     def why_empty(self, lacking: str = "") -> str:
         if not self.facts:
@@ -196,5 +242,5 @@ class Choice:
                 for part in note.split(". ")
                 if " stand" in part and part.startswith("The chart has no")
             ]
-        left_out = f"Left out: {'; '.join(self._left_out)}." if self._left_out else ""
+        left_out = f"Left out: {'; '.join(dict.fromkeys(self._left_out))}." if self._left_out else ""
         return [" ".join(dict.fromkeys(filter(None, said))), left_out]

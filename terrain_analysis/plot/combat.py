@@ -1,27 +1,65 @@
 """``ta.plot.combat``: what the defender gets on the die, with all that is not on the die beside it."""
 
-from fractions import Fraction
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.model.charts import Charts
-from terrain_analysis.model.figures import exact, figure
+from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, by_game, grouped, records
+from terrain_analysis.plot.choice import Choice, by_game, grouped
+from terrain_analysis.plot.fights import NO_EFFECT, fights, worded
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_names
 from terrain_analysis.plot.lettering import width, wrap
-from terrain_analysis.plot.marks import Mark, refusal
-from terrain_analysis.plot.page import Page, nothing
+from terrain_analysis.plot.marks import Mark, doubted, refusal
+from terrain_analysis.plot.page import Page, mark_width, nothing
 from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import BLUE, INK, LEADING, MUTED, SMALL, VERMILION
+from terrain_analysis.plot.style import BLUE, HEAD, INK, LEADING, MUTED, SAND, SMALL, VERMILION
 from terrain_analysis.rules.naming import Names
-from terrain_analysis.rules.receipt import combat_figure
 
-_NO_EFFECT = {"shift": 0, "attack_multiplier": 1, "defense_multiplier": 1, "defense_bonus": 0}
-_FIGURES = ("outcome", "reason", "status", "defender_drm", *_NO_EFFECT, "effects")
-_PANEL, _LABEL_ROOM, _WIDEST_REMARK, _CHIP = 215.0, 78.0, 235.0, "#fbe3c2"
+
+class _Measure(NamedTuple):
+    column: str
+    kind: str
+    head: str
+    beside: str
+    subtitle: str
+
+
+# The bars show the first of these that the selection has. Charts without modifiers go by shifts.
+_MEASURES = (
+    _Measure(
+        "die_swing",
+        "drm",
+        "On the die",
+        "Shifts, multipliers",
+        "The bar is the most that the modifier can change the chance of a result, in percentage points",
+    ),
+    _Measure(
+        "drm",
+        "drm",
+        "On the die",
+        "Shifts, multipliers",
+        "The bar is the size of the modifier. Give the dice in a profile to see what it does to the chances",
+    ),
+    _Measure(
+        "shift",
+        "shift",
+        "Column shift",
+        "Multipliers",
+        "The bar is the shift in odds columns. Nothing here modifies the die",
+    ),
+)
+_NO_BARS = _Measure(
+    "drm", "drm", "On the die", "Multipliers", "Nothing here modifies the die or shifts a column"
+)
+_SIDES = {
+    True: Mark("", BLUE, "helps the defender"),
+    False: Mark("", VERMILION, "helps the attacker"),
+    None: Mark("", SAND, "the chart does not say whom it helps"),
+}
+_PANEL, _LABEL_ROOM, _WIDEST_REMARK, _CHIP = 240.0, 84.0, 235.0, "#fbe3c2"
 
 
 def combat(
@@ -38,118 +76,121 @@ def combat(
     With no ``terrain``, several games are compared on towns and cities, and one game shows its terrains.
     """
     choice = Choice(charts, terrain, unit, weather, when)
-    rows = choice.steps(records(compare_combat(charts, **choice.asked)))
+    rows = choice.steps(fights(charts, choice.asked))
     if not rows:
         return nothing(choice.why_empty(), ax)
     rows = choice.subject(choice.games(rows, 12), ("town", "city"))
-    rows = choice.terrains(rows, choice.share(rows, 22), first=lambda own: any(map(_does_something, own)))
-    page, lines = Page(), _lines(rows)
-    remarks = {id(line): wrap(_remarks(line.row), _WIDEST_REMARK, SMALL, False, 3) for line in lines}
-    for line in lines:
-        line.height = max(line.height, len(remarks[id(line)]) * SMALL * LEADING + 3)
+    rows = choice.terrains(rows, choice.share(rows, 20), first=_does_something)
+    measure = next((each for each in _MEASURES if any(row[each.column] for row in rows)), _NO_BARS)
+    page, lines = Page(), _lines(choice, rows)
     ledger = Ledger(page, choice, lines)
-    # A modifier is only put in points of chance where the dice are known.
-    on_dice = any(row["die_swing"] for row in rows)
-    bars = [_bar(line.row, on_dice) for line in lines]
-    beside = ledger.left + _PANEL
+    panel = _LABEL_ROOM + 20 if measure is _NO_BARS else _PANEL
+    chips = [_chips(line.row, measure) for line in lines]
+    beside = ledger.left + panel
     last = (
         beside
         + max(
-            width("Shifts, multipliers", 10, True),
-            *(sum(width(text, SMALL) + 16 for text in others(row)) for row in rows),
+            width(measure.beside, HEAD, True),
+            *(sum(mark_width(chip, "", SMALL) + 3 for chip in own) for own in chips),
         )
         + 10
     )
-    said = max(width(text, SMALL) for remark in remarks.values() for text in remark)
+    said = max(width(text, SMALL) for line in lines for text in _remark(line))
     wide = last + (max(said, 70) + 4 if said else 0)
     ledger.draw(wide)
-    ledger.head(ledger.left, _PANEL, "On the die")
-    ledger.head(beside, last - beside, "Shifts, multipliers")
-    if said:
-        ledger.head(last, wide - last, "Besides")
-    ledger.in_bands(
-        ledger.left, _PANEL - 6, {game: _dice(choice, game, own) for game, own in by_game(rows).items()}
+    ledger.head(ledger.left, panel, measure.head)
+    ledger.head(beside, last - beside, measure.beside)
+    ledger.head(last, wide - last, "Besides" if said else "")
+    dice = {game: _dice(choice.facts[game], own) for game, own in by_game(rows).items()}
+    ledger.in_bands(ledger.left, wide - ledger.left - 4, dice)
+    bars = [_length(row, measure) for row in rows]
+    scale = (
+        ledger.linear_scale(ledger.left + 6, panel - _LABEL_ROOM - 12, bars, figure)
+        if any(bars)
+        else Scale(ledger.left - 5, 1, 0, 1)
     )
-    scale = ledger.linear_scale(ledger.left + 6, _PANEL - _LABEL_ROOM - 12, bars, lambda tick: f"{tick:g}")
-    for line, bar in zip(lines, bars, strict=True):
-        _draw_bar(page, scale, line, bar, on_dice)
+    for line, own in zip(lines, chips, strict=True):
+        _draw_bar(page, scale, line, measure)
         x = beside
-        for text in others(line.row):
-            x = page.chip(x, line.y, Mark(text, _CHIP, inferred=line.row["status"] == "inferred")) + 3
-        page.text(last, line.y, remarks[id(line)], size=SMALL, colour=MUTED)
-    subtitle = (
-        "The bar is the most that the modifier can change the chance of a result, in percentage points"
-        if on_dice
-        else "The bar is the die roll modifier"
-    )
+        for chip in own:
+            x = page.chip(x, line.y, chip) + 3
+        page.text(last, line.y, _remark(line), size=SMALL, colour=MUTED)
     caption = choice.caption(
         rows,
-        "Baseline: an attack with no modifier. Plus helps the defender, whatever sign the chart prints.",
+        "Baseline: an attack with no modifier. A DRM has its chart's own sign.",
         "" if choice.asked["unit"] else "The attacker is the ordinary one.",
-        "All attack across a hexside. The dice are the profile's assumption."
-        if on_dice
-        else "All attack across a hexside.",
+        "At a hexside, all attack across it.",
+        "The dice are the profiles' assumptions." if measure.column == "die_swing" else "",
         "Without the combat results table, modifiers, shifts and multipliers have no honest sum.",
     )
     return page.finish(
-        f"{choice.about(rows)}: what the defender gets", subtitle, caption, ledger.size(wide), ax
+        f"{choice.about(rows)}: what the defender gets", measure.subtitle, caption, ledger.size(wide), ax
     )
 
 
-def others(row: Row) -> list[str]:
-    """The shifts, multipliers and bonuses of a row, in the receipt's words."""
-    values: dict[str, Fraction] = {
-        kind: exact(row[kind]) for kind, idle in _NO_EFFECT.items() if row[kind] not in (None, idle)
-    }
-    return [combat_figure(kind, value) for kind, value in values.items()]
+def _does_something(rows: list[Row]) -> bool:
+    return rows[0]["terrain_class"] == "clear" or any(map(worded, rows))
 
 
-def _does_something(row: Row) -> bool:
-    return bool(row["defender_drm"] or others(row) or row["terrain_class"] == "clear")
-
-
-def _lines(rows: list[Row]) -> list[Line]:
+def _lines(choice: Choice, rows: list[Row]) -> list[Line]:
     """A line for each combat column, and for each weather only where the weather matters."""
+    for row in rows:
+        # What else applies to the terrain itself, and not to the clear ground that it was put on.
+        effects = [effect.removeprefix(f"{row['label']}: ") for effect in (row["effects"] or "").split("; ")]
+        ground = f"{choice.facts[row['game']]['clear_terrain']}: "
+        row["effects"] = "; ".join(effect for effect in effects if not effect.startswith(ground))
     called, lines = weather_names(rows), []
-    for terrain in grouped(rows, lambda row: (row["game"], row["terrain"])).values():
-        for subject, own in grouped(terrain, lambda row: row["unit"] or "").items():
-            found = lines_of(own, down=called, across=lambda _: "", figures=_FIGURES)
-            for line in found:
-                line.aside = ": ".join(filter(None, [subject, line.aside if found[1:] else ""]))
-            lines += found
+    figures = ("outcome", "reason", "status", "effects", *NO_EFFECT)
+    for (_, _, subject), own in grouped(rows, lambda row: (row["game"], row["terrain"], row["unit"])).items():
+        found = lines_of(own, down=called, across=lambda _: "", figures=figures)
+        named = len(found) > 1 or choice.asked["weather"]
+        for line in found:
+            line.aside = ": ".join(filter(None, [subject, line.aside if named else ""]))
+            line.height = max(line.height, len(_remark(line)) * SMALL * LEADING + 3)
+        lines += found
     return lines
 
 
-def _remarks(row: Row) -> str:
-    effects = (row["effects"] or "").split("; ")
-    return "; ".join(effect.removeprefix(f"{row['label']}: ") for effect in effects)
+def _remark(line: Line) -> tuple[str, ...]:
+    return wrap(line.row["effects"], _WIDEST_REMARK, SMALL, False, 3)
 
 
-def _dice(choice: Choice, game: str, rows: list[Row]) -> str:
+def _chips(row: Row, measure: _Measure) -> list[Mark]:
+    return [doubted(Mark(text, _CHIP), row) for kind, text in worded(row).items() if kind != measure.kind]
+
+
+def _dice(facts: Row, rows: list[Row]) -> str:
     if all(row["outcome"] == "unknown" for row in rows):
         return "no combat figures"
-    return f"on {die}" if (die := choice.facts[game]["die"]) else "dice not known"
+    if not any(row["drm"] for row in rows):
+        return str(facts["die"] or "")
+    helps = {"+": "; plus helps the defender", "-": "; minus helps the defender"}.get(
+        facts["defender_sign"], ""
+    )
+    return f"{facts['die'] or 'dice not known, so no chances'}{helps}"
 
 
-def _bar(row: Row, on_dice: bool) -> float:
-    modifier = row["defender_drm"] or 0
-    return float((row["die_swing"] or 0) * (-100 if modifier < 0 else 100) if on_dice else modifier)
+def _helps_defender(row: Row, measure: _Measure) -> bool | None:
+    if measure.kind == "shift":
+        return bool((row["shift"] or 0) < 0)
+    return None if row["defender_drm"] is None else bool(row["defender_drm"] > 0)
 
 
-def _draw_bar(page: Page, scale: Scale, line: Line, bar: float, on_dice: bool) -> None:
+def _length(row: Row, measure: _Measure) -> float:
+    size = abs(float(row[measure.column] or 0)) * (100 if measure.column == "die_swing" else 1)
+    return -size if _helps_defender(row, measure) is False else size
+
+
+def _draw_bar(page: Page, scale: Scale, line: Line, measure: _Measure) -> None:
     row, origin = line.row, scale.at(0)
     if mark := refusal(row):
         page.chip(origin + 5, line.y, mark)
         return
-    modifier, after = row["defender_drm"], page.doubt(row)
-    if bar:
-        page.bar(origin, scale.at(bar), line.y, BLUE if bar > 0 else VERMILION, inferred=bool(after))
-    said = "no modifier" if not modifier else f"{figure(modifier, signed=True)} DRM"
-    said = f"{bar:.0f} ({said})" if bar and on_dice else "sign not known" if modifier is None else said
-    page.note(
-        max(origin, scale.at(bar)) + 5,
-        line.y,
-        said + after,
-        italic=bool(after),
-        colour=INK if modifier else MUTED,
-    )
+    length, after, said = _length(row, measure), page.doubt(row), worded(row).get(measure.kind)
+    if length:
+        side = _SIDES[_helps_defender(row, measure)]
+        page.bar(origin, scale.at(length), line.y, side.fill, inferred=bool(after))
+        page.key += [] if [side] in page.key else [[side]]
+        said = f"{abs(length):.0f} ({said})" if measure.column == "die_swing" else said
+    x = max(origin, scale.at(length)) + 5
+    page.note(x, line.y, (said or "none") + after, italic=bool(after), colour=INK if said else MUTED)

@@ -3,13 +3,12 @@
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
-from terrain_analysis.plot.combat import others
+from terrain_analysis.plot.fights import fights, worded
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_columns, weather_names
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.marks import Mark, no_cost
@@ -18,7 +17,7 @@ from terrain_analysis.plot.sheet import Scale
 from terrain_analysis.plot.style import BLUE, LEADING, MUTED, SAND, SMALL
 from terrain_analysis.rules.naming import Names
 
-_WATERS = ("stream", "river", "major_river", "crossing")
+WATERS = ("stream", "river", "major_river", "crossing")
 _LABEL_ROOM, _WIDEST_ATTACK = 30.0, 170.0
 _NO_ATTACK = {"not_applicable": "not applicable", "unreadable": "could not be read"}
 
@@ -32,13 +31,13 @@ def crossings(
     when: Names = (),
     ax: Axes | None = None,
 ) -> Figure:
-    """The cost of crossing streams and rivers, bridges and fords, in each weather, and of attacking across."""
+    """What streams, rivers, bridges and fords cost in each weather, and what they do to an attack."""
     choice = Choice(charts, terrain, unit, weather, when)
     everything = records(compare_movement(charts, **choice.asked | {"terrain": []}))
     if choice.asked["terrain"]:
         rows = records(compare_movement(charts, **choice.asked))
     else:
-        rows = [row for row in everything if row["terrain_class"] in _WATERS]
+        rows = [row for row in everything if row["terrain_class"] in WATERS]
     if not rows:
         dry_land = everything and not choice.asked["terrain"]
         return nothing(
@@ -53,7 +52,7 @@ def crossings(
         if choice.asked["unit"] or len(by_game(rows)) == 1
         else choice.first_of(rows, "unit")
     )
-    rows = choice.terrains(rows, choice.share(rows, 30))
+    rows = choice.terrains(rows, choice.share(rows, 28))
     clear = {
         _column(row): row["cost"]
         for row in everything
@@ -62,6 +61,10 @@ def crossings(
     page = Page()
     lines = _lines(rows)
     attacks = _attacks(charts, choice, lines)
+    movers = {game: {unit_name(row) for row in own} for game, own in by_game(rows).items()}
+    if one_each := all(len(names) == 1 for names in movers.values()):
+        for line in lines:
+            line.aside = ""
     ledger = Ledger(page, choice, lines)
     columns = weather_columns(rows)
     panel = max(96, min(280, 400 / len(columns)))
@@ -73,7 +76,12 @@ def crossings(
         ledger.head(left, panel - 8, column)
         having = {line.row["game"] for line in lines if column in line.cells}
         ledger.in_bands(
-            left, panel - 6, {game: "not on the chart" for game in by_game(rows) if game not in having}
+            left,
+            panel - 6,
+            {
+                game: min(names) * (one_each and not place) if game in having else "no such weather"
+                for game, names in movers.items()
+            },
         )
         scale = ledger.linear_scale(
             left + 2, panel - _LABEL_ROOM - 10, (row["cost"] or 0 for row in rows), figure, games=having
@@ -87,7 +95,7 @@ def crossings(
     caption = choice.caption(
         rows,
         "Baseline: the same unit entering clear ground in the same weather. Points differ from game to game.",
-        "The attack is the ordinary one, in the first weather shown; plus helps the defender.",
+        "The attack is the ordinary one, in the first weather shown; a DRM has its chart's own sign.",
     )
     title = f"{choice.about(rows)}: getting across" if choice.asked["terrain"] else "Getting across the water"
     return page.finish(
@@ -106,19 +114,11 @@ def _lines(rows: list[Row]) -> list[Line]:
 
 def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Line, tuple[str, ...]]]:
     """What to say beside each terrain's first line, which is made high enough for it."""
-    fights = by_terrain(
-        records(
-            compare_combat(
-                charts,
-                terrain=choice.asked["terrain"] or _WATERS,
-                weather=choice.asked["weather"],
-                when=choice.asked["when"],
-            )
-        )
-    )
+    asked = choice.asked | {"terrain": choice.asked["terrain"] or list(WATERS), "unit": []}
+    unsaid = by_terrain(fights(charts, asked))
     attacks = []
     for line in lines:
-        own = fights.pop((line.row["game"], line.row["terrain"]), [])
+        own = unsaid.pop((line.row["game"], line.row["terrain"]), [])
         own = [row for row in own if row["weather_class"] == line.row["weather_class"]]
         answers = grouped(own, _attack)
         parts = [
@@ -134,13 +134,10 @@ def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Li
 def _attack(row: Row) -> str:
     if row["outcome"] == "unknown":
         return _NO_ATTACK.get(row["reason"], "not stated")
-    modifier = [f"{figure(row['defender_drm'], signed=True)} DRM"] if row["defender_drm"] else []
     said = (
-        "prohibited"
-        if row["outcome"] == "prohibited"
-        else ", ".join([*modifier, *others(row)]) or "no modifier"
+        "prohibited" if row["outcome"] == "prohibited" else ", ".join(worded(row).values()) or "no modifier"
     )
-    return said + "?" * (row["status"] == "inferred")
+    return f"{said}?" if row["status"] == "inferred" else said
 
 
 def _draw_bar(page: Page, scale: Scale, y: float, row: Row, clear: float | None) -> None:

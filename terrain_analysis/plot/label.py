@@ -1,11 +1,14 @@
 """Text that is quick to draw many times over.
 
-Setting type is most of the time that matplotlib takes over a table, and a table repeats a few figures. So on
-a raster each distinct label is set once and then stamped. Everywhere else it is ordinary text.
+Setting type is most of the time that matplotlib takes over a table. So on a raster each letter is set once,
+and labels are stamped from those. Everywhere else it is ordinary text.
 """
 
+import re
 from functools import lru_cache
+from itertools import accumulate
 from math import ceil
+from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
@@ -15,10 +18,16 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
+Pixels = NDArray[np.uint8]
+# Latin, Greek, Cyrillic and signs. Accents that combine and scripts that join are set as a whole.
+_SEPARATE_LETTERS = re.compile("[ -~\\u00a1-\\u02ff\\u0370-\\u0482\\u2010-\\u2027\\u2150-\\u25ff]+")
 _SHARE_TO_THE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 class Label(Text):
+    def set_clip_path(self, path: object, transform: object = None) -> None:
+        """A label is never clipped, and working out where it would be takes longer than drawing it."""
+
     def draw(self, renderer: RendererBase) -> None:
         text = self.get_text()
         restyled = self.get_rotation() or self.get_path_effects() or self.get_bbox_patch() or "\n" in text
@@ -36,12 +45,35 @@ class Label(Text):
 @lru_cache(maxsize=2048)
 def _stamp(
     text: str, font: FontProperties, colour: tuple[float, float, float, float], dpi: float
-) -> tuple[NDArray[np.uint8], float, int]:
+) -> tuple[Pixels, float, int]:
     """The text's pixels, bottom row first; its width; and the margin left of it and below its baseline."""
-    wide = RendererAgg(1, 1, dpi).get_text_width_height_descent(text, font, False)[0]
-    edge = ceil(font.get_size_in_points() * dpi / 72 * 0.4)
-    canvas = RendererAgg(ceil(wide) + 2 * edge, 4 * edge, dpi)
-    pen = canvas.new_gc()
-    pen.set_foreground(colour)
-    canvas.draw_text(pen, edge, 3 * edge, text, font, 0)
-    return np.asarray(canvas.buffer_rgba())[::-1].copy(), wide, edge
+    edge, case = ceil(font.get_size_in_points() * dpi / 72 * 0.4), _type_case(font, dpi)
+    pieces = list(text) if _SEPARATE_LETTERS.fullmatch(text) else [text]
+    for piece in set(pieces) - case.keys():
+        case[piece] = _set(piece, font, dpi, edge)
+    starts = list(accumulate((case[piece][1] for piece in pieces), initial=0.0))
+    stamp = np.zeros((4 * edge, ceil(starts[-1]) + 2 * edge + 2, 4), dtype=np.uint8)
+    for piece, start in zip(pieces, starts, strict=False):
+        ink = case[piece][0]
+        place = stamp[:, round(start) : round(start) + ink.shape[1], 3]
+        np.maximum(place, ink, out=place)
+    stamp[..., :3] = np.multiply(colour[:3], 255).round()
+    stamp[..., 3] = stamp[..., 3] * colour[3]
+    return stamp, starts[-1], edge
+
+
+@lru_cache(maxsize=64)
+def _type_case(font: FontProperties, dpi: float) -> dict[str, tuple[Pixels, float]]:
+    """The letters that have been set in this font so far."""
+    return {}
+
+
+def _set(piece: str, font: FontProperties, dpi: float, edge: int) -> tuple[Pixels, float]:
+    """A piece's ink, and how far it moves the pen."""
+    agg: Any = RendererAgg  # It has no type annotations.
+    barred, bars = (
+        agg(1, 1, dpi).get_text_width_height_descent(text, font, False)[0] for text in (f"|{piece}|", "||")
+    )
+    canvas = agg(ceil(barred - bars) + 2 * edge, 4 * edge, dpi)
+    canvas.draw_text(canvas.new_gc(), edge, 3 * edge, piece, font, 0)
+    return np.asarray(canvas.buffer_rgba())[::-1, :, 3].copy(), barred - bars

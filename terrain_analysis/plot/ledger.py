@@ -1,4 +1,4 @@
-"""The frame of the bar and dot plots: a band for each game, a label for each terrain, and scales beside them."""
+"""The frame of the bar and dot plots: a band for each game, a label for each terrain, and scales."""
 
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ def lines_of(
     figures: Sequence[str],
 ) -> list[Line]:
     """A line for each terrain and ``down``. Those of a terrain that agree in all ``figures`` are one line."""
-    lines = []
+    lines: list[Line] = []
     for terrain in by_terrain(rows).values():
         alike: dict[Hashable, Line] = {}
         for aside, own in grouped(terrain, down).items():
@@ -93,12 +93,16 @@ class Ledger:
         self._indent = min(_WIDEST_LABEL, max(width(line.row["label"]) for line in lines) + 1) + 16
         asides = min(_WIDEST_ASIDE, max(width(line.aside, SMALL) for line in lines) + 1)
         titles = max(width(choice.title(line.row["game"]), BODY, True) for line in lines)
-        self.left = max(self._indent + asides + 10, min(titles, 200) + 16)
+        self.left = self._indent + asides + 10
+        # A long title gets a line of its own, above the band's remarks.
+        self._raised = _LINE if titles > max(self.left - 16, _WIDEST_LABEL) else 0
+        self.left = self.left if self._raised else max(self.left, titles + 16)
         self._bands: dict[str, float] = {}
         self._runs: dict[str, tuple[float, float]] = {}
         self._labels: list[tuple[tuple[str, ...], float, float]] = []
         y = HEAD_ROOM
         for game, own in groupby(lines, lambda line: str(line.row["game"])):
+            y += self._raised
             self._bands[game] = y + _BAND / 2
             start = y = y + _BAND
             for _, terrain in groupby(own, lambda line: line.row["terrain"]):
@@ -120,25 +124,23 @@ class Ledger:
 
     def draw(self, wide: float) -> None:
         for game, y in self._bands.items():
-            self._page.box(0, y, wide, _BAND, BAND)
-            self._page.text(4, y, fit(self._choice.title(game), self.left - 10, BODY, True), bold=True)
+            self._page.box(0, y - self._raised / 2, wide, _BAND + self._raised, BAND)
+            self._page.text(
+                4, y - self._raised, fit(self._choice.title(game), wide - 8, BODY, True), bold=True
+            )
         for label, y, bottom in self._labels:
             self._page.text(4, y, label)
             self._page.line((0, bottom), (wide, bottom), RULE, 0.5)
         for line in self.lines:
             self._page.text(self.left - 8, line.y, _aside(line), size=SMALL, colour=MUTED, align="right")
 
-    def head(self, x: float, room: float, text: str, align: str = "left") -> None:
-        self._page.text(
-            x, HEAD_ROOM / 2 - 1, fit(capital(text), room, HEAD, True), size=HEAD, bold=True, align=align
-        )
+    def head(self, x: float, room: float, text: str) -> None:
+        self._page.text(x, HEAD_ROOM / 2 - 1, fit(capital(text), room, HEAD, True), size=HEAD, bold=True)
 
-    def in_bands(self, x: float, room: float, said: dict[str, str], align: str = "left") -> None:
+    def in_bands(self, x: float, room: float, said: dict[str, str]) -> None:
         """A remark in each game's band, such as its own name for the column's unit."""
         for game, text in said.items():
-            self._page.text(
-                x, self._bands[game], fit(text, room, SMALL), size=SMALL, colour=MUTED, align=align
-            )
+            self._page.text(x, self._bands[game], fit(text, room, SMALL), size=SMALL, colour=MUTED)
 
     def printed_units(self, column: str) -> dict[str, str]:
         named = {
@@ -158,10 +160,10 @@ class Ledger:
     ) -> Scale:
         """A log scale of doublings that holds the values, and 1 if that is their ``origin``."""
         powers = [log2(value) for value in values if value > 0] + [0.0, 1.0] * origin
-        low = floor(min(powers))
+        low = min(powers)
         high = max(*powers, low + 1)
         step = ceil((high - low) / max(1, wide // 30))
-        ticks = [2.0**power for power in range(low, floor(high) + 1) if power % step == 0]
+        ticks = [2.0**power for power in range(ceil(low), floor(high) + 1) if power % step == 0]
         return self._scale(
             Scale(left, wide, 2.0**low, 2.0**high, log=True), ticks, label, 1 if origin else None, games
         )

@@ -77,8 +77,11 @@ def doubted(mark: Mark, row: Row) -> Mark:
 
 def short(ratio: float) -> str:
     """A ratio as a chart would print it, or else to two or three figures."""
-    printed = figure(ratio)
-    return printed if exact(ratio).denominator <= 4 else f"{ratio:.2g}" if ratio < 10 else f"{ratio:.0f}"
+    if exact(ratio).numerator == 1 and ratio < 1 / 4:
+        return str(exact(ratio))
+    return (
+        figure(ratio) if exact(ratio).denominator <= 4 else f"{ratio:.2g}" if ratio < 10 else f"{ratio:.0f}"
+    )
 
 
 def times(ratio: float) -> str:

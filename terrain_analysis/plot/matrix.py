@@ -64,7 +64,7 @@ def matrix(
     page.key_ratios([row[ratio] for row in rows if row[ratio]], "clear ground (log scale)")
     base = BASELINES[baseline][1]
     several = (
-        "A range or a split cell covers a game's terrains of one class, and takes the colour of the middle one."
+        "A cell covers all of a game's terrains of one class. A range has the colour of its median."
         if few
         else "Of a game's terrains of one class the cheapest is shown, with + where the others differ."
     )

@@ -53,7 +53,7 @@ def movement(
         for line in lines:
             line.aside = ""
     ledger = Ledger(page, choice, lines)
-    panel = max(150, min(340, 540 / len(columns)))
+    panel = max(150, min(340, 600 / len(columns)))
     wide = ledger.left + panel * len(columns)
     ledger.draw(wide)
     for place, column in enumerate(columns):
@@ -70,7 +70,8 @@ def movement(
     question, base = BASELINES[baseline]
     caption = choice.caption(
         rows,
-        f"Baseline: what the same unit pays for {base}. In brackets: the cost in the game's own points, where that differs.",
+        f"Baseline: what the same unit pays for {base}.",
+        "In brackets: the cost in the game's own points, where that differs.",
         ON_CLEAR,
     )
     title = f"{choice.about(rows)}: {question}"

@@ -8,7 +8,7 @@ from terrain_analysis.analysis.pace import pace as pace_table
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, by_game, grouped, records, unit_name
+from terrain_analysis.plot.choice import OTHER_TERRAIN, Choice, by_game, grouped, records, unit_name
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_names
 from terrain_analysis.plot.marks import refusal
 from terrain_analysis.plot.page import Page, nothing
@@ -36,6 +36,10 @@ def pace(
     """
     choice = Choice(charts, terrain, unit, weather, when)
     asked = {what: names or None for what, names in choice.asked.items()}
+    clear = [facts["clear_terrain"] for facts in choice.facts.values()]
+    if not choice.asked["terrain"] and len(clear) > 1 and all(clear):
+        asked["terrain"] = clear
+        choice.leave_out(OTHER_TERRAIN)
     rows = records(pace_table(charts, **asked, allowance=allowance))
     if not rows:
         return nothing(choice.why_empty(), ax)
@@ -44,7 +48,7 @@ def pace(
         rows = [
             row | {"km_per_day": None} for row in records(pace_table(charts, **asked, allowance=_YARDSTICK))
         ]
-    rows = choice.units(choice.subject(choice.games(rows, 10), ("clear",)), 5, usual=2)
+    rows = choice.units(_with_allowance(choice, choice.subject(choice.games(rows, 10), ("clear",))), 5)
     kinds = len({(row["unit_class"], row["weather_class"]) for row in rows})
     rows = choice.terrains(rows, choice.share(rows, 48 // max(2, min(kinds, 6))))
     page, lines = Page(), _lines(rows)
@@ -69,8 +73,22 @@ def pace(
                 scale.at(speed) + 7, line.y, f"{speed:.{0 if speed >= 10 else 1}f}{after}", italic=bool(after)
             )
     caption = choice.caption(rows, *_assumptions(choice, rows, yardstick, allowance is not None))
-    subtitle = "Whole hexes of one terrain. In brackets: the allowance, and the cost of a hex"
+    subtitle = "Whole hexes of one terrain. In brackets: the allowance ÷ the cost of a hex"
     return page.finish(f"{choice.about(rows)}: how far a unit gets", subtitle, caption, ledger.size(wide), ax)
+
+
+def _with_allowance(choice: Choice, rows: list[Row]) -> list[Row]:
+    """Unless units were asked for: those with an allowance, or one unit of a game that has none."""
+    if choice.asked["unit"]:
+        return rows
+    shown = []
+    for own in by_game(rows).values():
+        shown += [row for row in own if row["allowance"]] or [
+            row for row in own if row["unit"] == own[0]["unit"]
+        ]
+    if len(shown) < len(rows):
+        choice.leave_out("units with no known allowance")
+    return shown
 
 
 def _lines(rows: list[Row]) -> list[Line]:
@@ -97,7 +115,7 @@ def _hexes(page: Page, scale: Scale, line: Line) -> None:
     else:
         after, end = page.doubt(row), scale.at(row["hexes"])
         page.bar(origin, end, line.y, WEATHER_COLOURS[row["weather_class"]], inferred=bool(after))
-        said = f"{row['hexes']:.0f}{after}  ({figure(row['allowance'])} at {figure(row['cost'])})"
+        said = f"{row['hexes']:.0f}{after}  ({figure(row['allowance'])} ÷ {figure(row['cost'])})"
         page.note(end + 4, line.y, said, italic=bool(after))
 
 
@@ -110,12 +128,11 @@ def _map_scale(facts: Row) -> str:
 def _assumptions(choice: Choice, rows: list[Row], yardstick: bool, given: bool) -> list[str]:
     whose = "Allowances that were not given are" if given else "Allowances are"
     said = [
-        f"No allowance is known, so {_YARDSTICK} points serve as a yardstick; give the real one with allowance=."
+        f"No allowance is known, so {_YARDSTICK} points are the baseline; give the real one with allowance=."
         if yardstick
         else f"{whose} the profiles' assumptions; change them with allowance=.",
         "No minimum move is counted.",
     ]
     if any(row["km_per_day"] for row in rows):
         said.append("Baseline: one phase a turn, round the clock, which flatters short turns.")
-    stated = ((game, choice.facts[game]["assumptions"]) for game in by_game(rows))
-    return said + [f"{choice.titles([game])}: {text}" for game, text in stated if text]
+    return said + choice.assumptions(rows)

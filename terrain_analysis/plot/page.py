@@ -23,7 +23,7 @@ from terrain_analysis.plot.style import (
 )
 
 # Not letters or figures, which a reader would take for the chart's own footnotes.
-_SIGNS, _LAST_SIGN = "†‡§¶", "*"
+_SIGNS, _LAST_SIGN = "†‡§¶‖#◊", "*"
 _NARROWEST, _KEY_LINE = 480.0, 18.0
 
 
@@ -43,7 +43,11 @@ class Page(Sheet):
         """A cell from ``x`` rightwards, centred on ``y``. Its meaning goes into the key."""
         self._meanings.add(mark.meaning)
         ink = mark.ink or ink_on(mark.fill)
-        self.box(x, y, wide, high, mark.fill, edge=mark.edge)
+        fill = mark.fill
+        if mark.inferred and ink == PAPER:
+            # Dashes do not show on a dark cell, so it is hollow, like an inferred bar or dot.
+            fill, ink = PAPER, mark.fill
+        self.box(x, y, wide, high, fill, edge=mark.edge)
         if mark.inferred:
             self.box(x + 0.6, y, wide - 1.2, high - 1.2, "none", edge=ink, dashed=True)
         text = mark.text + (self.doubt() if mark.inferred and mark is not INFERRED else "") + sign

@@ -18,7 +18,7 @@ _plain: ContextVar[bool] = ContextVar("plain", default=False)
 
 class _ShownOnce(Figure):
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        """Jupyter shows a cell's value, and then every open figure. One that has been shown leaves that list."""
+        """Jupyter shows a cell's value, and then every open figure. So one that was shown is closed."""
         from matplotlib import pyplot
 
         if "inline" in matplotlib.get_backend():

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from math import log
-from typing import Any
+from typing import Any, Literal
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -22,6 +22,7 @@ from terrain_analysis.plot.style import BODY, INK, LEADING, PAPER, RULE
 
 _POINTS = 72
 _MARGIN = 16
+Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 
 
@@ -70,7 +71,7 @@ class Sheet:
         *,
         size: float = BODY,
         colour: str = INK,
-        align: str = "left",
+        align: Align = "left",
         bold: bool = False,
         italic: bool = False,
         upright: bool = False,

@@ -1,4 +1,4 @@
-"""Colours and type. Hues are Okabe and Ito's, or blue against orange, and none is the only sign of anything."""
+"""Colours and type. Hues follow Okabe and Ito, and no hue is the only sign of anything."""
 
 from functools import lru_cache
 from math import log2

@@ -47,7 +47,7 @@ def units(
         return nothing(choice.why_empty(), ax)
     rows = choice.first_of(choice.games(rows, 8, NO_WEATHER), "weather")
     rows = choice.units(rows, len(_DOTS), usual=3 if len(by_game(rows)) == 1 else 2)
-    rows = choice.terrains(rows, choice.share(rows, 30), first=_telling)
+    rows = choice.terrains(rows, choice.share(rows, 26), first=_telling)
     columns, called, page = unit_columns(rows)[: len(_DOTS)], weather_names(rows), Page()
     figures = (
         "change",
@@ -71,7 +71,7 @@ def units(
     cell = max(92, *(width(transition(row), SMALL, True) + 30 for row in rows))
     wide = ledger.left + _PANEL + cell * len(columns)
     ledger.draw(wide)
-    ledger.head(ledger.left, _PANEL, "Times the dry cost")
+    ledger.head(ledger.left, _PANEL, "Times the dry cost (log scale)")
     scale = ledger.log_scale(ledger.left + 8, _PANEL - 34, (row["ratio"] or 1 for row in rows), times)
     for line in lines:
         _dumbbell(page, scale, line, columns)
@@ -86,7 +86,8 @@ def units(
                 _figures(page, left, line.y, line.cells[column])
     caption = choice.caption(
         rows,
-        "Baseline: the same terrain and unit in dry weather, on a log scale. 2→3 is the cost when dry, and then in this weather.",
+        "Baseline: the same terrain and unit in dry weather.",
+        "2→3 is the cost when dry, and then in this weather.",
         "A step that is closed, or has no cost in points, has no dot.",
         ON_CLEAR,
     )
@@ -143,7 +144,7 @@ def _tally(lines: list[Line]) -> str:
             worst[losers[0] if len(losers) == 1 else ""] += 1
     counts = [f"{name} in {count}" for name, count in worst.most_common() if name]
     if not worst:
-        return "No row has figures for two units, so there is nobody to set against."
+        return "No row has figures for two units, so there is nobody to set against"
     if not counts:
-        return f"No one unit comes off worst in the {worst.total()} rows that compare."
-    return f"Of the {worst.total()} rows that compare, the one who comes off worst is {in_words(counts)}."
+        return f"No one unit comes off worst in the {worst.total()} rows below that compare"
+    return f"Hit hardest, in the {worst.total()} rows below that compare: {in_words(counts)}"

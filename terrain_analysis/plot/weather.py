@@ -21,6 +21,18 @@ from terrain_analysis.plot.style import BODY, HEAD, INK, LEADING, MUTED, SMALL, 
 from terrain_analysis.rules.naming import Names
 
 NO_WEATHER = "no weather on the chart"
+_AGAINST_DRY = (
+    "What weather does to movement",
+    "the change from dry",
+    "the dry cost",
+    "the same terrain and unit in dry weather",
+)
+_ONLY_DRY = (
+    "Dry only: there is no weather to compare",
+    "against clear ground",
+    "clear ground",
+    "what the same unit pays for clear ground",
+)
 _ROW, _HEAD, _GAP, _GUTTER = 16.0, 48.0, 7.0, 22.0
 _WIDEST_LABEL, _WIDEST_PAGE = 150.0, 900.0
 
@@ -43,25 +55,23 @@ def weather(
     dry = records(compare_movement(charts, **choice.asked | {"weather": ["dry"]}))
     # Without any weather to compare, the dry costs are still worth a look.
     only_dry = not wet and choice.wants_only_dry()
-    rows = dry if only_dry else wet
+    rows = [row | {"ratio": row["vs_clear"]} for row in dry] if only_dry else wet
     if not rows:
         return nothing(choice.why_empty(), ax)
     rows = choice.games(rows, 6, NO_WEATHER)
     alone = len(by_game(rows)) == 1
     rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2)
-    most = 80 if choice.asked["terrain"] else 32 if alone else 18 if len(by_game(rows)) < 3 else 12
+    most = 80 if choice.asked["terrain"] else 45 if alone else 20 if len(by_game(rows)) < 3 else 12
     rows = choice.terrains(rows, most, first=_interest)
     steps = {_step(row) for row in rows}
-    shown = [row for row in dry if _step(row) in steps] + ([] if only_dry else rows)
+    shown = ([] if only_dry else [row for row in dry if _step(row) in steps]) + rows
     page = Page()
     size = _arrange(page, [_Table.of(page, choice.title(game), own) for game, own in by_game(shown).items()])
-    if only_dry:
-        subtitle = "Cost to enter when dry. There is no other weather here to compare it with."
-        return page.finish("Dry weather only", subtitle, choice.caption(rows, ON_CLEAR), size, ax)
-    page.key_ratios([row["ratio"] for row in rows if row["ratio"]], "the dry cost (log scale)")
-    caption = choice.caption(rows, "Baseline: the same terrain and unit in dry weather.", ON_CLEAR)
-    subtitle = "The number is the cost to enter, in the game's own points. The colour is the change from dry."
-    return page.finish("What weather does to movement", subtitle, caption, size, ax)
+    title, colour, key, baseline = _ONLY_DRY if only_dry else _AGAINST_DRY
+    page.key_ratios([row["ratio"] for row in rows if row["ratio"]], f"{key} (log scale)")
+    caption = choice.caption(rows, f"Baseline: {baseline}.", ON_CLEAR)
+    subtitle = f"The number is the cost to enter, in the game's own points. The colour is {colour}."
+    return page.finish(title, subtitle, caption, size, ax)
 
 
 def _step(row: Row) -> tuple[str, ...]:
