@@ -1,10 +1,16 @@
-"""A game's steps and attacks, for every unit and weather that it prints and not only for those that compare."""
+"""A game's steps, for every unit and weather that it prints and not only for those that compare."""
+
+from fractions import Fraction
 
 from terrain_analysis.model.figures import figure
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.movement import price
 from terrain_analysis.rules.naming import Heading, find_conditions, find_unit, has_unit_columns, heading
 from terrain_analysis.rules.receipt import Move, Step, share_of_allowance
+
+
+MEANING = ("condition", "kind", "value", "marks", "target", "applies_to", "excepting", "detail")
+"""The columns of an effect that say what it is, whatever the notation."""
 
 
 def units_of(game: Game) -> list[Heading]:
@@ -48,6 +54,6 @@ def said(move: Move) -> str:
     if move.cost is not None:
         return figure(move.cost)
     more = sum(line.cost for line in move.steps)
-    return share_of_allowance(move.allowance_share or more) + (
+    return share_of_allowance(move.allowance_share or Fraction(1)) + (
         f" {figure(more, signed=True)}" if more else ""
     )

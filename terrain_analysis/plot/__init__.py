@@ -6,6 +6,7 @@ Importing a submodule binds its name here only the first time. So importing ever
 
 from terrain_analysis.plot.combat import combat as combat
 from terrain_analysis.plot.crossings import crossings as crossings
+from terrain_analysis.plot.diff import diff as diff
 from terrain_analysis.plot.matrix import matrix as matrix
 from terrain_analysis.plot.movement import movement as movement
 from terrain_analysis.plot.pace import pace as pace

@@ -1,4 +1,4 @@
-"""Where the chart gives no answer: cells that cannot be read, cells left empty, and readings that are guesses."""
+"""Where the chart gives no answer: cells that are unreadable or empty, and readings that are guesses."""
 
 import re
 from collections import Counter, defaultdict

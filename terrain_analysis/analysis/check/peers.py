@@ -82,7 +82,7 @@ def _modifiers(game: Game) -> list[Row]:
 
 
 def far_modifiers(game: Game) -> Iterator[Finding]:
-    """A modifier must stand out in its own chart too, since a game with percentile dice has only large ones."""
+    """A modifier must stand out in its own chart too, since percentile dice make them all large."""
     most = max(abs(row["value"]) for other in _bundled() if other.id != game.id for row in _modifiers(other))
     own = _modifiers(game)
     for row in own:

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from terrain_analysis.analysis.check.finding import Finding, some
-from terrain_analysis.analysis.steps import step, units_of, weathers_of
+from terrain_analysis.analysis.steps import MEANING, step, units_of, weathers_of
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import Game, game_of
 
-_MEANING = ("condition", "kind", "value", "marks", "target", "applies_to", "excepting", "detail")
 _NO_EFFECT_ON_PLAY = re.compile(r"^(rule|ref|id|example|symbol|icon|image|sprite|colou?r|page)|\bart\b")
 _NO_FIGURE = {"prohibited", "other_terrain", "none", "not_applicable", "same_as", "text"}
 _FEWEST_AGREEING = 3
@@ -71,7 +70,7 @@ def _terrain(game: Game, name: str, properties: list[Row]) -> _Terrain:
             cells.setdefault(place := (table, row["unit"], row["weather"]), row)
             nothing = row["kind"] in ("drm", "shift") and not row["value"]
             row = row | {"kind": "none", "value": None} if nothing else row
-            meanings[place].add(tuple(row[key] for key in _MEANING))
+            meanings[place].add(tuple(row[key] for key in MEANING))
     for row in properties:
         cells[place := ("property", row["property"], None)] = row | {"raw": row["value"]}
         meanings[place].add(fold(row["value"]))
