@@ -4,11 +4,13 @@
 from terrain_analysis.widgets.app import app
 from terrain_analysis.widgets.calculator import calculator
 from terrain_analysis.widgets.explorer import explorer
+from terrain_analysis.widgets.importer import importer
 from terrain_analysis.widgets.printed import printed
 
 __all__ = [
     "app",
     "calculator",
     "explorer",
+    "importer",
     "printed",
 ]

@@ -10,12 +10,14 @@ from terrain_analysis.model.charts import Charts
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.calculator import calculator
 from terrain_analysis.widgets.explorer import explorer
+from terrain_analysis.widgets.importer import importer
 
 OnSave = Callable[[Charts], None]
 
 TABS: dict[str, Callable[[Charts, OnSave], Any]] = {
     "Explorer": lambda charts, _: explorer(charts),
     "Calculator": lambda charts, _: calculator(charts),
+    "Importer": lambda charts, on_save: importer(against=charts, on_save=on_save),
 }
 """How to build each tab. One that makes a game hands it to the others by calling its second argument.
 

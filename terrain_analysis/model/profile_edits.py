@@ -1,0 +1,73 @@
+"""Changing a profile, and writing it as TOML. Each change gives a new, checked profile with all else kept."""
+
+from typing import Any
+
+import tomli_w
+
+from terrain_analysis.model.names import bare, fold
+from terrain_analysis.model.profile import PROFILE_VERSION, Profile, parse_profile
+from terrain_analysis.model.schema import Row
+
+_NAME = "your profile"
+
+
+def with_facts(profile: Profile, **facts: object) -> Profile:
+    """Set keys of ``[game]``. Here and below, None takes a key out."""
+    return _with(profile, "game", _given(profile["game"] | facts))
+
+
+def with_symbol(profile: Profile, symbol: str, meaning: str | None) -> Profile:
+    return _with(profile, "symbols", _given(profile["symbols"] | {symbol: meaning}))
+
+
+def with_entry(profile: Profile, section: str, name: str, keys: Row) -> Profile:
+    """Set keys of one column, terrain, unit or weather."""
+    entries = profile[section]
+    key = _key(entries, name) or name
+    # "Road" also speaks for "Road (paved)", whose own entry would otherwise undo what it says.
+    before = entries.get(key) or (entries.get(_key(entries, bare(name))) if section == "terrains" else None)
+    changed = entries | {key: _given((before or {}) | keys) or None}
+    return _with(profile, section, _given(changed))
+
+
+def entry_of(profile: Profile, section: str, name: str) -> Row:
+    """What the profile says of one column, terrain, unit or weather."""
+    return dict(profile[section].get(_key(profile[section], name), {}))
+
+
+def with_corrections(profile: Profile, corrections: list[Row]) -> Profile:
+    """Add corrections, each in place of an earlier one of the same cell."""
+    new = _with(profile, "corrections", corrections)["corrections"]
+    cells = list(map(_cell, new))
+    kept = [old for old in profile["corrections"] if _cell(old) not in cells]
+    return _with(profile, "corrections", kept + new)
+
+
+def profile_toml(profile: Profile) -> str:
+    sections = {name: _as_typed(section) for name, section in profile.sections.items() if section}
+    return tomli_w.dumps({"format": PROFILE_VERSION, **sections})
+
+
+def _with(profile: Profile, section: str, content: object) -> Profile:
+    return parse_profile({**profile.sections, section: content}, _NAME)
+
+
+def _given(table: Row) -> Row:
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _key(entries: Row, name: str) -> str | None:
+    return next((key for key in entries if fold(key) == fold(name)), None)
+
+
+def _cell(correction: Row) -> Row:
+    return {key: value for key, value in correction.items() if key not in ("now", "reason")}
+
+
+def _as_typed(value: Any) -> Any:
+    """As a person would write it: 2 for 2.0, and one text for a list of one."""
+    if isinstance(value, dict):
+        return {key: _as_typed(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return value[0] if len(value) == 1 and isinstance(value[0], str) else list(map(_as_typed, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value

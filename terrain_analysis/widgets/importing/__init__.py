@@ -1,0 +1,1 @@
+"""The parts of ``ta.widgets.importer``."""
