@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from terrain_analysis.analysis.selection import games
+from terrain_analysis.analysis.selection import as_class, games
 from terrain_analysis.model.charts import Charts, as_charts, load
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import UNIT_CLASSES, WEATHER_CLASSES, Row
@@ -18,7 +18,9 @@ from terrain_analysis.rules.naming import Names, words
 Key = TypeVar("Key", bound=Hashable)
 _RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
 OTHER_TERRAIN = "other terrain (name it with terrain=)"
-_ANY_CHART = re.compile(r"\bterrain effects?( charts?| tables?)?( \(TEC\))?", re.IGNORECASE)
+_ANY_CHART = re.compile(r"\bterrain effects?\b( charts?| tables?)?+( \(TEC\))?(?! \w)", re.IGNORECASE)
+# How the comparisons say that a baseline or a column is not on the chart.
+_STAND_IN = re.compile(r"The chart has no .* stands? in")
 _NOT_SELECTED = "nothing in this selection"
 _FIGURES = ("outcome", "cost", "dry_cost", "defender_drm", "shift", "attack_multiplier", "defense_multiplier")
 _SHORT_TITLE = 24
@@ -61,6 +63,10 @@ def _bundled() -> frozenset[str]:
     return frozenset(load())
 
 
+def _sentences(text: str) -> list[str]:
+    return list(filter(None, text.rstrip(".").split(". ")))
+
+
 def _dullness(terrains: dict[tuple[str, str], list[Row]]) -> dict[tuple[str, str], int]:
     """How little each of a game's terrains adds to those printed before it."""
     classes: Counter[str] = Counter()
@@ -86,7 +92,10 @@ class Choice:
         self.facts = {game.id: game.facts for game in games(as_charts(charts))}
         given = {"terrain": terrain, "unit": unit, "weather": weather, "when": when}
         self.asked = {what: words(names, what) for what, names in given.items()}
+        self._by_name = not all(as_class("weather", word) for word in self.asked["weather"])
         self._left_out: list[str] = []
+        self._subject: list[str] = []
+        self._said: dict[str, dict[str, None]] = {}
         self._titles = Counter(facts["title"] for facts in self.facts.values())
 
     def title(self, game: str) -> str:
@@ -99,7 +108,20 @@ class Choice:
         return title if telling else f"{game}: {title}"
 
     def titles(self, ids: Iterable[str]) -> str:
-        return in_words([fit(self.title(game), 230) for game in ids])
+        """Games in a sentence, where the user's own go by the ids that pick them."""
+        return in_words([fit(self.title(game) if game in _bundled() else game, 230) for game in ids])
+
+    def weather_name(self, row: Row) -> str:
+        """The weather's class, or the chart's own word where weathers were asked for by name."""
+        return str(
+            row["weather"]
+            if row["weather"] and (self._by_name or row["weather_class"] == "other")
+            else row["weather_class"]
+        )
+
+    def weathers(self, rows: list[Row]) -> list[str]:
+        ordered = sorted(rows, key=lambda row: WEATHER_CLASSES.index(row["weather_class"]))
+        return list(dict.fromkeys(map(self.weather_name, ordered)))
 
     def leave_out(self, what: str) -> None:
         self._left_out.append(what)
@@ -113,7 +135,8 @@ class Choice:
             # A game may lack the terrain or unit that was asked for, rather than what the plot is about.
             lacking = _NOT_SELECTED if any(self.asked.values()) else lacking
             self.leave_out(f"{self.titles(absent)} ({lacking})")
-        ranked = sorted(present[::-1], key=lambda game: game != present[-1] and game in _bundled())
+        newest_first = present[::-1]
+        ranked = sorted(newest_first, key=lambda game: game != newest_first[0] and game in _bundled())
         if ranked[most:]:
             self.leave_out(f"{self.titles(ranked[most:])} (no room; pick games with charts[[…]])")
         kept = set(ranked[:most])
@@ -191,30 +214,36 @@ class Choice:
         """For several games and no named terrain: these classes, or one terrain of a game without them."""
         if self.asked["terrain"] or len(by_game(rows)) < 2:
             return rows
+        self._subject = [kind for kind in classes if any(row["terrain_class"] == kind for row in rows)]
         shown = []
-        for own in by_game(rows).values():
-            other = next((row for row in own if row["terrain_class"] != "clear"), own[0])
-            shown += [row for row in own if row["terrain_class"] in classes] or by_terrain(own)[
-                other["game"], other["terrain"]
-            ]
+        for game, own in by_game(rows).items():
+            if not (found := [row for row in own if row["terrain_class"] in classes]):
+                other = min(
+                    own, key=lambda row: (row["outcome"] != "allowed", row["terrain_class"] == "clear")
+                )
+                found = by_terrain(own)[game, other["terrain"]]
+                self._say(game, f"The chart has no {' or '.join(classes)}, so another terrain is shown.")
+            shown += found
         if len(shown) < len(rows):
             self.leave_out(OTHER_TERRAIN)
         return shown
 
-    def assumptions(self, rows: list[Row]) -> list[str]:
-        """What the profiles of these games assume, each sentence once."""
-        holders: dict[str, list[str]] = {}
+    def own_up(self, rows: list[Row]) -> None:
+        """Have the caption say what the profiles of these games assume."""
         for game in by_game(rows):
-            for sentence in filter(None, (self.facts[game]["assumptions"] or "").rstrip(".").split(". ")):
-                holders.setdefault(sentence, []).append(game)
-        said: dict[str, str] = {}
-        for sentence, ids in holders.items():
-            said[self.titles(ids)] = f"{said.get(self.titles(ids), '')} {sentence}."
-        return [f"{titles}:{sentences}" for titles, sentences in said.items()]
+            self._say(game, self.facts[game]["assumptions"] or "")
+
+    def _say(self, game: str, text: str) -> None:
+        for sentence in _sentences(text):
+            self._said.setdefault(sentence, {})[game] = None
 
     def about(self, rows: list[Row]) -> str:
         """The terrain of a figure in a few words, for its title."""
-        names = self.asked["terrain"] or list(dict.fromkeys(row["terrain_class"] for row in rows))
+        names = (
+            self.asked["terrain"]
+            or self._subject
+            or list(dict.fromkeys(row["terrain_class"] for row in rows))
+        )
         if len(names) <= 3:
             return in_words([class_name(name) for name in names])
         game, *others = map(self.title, by_game(rows))
@@ -234,13 +263,11 @@ class Choice:
         said = list(sentences)
         if self.asked["when"]:
             said.append(f"In the games that know it: {in_words(self.asked['when'])}.")
-        notes = {row["note"]: row["game"] for row in rows if row["note"]}
-        for note, game in notes.items():
-            # These are the comparison's own words for a baseline or a column that is not on the chart.
-            said += [
-                f"{self.titles([game])}: {part.rstrip('.')}."
-                for part in note.split(". ")
-                if " stand" in part and part.startswith("The chart has no")
-            ]
+        for game, note in dict.fromkeys((row["game"], row["note"]) for row in rows if row["note"]):
+            self._say(game, ". ".join(filter(_STAND_IN.match, _sentences(note))))
+        of_games: dict[str, list[str]] = {}
+        for sentence, ids in self._said.items():
+            of_games.setdefault(self.titles(ids), []).append(f"{sentence}.")
+        said += [f"{titles}: {' '.join(own)}" for titles, own in of_games.items()]
         left_out = f"Left out: {'; '.join(dict.fromkeys(self._left_out))}." if self._left_out else ""
         return [" ".join(dict.fromkeys(filter(None, said))), left_out]

@@ -1,5 +1,6 @@
 """``ta.plot.combat``: what the defender gets on the die, with all that is not on the die beside it."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -8,9 +9,9 @@ from matplotlib.figure import Figure
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, by_game, grouped
+from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped
 from terrain_analysis.plot.fights import NO_EFFECT, fights, worded
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_names
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.marks import Mark, doubted, refusal
 from terrain_analysis.plot.page import Page, mark_width, nothing
@@ -54,6 +55,7 @@ _MEASURES = (
 _NO_BARS = _Measure(
     "drm", "drm", "On the die", "Multipliers", "Nothing here modifies the die or shifts a column"
 )
+_FIGURES = ("outcome", "reason", "status", "effects", *NO_EFFECT)
 _SIDES = {
     True: Mark("", BLUE, "helps the defender"),
     False: Mark("", VERMILION, "helps the attacker"),
@@ -87,19 +89,13 @@ def combat(
     panel = _LABEL_ROOM + 20 if measure is _NO_BARS else _PANEL
     chips = [_chips(line.row, measure) for line in lines]
     beside = ledger.left + panel
-    last = (
-        beside
-        + max(
-            width(measure.beside, HEAD, True),
-            *(sum(mark_width(chip, "", SMALL) + 3 for chip in own) for own in chips),
-        )
-        + 10
-    )
+    widest = max(sum(mark_width(chip, "", SMALL) + 3 for chip in own) for own in chips)
+    last = beside + (max(widest, width(measure.beside, HEAD, True)) + 10 if widest else 0)
     said = max(width(text, SMALL) for line in lines for text in _remark(line))
     wide = last + (max(said, 70) + 4 if said else 0)
     ledger.draw(wide)
     ledger.head(ledger.left, panel, measure.head)
-    ledger.head(beside, last - beside, measure.beside)
+    ledger.head(beside, last - beside, measure.beside if widest else "")
     ledger.head(last, wide - last, "Besides" if said else "")
     dice = {game: _dice(choice.facts[game], own) for game, own in by_game(rows).items()}
     ledger.in_bands(ledger.left, wide - ledger.left - 4, dice)
@@ -121,7 +117,9 @@ def combat(
         "" if choice.asked["unit"] else "The attacker is the ordinary one.",
         "At a hexside, all attack across it.",
         "The dice are the profiles' assumptions." if measure.column == "die_swing" else "",
-        "Without the combat results table, modifiers, shifts and multipliers have no honest sum.",
+        "Without the combat results table, modifiers, shifts and multipliers have no honest sum."
+        if widest
+        else "",
     )
     return page.finish(
         f"{choice.about(rows)}: what the defender gets", measure.subtitle, caption, ledger.size(wide), ax
@@ -139,16 +137,22 @@ def _lines(choice: Choice, rows: list[Row]) -> list[Line]:
         effects = [effect.removeprefix(f"{row['label']}: ") for effect in (row["effects"] or "").split("; ")]
         ground = f"{choice.facts[row['game']]['clear_terrain']}: "
         row["effects"] = "; ".join(effect for effect in effects if not effect.startswith(ground))
-    called, lines = weather_names(rows), []
-    figures = ("outcome", "reason", "status", "effects", *NO_EFFECT)
-    for (_, _, subject), own in grouped(rows, lambda row: (row["game"], row["terrain"], row["unit"])).items():
-        found = lines_of(own, down=called, across=lambda _: "", figures=figures)
-        named = len(found) > 1 or choice.asked["weather"]
+    return [line for own in by_terrain(rows).values() for line in _terrain_lines(choice, own)]
+
+
+def _terrain_lines(choice: Choice, rows: list[Row]) -> list[Line]:
+    subjects = grouped(rows, lambda row: row["unit"] or "")
+    alike: dict[Hashable, tuple[Line, list[str]]] = {}
+    for subject, own in subjects.items():
+        found = lines_of(own, down=choice.weather_name, across=lambda _: "", figures=_FIGURES)
         for line in found:
-            line.aside = ": ".join(filter(None, [subject, line.aside if named else ""]))
-            line.height = max(line.height, len(_remark(line)) * SMALL * LEADING + 3)
-        lines += found
-    return lines
+            line.aside = line.aside if found[1:] or choice.asked["weather"] else ""
+            alike.setdefault((line.aside, *map(line.row.get, _FIGURES)), (line, []))[1].append(subject)
+    for line, names in alike.values():
+        who = "every column" if len(names) == len(subjects) > 2 else ", ".join(names)
+        line.aside = ": ".join(filter(None, [who, line.aside]))
+        line.height = max(line.height, len(_remark(line)) * SMALL * LEADING + 3)
+    return [line for line, _ in alike.values()]
 
 
 def _remark(line: Line) -> tuple[str, ...]:

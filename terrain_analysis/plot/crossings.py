@@ -9,7 +9,7 @@ from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
 from terrain_analysis.plot.fights import fights, worded
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_columns, weather_names
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.marks import Mark, no_cost
 from terrain_analysis.plot.page import Page, nothing
@@ -19,6 +19,7 @@ from terrain_analysis.rules.naming import Names
 
 WATERS = ("stream", "river", "major_river", "crossing")
 _LABEL_ROOM, _WIDEST_ATTACK = 30.0, 170.0
+_FIGURES = ("outcome", "cost", "vs_clear", "allowance_share", "status", "reason", "effects")
 _NO_ATTACK = {"not_applicable": "not applicable", "unreadable": "could not be read"}
 
 
@@ -59,14 +60,14 @@ def crossings(
         if row["terrain"] == choice.facts[row["game"]]["clear_terrain"]
     }
     page = Page()
-    lines = _lines(rows)
+    lines = lines_of(rows, down=unit_name, across=choice.weather_name, figures=_FIGURES)
     attacks = _attacks(charts, choice, lines)
     movers = {game: {unit_name(row) for row in own} for game, own in by_game(rows).items()}
     if one_each := all(len(names) == 1 for names in movers.values()):
         for line in lines:
             line.aside = ""
     ledger = Ledger(page, choice, lines)
-    columns = weather_columns(rows)
+    columns = choice.weathers(rows)
     panel = max(96, min(280, 400 / len(columns)))
     last = ledger.left + panel * len(columns)
     wide = last + max(105, *(width(text, SMALL) + 4 for _, said in attacks for text in said))
@@ -107,11 +108,6 @@ def _column(row: Row) -> tuple[str, ...]:
     return row["game"], row["unit"], row["unit_class"], row["weather"], row["weather_class"]
 
 
-def _lines(rows: list[Row]) -> list[Line]:
-    figures = ("outcome", "cost", "vs_clear", "allowance_share", "status", "reason", "effects")
-    return lines_of(rows, down=unit_name, across=weather_names(rows), figures=figures)
-
-
 def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Line, tuple[str, ...]]]:
     """What to say beside each terrain's first line, which is made high enough for it."""
     asked = choice.asked | {"terrain": choice.asked["terrain"] or list(WATERS), "unit": []}
@@ -119,7 +115,7 @@ def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Li
     attacks = []
     for line in lines:
         own = unsaid.pop((line.row["game"], line.row["terrain"]), [])
-        own = [row for row in own if row["weather_class"] == line.row["weather_class"]]
+        own = [row for row in own if row["weather"] == line.row["weather"]]
         answers = grouped(own, _attack)
         parts = [
             text if len(answers) == 1 else f"{', '.join(row['unit'] or 'others' for row in rows)}: {text}"

@@ -7,7 +7,7 @@ from math import ceil, floor, log2
 
 from matplotlib.ticker import MaxNLocator
 
-from terrain_analysis.model.schema import UNIT_CLASSES, WEATHER_CLASSES, Row
+from terrain_analysis.model.schema import UNIT_CLASSES, Row
 from terrain_analysis.plot.choice import Choice, by_terrain, grouped, unit_name
 from terrain_analysis.plot.lettering import capital, fit, width, wrap
 from terrain_analysis.plot.page import Page
@@ -55,11 +55,6 @@ def lines_of(
     return lines
 
 
-def weather_columns(rows: list[Row]) -> list[str]:
-    ordered = sorted(rows, key=lambda row: WEATHER_CLASSES.index(row["weather_class"]))
-    return list(dict.fromkeys(map(weather_names(rows), ordered)))
-
-
 def unit_columns(rows: list[Row]) -> list[str]:
     """Give each row its ``column``: the unit's class, or its name where a game has two of one class."""
     names = grouped(rows, lambda row: (row["game"], row["unit_class"]))
@@ -74,17 +69,6 @@ def unit_columns(rows: list[Row]) -> list[str]:
     )
 
 
-def weather_names(rows: list[Row]) -> Callable[[Row], str]:
-    """What to call a row's weather: its class, unless that does not tell a game's weathers apart."""
-    printed = grouped(rows, lambda row: (row["game"], row["weather_class"]))
-    named = {
-        key for key, own in printed.items() if key[1] == "other" or len({row["weather"] for row in own}) > 1
-    }
-    return lambda row: str(
-        row["weather" if (row["game"], row["weather_class"]) in named else "weather_class"]
-    )
-
-
 class Ledger:
     """Places the lines. Columns start at ``left``; ``draw`` adds the labels once the width is known."""
 
@@ -92,17 +76,17 @@ class Ledger:
         self._page, self._choice, self.lines = page, choice, lines
         self._indent = min(_WIDEST_LABEL, max(width(line.row["label"]) for line in lines) + 1) + 16
         asides = min(_WIDEST_ASIDE, max(width(line.aside, SMALL) for line in lines) + 1)
-        titles = max(width(choice.title(line.row["game"]), BODY, True) for line in lines)
-        self.left = self._indent + asides + 10
+        titles = {line.row["game"]: width(choice.title(line.row["game"]), BODY, True) for line in lines}
+        short = (wide + 16 for wide in titles.values() if wide <= _WIDEST_LABEL)
+        self.left = max([self._indent + asides + 10, *short])
         # A long title gets a line of its own, above the band's remarks.
-        self._raised = _LINE if titles > max(self.left - 16, _WIDEST_LABEL) else 0
-        self.left = self.left if self._raised else max(self.left, titles + 16)
+        self._raised = {game: _LINE * (wide + 16 > self.left) for game, wide in titles.items()}
         self._bands: dict[str, float] = {}
         self._runs: dict[str, tuple[float, float]] = {}
         self._labels: list[tuple[tuple[str, ...], float, float]] = []
         y = HEAD_ROOM
         for game, own in groupby(lines, lambda line: str(line.row["game"])):
-            y += self._raised
+            y += self._raised[game]
             self._bands[game] = y + _BAND / 2
             start = y = y + _BAND
             for _, terrain in groupby(own, lambda line: line.row["terrain"]):
@@ -124,10 +108,9 @@ class Ledger:
 
     def draw(self, wide: float) -> None:
         for game, y in self._bands.items():
-            self._page.box(0, y - self._raised / 2, wide, _BAND + self._raised, BAND)
-            self._page.text(
-                4, y - self._raised, fit(self._choice.title(game), wide - 8, BODY, True), bold=True
-            )
+            raised = self._raised[game]
+            self._page.box(0, y - raised / 2, wide, _BAND + raised, BAND)
+            self._page.text(4, y - raised, fit(self._choice.title(game), wide - 8, BODY, True), bold=True)
         for label, y, bottom in self._labels:
             self._page.text(4, y, label)
             self._page.line((0, bottom), (wide, bottom), RULE, 0.5)
@@ -208,4 +191,4 @@ class Ledger:
 
 
 def _aside(line: Line) -> tuple[str, ...]:
-    return wrap(line.aside, _WIDEST_ASIDE, SMALL, False, 2)
+    return wrap(line.aside, _WIDEST_ASIDE, SMALL, False, 3)

@@ -14,10 +14,8 @@ _SLACK = 1.05
 @cache
 def font(size: float, bold: bool = False, italic: bool = False) -> FontProperties:
     """The face that comes with matplotlib, so that a layout is the same on every machine."""
-    weight = "bold" if bold else "normal"
-    return FontProperties(
-        ["DejaVu Sans"], "oblique" if italic else "normal", "normal", weight, "normal", size
-    )
+    weight, style = "bold" if bold else "normal", "oblique" if italic else "normal"
+    return FontProperties(family=["DejaVu Sans"], style=style, weight=weight, stretch="normal", size=size)
 
 
 @cache

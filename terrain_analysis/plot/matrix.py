@@ -10,7 +10,6 @@ from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
 from terrain_analysis.plot.choice import Choice, by_game, class_name, grouped, records, unit_name
-from terrain_analysis.plot.ledger import weather_names
 from terrain_analysis.plot.lettering import fit, in_words, width, wrap
 from terrain_analysis.plot.marks import ABSENT, NO_BASELINE, Mark, no_cost, short
 from terrain_analysis.plot.movement import BASELINES, ON_CLEAR, ratio_column
@@ -18,7 +17,7 @@ from terrain_analysis.plot.page import Page, mark_width, nothing
 from terrain_analysis.plot.style import BODY, INK, LEADING, MUTED, SMALL, ratio_colour
 from terrain_analysis.rules.naming import Names
 
-_ROW, _MOST_ACROSS, _WIDEST_NAME = 18.0, 8, 190.0
+_ROW, _MOST_ACROSS, _MOST_DOWN, _WIDEST_NAME = 18.0, 8, 60, 190.0
 Series = dict[tuple[str, str], dict[str, list[Mark]]]
 """For each game's title and its unit and weather: the marks of each terrain class."""
 
@@ -41,16 +40,19 @@ def matrix(
     rows = choice.steps(records(compare_movement(charts, **choice.asked)))
     if not rows:
         return nothing(choice.why_empty(), ax)
-    rows = choice.games(rows, 60)
+    each = max(1, len(choice.asked["unit"])) * max(1, len(choice.asked["weather"]))
+    rows = choice.games(rows, max(_MOST_ACROSS, _MOST_DOWN // each))
     if len(by_game(rows)) > 1:
         for what in ("unit", "weather"):
             rows = choice.first_of(rows, what)
     else:
         rows = choice.units(rows, 9, usual=2)
-    called, weathers = weather_names(rows), list(dict.fromkeys(row["weather_class"] for row in rows))
+    weathers = choice.weathers(rows)
 
     def heading(row: Row) -> tuple[str, str]:
-        return choice.title(row["game"]), unit_name(row) + (f", {called(row)}" if len(weathers) > 1 else "")
+        return choice.title(row["game"]), unit_name(row) + (
+            f", {choice.weather_name(row)}" if len(weathers) > 1 else ""
+        )
 
     series = {
         name: {
@@ -66,7 +68,7 @@ def matrix(
     several = (
         "A cell covers all of a game's terrains of one class. A range has the colour of its median."
         if few
-        else "Of a game's terrains of one class the cheapest is shown, with + where the others differ."
+        else "A cell gives the cheapest of a class, with + if others differ, in the colour of their median."
     )
     caption = choice.caption(rows, f"Baseline: what the same unit pays for {base}.", ON_CLEAR, several)
     who = in_words(list(dict.fromkeys(row["unit_class"] for row in rows)), 4)

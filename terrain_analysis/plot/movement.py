@@ -8,7 +8,7 @@ from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import figure
 from terrain_analysis.plot.choice import Choice, records
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns, weather_names
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns
 from terrain_analysis.plot.marks import no_cost, times
 from terrain_analysis.plot.page import Page, nothing
 from terrain_analysis.plot.sheet import Scale
@@ -48,7 +48,7 @@ def movement(
     )
     columns, page = unit_columns(rows), Page()
     figures = ("outcome", "cost", ratio, "allowance_share", "status", "reason", "effects")
-    lines = lines_of(rows, down=weather_names(rows), across=lambda row: row["column"], figures=figures)
+    lines = lines_of(rows, down=choice.weather_name, across=lambda row: row["column"], figures=figures)
     if not any(row["weather"] for row in rows):
         for line in lines:
             line.aside = ""

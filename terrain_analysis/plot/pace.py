@@ -9,7 +9,7 @@ from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import OTHER_TERRAIN, Choice, by_game, grouped, records, unit_name
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, weather_names
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.marks import refusal
 from terrain_analysis.plot.page import Page, nothing
 from terrain_analysis.plot.sheet import Scale
@@ -43,15 +43,15 @@ def pace(
     rows = records(pace_table(charts, **asked, allowance=allowance))
     if not rows:
         return nothing(choice.why_empty(), ax)
+    rows = choice.games(rows, 10)
     yardstick = not any(row["allowance"] for row in rows)
     if yardstick:
-        rows = [
-            row | {"km_per_day": None} for row in records(pace_table(charts, **asked, allowance=_YARDSTICK))
-        ]
-    rows = choice.units(_with_allowance(choice, choice.subject(choice.games(rows, 10), ("clear",))), 5)
+        shown, measured = by_game(rows), records(pace_table(charts, **asked, allowance=_YARDSTICK))
+        rows = [row | {"km_per_day": None} for row in measured if row["game"] in shown]
+    rows = choice.units(_with_allowance(choice, choice.subject(rows, ("clear",))), 5)
     kinds = len({(row["unit_class"], row["weather_class"]) for row in rows})
     rows = choice.terrains(rows, choice.share(rows, 48 // max(2, min(kinds, 6))))
-    page, lines = Page(), _lines(rows)
+    page, lines = Page(), _lines(choice, rows)
     ledger = Ledger(page, choice, lines)
     speeds = [row["km_per_day"] for row in rows if row["km_per_day"]]
     wide = ledger.left + _PANEL * (2 if speeds else 1.5)
@@ -72,7 +72,8 @@ def pace(
             page.note(
                 scale.at(speed) + 7, line.y, f"{speed:.{0 if speed >= 10 else 1}f}{after}", italic=bool(after)
             )
-    caption = choice.caption(rows, *_assumptions(choice, rows, yardstick, allowance is not None))
+    choice.own_up(rows)
+    caption = choice.caption(rows, *_assumptions(rows, yardstick, allowance is not None))
     subtitle = "Whole hexes of one terrain. In brackets: the allowance ÷ the cost of a hex"
     return page.finish(f"{choice.about(rows)}: how far a unit gets", subtitle, caption, ledger.size(wide), ax)
 
@@ -91,10 +92,10 @@ def _with_allowance(choice: Choice, rows: list[Row]) -> list[Row]:
     return shown
 
 
-def _lines(rows: list[Row]) -> list[Line]:
-    called, lines = weather_names(rows), []
+def _lines(choice: Choice, rows: list[Row]) -> list[Line]:
+    lines = []
     for own in grouped(rows, lambda row: (row["game"], row["terrain"], row["unit"])).values():
-        for line in lines_of(own, down=called, across=lambda _: "", figures=_FIGURES):
+        for line in lines_of(own, down=choice.weather_name, across=lambda _: "", figures=_FIGURES):
             line.aside = unit_name(line.row) + (f": {line.aside}" if line.row["weather"] else "")
             lines.append(line)
     return lines
@@ -125,14 +126,14 @@ def _map_scale(facts: Row) -> str:
     return f"hex: {facts['hex_size']}; turn: {facts['turn_length']}"
 
 
-def _assumptions(choice: Choice, rows: list[Row], yardstick: bool, given: bool) -> list[str]:
-    whose = "Allowances that were not given are" if given else "Allowances are"
+def _assumptions(rows: list[Row], yardstick: bool, given: bool) -> list[str]:
+    whose = "the allowances given, or else" if given else "the allowances are"
     said = [
-        f"No allowance is known, so {_YARDSTICK} points are the baseline; give the real one with allowance=."
+        f"Baseline: {_YARDSTICK} points, because no allowance is known; give the real one with allowance=."
         if yardstick
-        else f"{whose} the profiles' assumptions; change them with allowance=.",
+        else f"Baseline: {whose} the profiles' assumptions; change them with allowance=.",
         "No minimum move is counted.",
     ]
     if any(row["km_per_day"] for row in rows):
-        said.append("Baseline: one phase a turn, round the clock, which flatters short turns.")
-    return said + choice.assumptions(rows)
+        said.append("A day is one phase a turn, round the clock, which flatters short turns.")
+    return said

@@ -10,7 +10,7 @@ from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import Choice, by_game, records
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns, weather_columns, weather_names
+from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns
 from terrain_analysis.plot.lettering import in_words, width
 from terrain_analysis.plot.marks import CLOSES, OPENS, doubted, no_cost, times
 from terrain_analysis.plot.movement import ON_CLEAR, movement
@@ -48,7 +48,10 @@ def units(
     rows = choice.first_of(choice.games(rows, 8, NO_WEATHER), "weather")
     rows = choice.units(rows, len(_DOTS), usual=3 if len(by_game(rows)) == 1 else 2)
     rows = choice.terrains(rows, choice.share(rows, 26), first=_telling)
-    columns, called, page = unit_columns(rows)[: len(_DOTS)], weather_names(rows), Page()
+    columns, page = unit_columns(rows), Page()
+    if surplus := columns[len(_DOTS) :]:
+        choice.leave_out(f"{in_words(surplus)} (no room)")
+        columns, rows = columns[: len(_DOTS)], [row for row in rows if row["column"] not in surplus]
     figures = (
         "change",
         "cost",
@@ -59,8 +62,8 @@ def units(
         "reason",
         "effects",
     )
-    lines = lines_of(rows, down=called, across=lambda row: row["column"], figures=figures)
-    weathers = weather_columns(rows)
+    lines = lines_of(rows, down=choice.weather_name, across=lambda row: row["column"], figures=figures)
+    weathers = choice.weathers(rows)
     if len(weathers) == 1:
         lines = [replace(line, aside="") for line in lines]
         order = {game: place for place, game in enumerate(by_game(rows))}
@@ -100,11 +103,7 @@ def _telling(rows: list[Row]) -> float:
 
 
 def _dumbbell(page: Page, scale: Scale, line: Line, columns: list[str]) -> None:
-    dots = [
-        (row, _DOTS[columns.index(name)])
-        for name, row in line.cells.items()
-        if name in columns and row["ratio"]
-    ]
+    dots = [(row, _DOTS[columns.index(name)]) for name, row in line.cells.items() if row["ratio"]]
     if places := [scale.at(row["ratio"]) for row, _ in dots]:
         page.line((min(places), line.y), (max(places), line.y), SLATE, 1.2)
     for row, (shape, colour, size) in dots:

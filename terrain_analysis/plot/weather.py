@@ -12,7 +12,6 @@ from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
-from terrain_analysis.plot.ledger import weather_names
 from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost
 from terrain_analysis.plot.movement import ON_CLEAR
@@ -66,7 +65,7 @@ def weather(
     steps = {_step(row) for row in rows}
     shown = ([] if only_dry else [row for row in dry if _step(row) in steps]) + rows
     page = Page()
-    size = _arrange(page, [_Table.of(page, choice.title(game), own) for game, own in by_game(shown).items()])
+    size = _arrange(page, [_Table.of(page, choice, own) for own in by_game(shown).values()])
     title, colour, key, baseline = _ONLY_DRY if only_dry else _AGAINST_DRY
     page.key_ratios([row["ratio"] for row in rows if row["ratio"]], f"{key} (log scale)")
     caption = choice.caption(rows, f"Baseline: {baseline}.", ON_CLEAR)
@@ -115,21 +114,23 @@ class _Table:
     units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]]
 
     @classmethod
-    def of(cls, page: Page, title: str, rows: list[Row]) -> "_Table":
-        terrains, called = by_terrain(rows), weather_names(rows)
+    def of(cls, page: Page, choice: Choice, rows: list[Row]) -> "_Table":
+        terrains = by_terrain(rows)
         units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]] = []
         seen = []
         for own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).values():
             columns = {}
-            for name, column in grouped(own, called).items():
+            for name, column in grouped(own, choice.weather_name).items():
                 cells = [{row["terrain"]: row for row in column}.get(terrain) for _, terrain in terrains]
-                columns[fit(name, 60, SMALL)] = [(_mark(row), page.sign(row)) for row in cells]
+                columns[name] = [(_mark(row), page.sign(row)) for row in cells]
             # One printed column may answer for several classes.
             if (unit_name(own[0]), columns) not in seen:
                 seen.append((unit_name(own[0]), columns))
                 units.append((_heading(own[0]), columns))
         return cls(
-            title, [wrap(own[0]["label"], _WIDEST_LABEL, BODY, False, 2) for own in terrains.values()], units
+            choice.title(rows[0]["game"]),
+            [wrap(own[0]["label"], _WIDEST_LABEL, BODY, False, 2) for own in terrains.values()],
+            units,
         )
 
     def __post_init__(self) -> None:
@@ -139,7 +140,7 @@ class _Table:
             [
                 max(
                     28,
-                    width(name, SMALL) + 5,
+                    min(width(name, SMALL), 60) + 5,
                     min(width(unit) + 4, 100) / len(columns),
                     *(mark_width(*cell, _size(cell[0])) for cell in set(cells)),
                 )
@@ -165,7 +166,14 @@ class _Table:
         for (unit, columns), widths in zip(self.units, self.widths, strict=True):
             page.text(x + sum(widths) / 2, top + 27, fit(unit, sum(widths)), align="center")
             for (name, cells), wide in zip(columns.items(), widths, strict=True):
-                page.text(x + wide / 2, top + 40, name, size=SMALL, colour=MUTED, align="center")
+                page.text(
+                    x + wide / 2,
+                    top + 40,
+                    fit(name, wide - 3, SMALL),
+                    size=SMALL,
+                    colour=MUTED,
+                    align="center",
+                )
                 for (mark, sign), y, high in zip(cells, middles, self.heights, strict=True):
                     page.mark(x + 0.7, y, wide - 1.4, high - 1.4, mark, sign=sign, size=_size(mark))
                 x += wide

@@ -1,0 +1,136 @@
+"""The essays on movement, weather and defence. Each sentence with a figure is built here from the data."""
+
+import re
+
+import pytest
+from essays import prose
+
+import terrain_analysis as ta
+from terrain_analysis.model.figures import figure
+
+
+def one(table, game, label=None):
+    (row,) = table[(table["game"] == game) & (label is None or table["label"] == label)].itertuples()
+    return row
+
+
+def only(values):
+    (value,) = set(values)
+    return figure(value)
+
+
+def across_games(charts):
+    def step(game, label, unit="foot", weather="dry"):
+        return one(ta.compare_movement(charts, unit=unit, weather=weather), game, label)
+
+    def slow(*asked):
+        return figure(step(*asked).vs_dry_clear)
+
+    woods = ta.compare_movement(charts, terrain="woods", unit="foot", weather="dry")
+    yield f"in all {woods['game'].nunique()} games woods cost {only(woods['vs_dry_clear'])} times clear ground"
+    yield (
+        f"(ASL) costs {slow('asl', 'Building Stone')} times open ground, "
+        f"while a city in Barbarossa costs {slow('barbarossa', 'City')}."
+    )
+    yield (
+        f"woods cost {slow('barbarossa', 'Woods', 'tracked')} times clear in Barbarossa and "
+        f"{slow('grand-europa', 'Woods', 'tracked')} times in Grand Europa"
+    )
+    yield f"for forest, at {slow('grand-europa', 'Forest', 'tracked')} times"
+    assert step("asl", "Woods", "tracked").allowance_share == 1
+    dry, mud = (step("barbarossa", "Woods", "tracked", weather) for weather in ("dry", "mud"))
+    yield (
+        f"from {figure(dry.cost)} points to {figure(mud.cost)}, "
+        f"while the multiple falls from {figure(dry.vs_clear)} to {figure(mud.vs_clear)}."
+    )
+    yield f"both cost {only(step('grand-europa', name, 'tracked', 'mud').cost for name in ('Woods', 'Clear'))},"
+
+    def added(weather):
+        water, clear = (
+            ta.compare_movement(charts, terrain=terrain, unit="foot", weather=weather)
+            .groupby("game")["cost"]
+            .min()
+            for terrain in (["stream", "river"], "clear")
+        )
+        return water - clear
+
+    yield f"adds {only(added('dry'))} point for foot in dry weather, in every game"
+    yield f"Dead of Winter's river is {step('dead-of-winter', 'River').outcome} outright"
+    yield f"Barbarossa's adds {figure(added('mud')['barbarossa'])} in mud"
+    assert step("grand-europa", "River/Canal").status == "inferred"
+    km = ta.pace(charts, terrain="clear", unit="foot", weather="dry").set_index("game")["km_per_day"]
+    yield (
+        f"covers {km['barbarossa']:.0f} km a day in Barbarossa, {km['dead-of-winter']:.0f} in Dead of Winter "
+        f"and {km['grand-europa']:.0f} in Grand Europa"
+    )
+    yield f"squad would make {km['asl']:.0f},"
+
+
+def weather(charts):
+    tracked = ta.compare_weather(charts, unit="tracked")
+    mud, snow, frost = (tracked[tracked["weather_class"] == name] for name in ("mud", "snow", "frost"))
+    barbarossa, europa = (figure(one(mud, game, "Clear").ratio) for game in ("barbarossa", "grand-europa"))
+    yield f"clear ground by {barbarossa} in Barbarossa and by {europa} in Grand Europa"
+    forest = ta.compare_movement(charts["grand-europa"], terrain="forest", unit="tracked")
+    yield f"forest costs motorized units {only(forest['cost'])} in every weather"
+    everyone = ta.compare_weather(charts)
+    worst = everyone.loc[everyone["ratio"].idxmax()]
+    assert (worst.game, worst.label[:10]) == ("barbarossa", "Minor Road")
+    yield f"from {figure(worst.dry_cost)} to {figure(worst.cost)}, or {figure(worst.ratio)} times its dry cost"
+    foot = ta.compare_weather(charts, unit="foot", weather="mud")
+    yield f"foot pays {only(foot[foot['terrain_class'] == 'clear']['ratio'])} times its dry cost in both games"
+    both = foot.merge(mud, on=["game", "label", "terrain_class"], suffixes=("_foot", "_tracked"))
+    drawn = both[both["terrain_class"].isin(["clear", "woods", "hills", "marsh", "crops"])]
+    assert set(drawn.query("ratio_foot > ratio_tracked")["label"]) == {"Canal Intensive", "Hedgerows"}
+    cell, footnote = ta.move_cost(charts["barbarossa"], "Clear", unit="motorized", weather="Mud").steps
+    yield f"prints {cell.cost} for everybody, and footnote (a) adds {footnote.cost} for"
+    opens, closes = ((snow["change"] == change).sum() for change in ("opens", "closes"))
+    yield f"snow opens {opens} terrains and closes {closes}, while mud opens {(mud['change'] == 'opens').sum() or 'none'}"
+    assert one(frost, "barbarossa", "Swamp").change == "opens"
+    yield f"costs {figure(one(frost, 'barbarossa', 'Swamp').cost)} once it freezes"
+    swamp, clear = (figure(one(snow, "grand-europa", name).cost) for name in ("Swamp", "Clear"))
+    yield f"pay {swamp} for swamp and {clear} for clear ground"
+
+
+def defence(charts):
+    dry, snow = (ta.compare_combat(charts, weather=weather) for weather in ("dry", "snow"))
+    fire, shock = (dry[dry["unit"] == column] for column in ("Fire", "Shock"))
+    woods = [
+        one(dry, "asl", "Woods"),
+        one(dry, "grand-europa", "Woods"),
+        one(fire, "dead-of-winter", "Woods"),
+    ]
+    yield f"Woods give the defender {only(row.defender_drm for row in woods)} on the die"
+    dice = charts.games.set_index("game")["die"]
+    asl, europa, winter = ((round(100 * row.die_swing), dice[row.game]) for row in woods)
+    yield (
+        f"up to {asl[0]} percentage points on ASL's {asl[1]} and {europa[0]} on Grand Europa's {europa[1]}, "
+        f"and only {winter[0]} on Dead of Winter's {winter[1]}."
+    )
+    yield f"Barbarossa's woods give {one(dry, 'barbarossa', 'Woods').defender_drm or 'no'} modifier"
+    assert set(dry[dry["game"] == "terrain-key"]["outcome"]) == {"unknown"}
+    stone = one(dry, "asl", "Building Stone")
+    assert stone.die_swing == dry[dry["terrain_class"].isin(["town", "city"])]["die_swing"].max()
+    yield f"building's +{figure(stone.defender_drm)} moves a result by up to {100 * stone.die_swing:.0f} points"
+    yield f"Barbarossa's city manages {100 * one(dry, 'barbarossa', 'City').die_swing:.0f}."
+    city = one(dry, "grand-europa", "Major (Partial Hex) City")
+    yield f"has {city.defender_drm or 'no'} modifier and multiplies the attack by {figure(city.attack_multiplier)},"
+    flowing, frozen = (one(table, "barbarossa", "River hexside").defender_drm for table in (dry, snow))
+    yield f"gives +{figure(flowing)} if all attack across, and {frozen or 'nothing'} in snow"
+    yield f"Europa multiplies the attack by {figure(one(dry, 'grand-europa', 'River/Canal').attack_multiplier)}, and"
+    assert ta.defense(charts["grand-europa"], "River/Canal", when="frozen").attack_multiplier == 1
+    assert one(shock, "dead-of-winter", "River").outcome == "prohibited"
+    assert one(fire, "dead-of-winter", "River").defender_drm == 0
+    both = ta.defense(charts["barbarossa"], ["City", "River hexside"], unit="Armor")
+    yield f"to +{both.drm}, and the armour's strength is multiplied by {figure(both.attack_multiplier)} besides"
+
+
+@pytest.mark.parametrize(
+    ("name", "claims"), [("02-across-games", across_games), ("03-weather", weather), ("04-defence", defence)]
+)
+def test_every_figure_in_the_prose_is_the_computed_one(name, claims, charts):
+    text = re.sub(r"\]\([^)]*\)", "]", prose(f"{name}.ipynb"))
+    for claim in claims(charts):
+        assert claim in text
+        text = text.replace(claim, "")
+    assert re.findall(r".{0,30}[\d½⅓⅔¼¾]", text) == []
