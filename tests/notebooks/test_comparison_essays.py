@@ -27,7 +27,7 @@ def across_games(charts):
         return figure(step(*asked).vs_dry_clear)
 
     woods = ta.compare_movement(charts, terrain="woods", unit="foot", weather="dry")
-    yield f"in all {woods['game'].nunique()} games woods cost {only(woods['vs_dry_clear'])} times clear ground"
+    yield f"in all {woods['game'].nunique()} games woods cost {only(woods['vs_dry_clear'])} times clear"
     yield (
         f"(ASL) costs {slow('asl', 'Building Stone')} times open ground, "
         f"while a city in Barbarossa costs {slow('barbarossa', 'City')}."
@@ -43,7 +43,8 @@ def across_games(charts):
         f"from {figure(dry.cost)} points to {figure(mud.cost)}, "
         f"while the multiple falls from {figure(dry.vs_clear)} to {figure(mud.vs_clear)}."
     )
-    yield f"both cost {only(step('grand-europa', name, 'tracked', 'mud').cost for name in ('Woods', 'Clear'))},"
+    costs = [step("grand-europa", name, "tracked", "mud").cost for name in ("Woods", "Clear")]
+    yield f"woods and clear both cost {only(costs)},"
 
     def added(weather):
         water, clear = (
@@ -76,16 +77,17 @@ def weather(charts):
     everyone = ta.compare_weather(charts)
     worst = everyone.loc[everyone["ratio"].idxmax()]
     assert (worst.game, worst.label[:10]) == ("barbarossa", "Minor Road")
-    yield f"from {figure(worst.dry_cost)} to {figure(worst.cost)}, or {figure(worst.ratio)} times its dry cost"
+    yield f"from {figure(worst.dry_cost)} to {figure(worst.cost)}, or {figure(worst.ratio)} times its dry"
     foot = ta.compare_weather(charts, unit="foot", weather="mud")
-    yield f"foot pays {only(foot[foot['terrain_class'] == 'clear']['ratio'])} times its dry cost in both games"
+    yield f"foot pays {only(foot[foot['terrain_class'] == 'clear']['ratio'])} times its dry cost in both"
     both = foot.merge(mud, on=["game", "label", "terrain_class"], suffixes=("_foot", "_tracked"))
     drawn = both[both["terrain_class"].isin(["clear", "woods", "hills", "marsh", "crops"])]
     assert set(drawn.query("ratio_foot > ratio_tracked")["label"]) == {"Canal Intensive", "Hedgerows"}
     cell, footnote = ta.move_cost(charts["barbarossa"], "Clear", unit="motorized", weather="Mud").steps
     yield f"prints {cell.cost} for everybody, and footnote (a) adds {footnote.cost} for"
     opens, closes = ((snow["change"] == change).sum() for change in ("opens", "closes"))
-    yield f"snow opens {opens} terrains and closes {closes}, while mud opens {(mud['change'] == 'opens').sum() or 'none'}"
+    yield f"snow opens {opens} terrains and closes {closes},"
+    yield f"while mud opens {(mud['change'] == 'opens').sum() or 'none'}"
     assert one(frost, "barbarossa", "Swamp").change == "opens"
     yield f"costs {figure(one(frost, 'barbarossa', 'Swamp').cost)} once it freezes"
     swamp, clear = (figure(one(snow, "grand-europa", name).cost) for name in ("Swamp", "Clear"))
@@ -111,18 +113,21 @@ def defence(charts):
     assert set(dry[dry["game"] == "terrain-key"]["outcome"]) == {"unknown"}
     stone = one(dry, "asl", "Building Stone")
     assert stone.die_swing == dry[dry["terrain_class"].isin(["town", "city"])]["die_swing"].max()
-    yield f"building's +{figure(stone.defender_drm)} moves a result by up to {100 * stone.die_swing:.0f} points"
+    yield f"a stone building's +{figure(stone.defender_drm)} moves"
+    yield f"a result by up to {100 * stone.die_swing:.0f} points"
     yield f"Barbarossa's city manages {100 * one(dry, 'barbarossa', 'City').die_swing:.0f}."
     city = one(dry, "grand-europa", "Major (Partial Hex) City")
-    yield f"has {city.defender_drm or 'no'} modifier and multiplies the attack by {figure(city.attack_multiplier)},"
+    yield f"major city has {city.defender_drm or 'no'} modifier"
+    yield f"and multiplies the attack by {figure(city.attack_multiplier)}, which"
     flowing, frozen = (one(table, "barbarossa", "River hexside").defender_drm for table in (dry, snow))
     yield f"gives +{figure(flowing)} if all attack across, and {frozen or 'nothing'} in snow"
-    yield f"Europa multiplies the attack by {figure(one(dry, 'grand-europa', 'River/Canal').attack_multiplier)}, and"
+    halved = only(one(table, "grand-europa", "River/Canal").attack_multiplier for table in (dry, snow))
+    yield f"Europa multiplies the attack by {halved}, in snow too"
     assert ta.defense(charts["grand-europa"], "River/Canal", when="frozen").attack_multiplier == 1
     assert one(shock, "dead-of-winter", "River").outcome == "prohibited"
     assert one(fire, "dead-of-winter", "River").defender_drm == 0
     both = ta.defense(charts["barbarossa"], ["City", "River hexside"], unit="Armor")
-    yield f"to +{both.drm}, and the armour's strength is multiplied by {figure(both.attack_multiplier)} besides"
+    yield f"to +{both.drm}, and the armour's strength is multiplied by {figure(both.attack_multiplier)} "
 
 
 @pytest.mark.parametrize(
