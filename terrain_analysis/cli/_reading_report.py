@@ -27,6 +27,8 @@ def report(file: str, game: Charts, *, brief: bool) -> str:
         lines.append(f"  ... and {more} more. Import this file by itself to see them all.")
     if not brief:
         lines += [_wrapped(line, "  ") for kind in review.KINDS if (line := _classes(game, kind))]
+        if properties := dict.fromkeys(row["property"] for row in rows(game, "properties")):
+            lines.append(_wrapped(f"Kept as properties: {'; '.join(properties)}", "  "))
     return "\n".join(lines) + "\n"
 
 

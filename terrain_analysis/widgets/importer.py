@@ -186,6 +186,7 @@ class _Importer(kit.Frame):
     def _draw(self) -> None:
         proof = self._proof
         self.say()
+        c.refill(self._sources.rescue)
         about = f"<b>{escape(proof.document.name)}</b> {escape(review.tally(proof.charts))}"
         self._tally.value = f'<div class="ta-tally">{about}</div>'
         self._undo.disabled = len(self._steps) < 2

@@ -19,12 +19,12 @@ from terrain_analysis.reading.proofing.proof import MEANINGS, Proof, check_symbo
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.importing import controls as c
 from terrain_analysis.widgets.importing.headings import effects_under, headings_for
-from terrain_analysis.widgets.importing.pages import cell_html, quoted_html, words
+from terrain_analysis.widgets.importing.pages import cell_html, quoted_html, remarks_html, words
 
 Apply = Callable[[Profile, str], None]
 """Reads the chart again with a profile. The words say what was changed."""
 _CLASSES = {"terrain": schema.TERRAIN_CLASSES, "unit": schema.UNIT_CLASSES, "weather": schema.WEATHER_CLASSES}
-_ALL, _LONGEST_SYMBOL, _MOST_NAMES = "all", 5, 4
+_ALL, _LONGEST_SYMBOL, _MOST_NAMES = "all", 4, 4
 _START = "Click any cell, heading or name to see how it was read, and to correct it."
 
 
@@ -46,14 +46,17 @@ class Editor:
                     return self._cell(grid, box)
         kind, _, name = key.partition(": ")
         if kind in _CLASSES and name in review.classes(self._game, kind):
-            return [w.HTML(quoted_html(kind, name)), self._class_form(kind, name)]
+            return [
+                w.HTML(quoted_html(kind, name) + remarks_html(self._game, key)),
+                self._class_form(kind, name),
+            ]
         return []
 
     def _cell(self, grid: list[Box], box: Box) -> list[Any]:
         column = effects_under(self._game, grid, box) if box.role == "header" else []
         forms = []
         if effects := review.effects_by_cell(self._game).get(box.source):
-            short = len(box.text) <= _LONGEST_SYMBOL and not box.text.strip("+").isdigit()
+            short = len(box.text) <= _LONGEST_SYMBOL and (effects[0]["value"] is None or box.text.isalpha())
             symbol = box.text if short else next(iter(listed(effects[0]["marks"])), "")
             forms += [self._cell_form(box), self._symbol_form(symbol)]
         elif box.role in ("header", "side_table"):
@@ -87,7 +90,8 @@ class Editor:
         which = kit.pick_one("For", [(label or "the whole cell", label) for label in parts])
         which.layout.flex = "1 1 100%"
         c.show(which, len(parts) > 1)
-        now = c.text("Should read", placeholder="2, +1, 1/2, 1L …")
+        now = c.text("Should read", placeholder="2, +1, 1L …")
+        now.layout.flex = "1 1 80px"
 
         def correct() -> None:
             if not now.value.strip():

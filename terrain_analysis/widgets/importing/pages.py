@@ -14,7 +14,7 @@ from terrain_analysis.reading.proofing.proof import Proof
 from terrain_analysis.widgets import kit
 
 _MOST_DOUBTS, _LONGEST_QUOTE = 500, 60
-_BADGES = {"error": "! not read", "warning": "? a guess", "note": "note"}
+_BADGES = {"unknown": "! not read", "inferred": "? a guess"}
 _ROLES = {
     "title": "the title",
     "header": "a heading",
@@ -65,15 +65,16 @@ def doubts_html(game: Charts) -> str:
     for doubt in doubts[:_MOST_DOUBTS]:
         effects = review.effects_by_cell(game).get(doubt.source or "", [])
         reading = "; ".join(dict.fromkeys(map(review.reading_of, effects)))
-        badge = _BADGES[doubt.severity] if effects or doubt.severity == "note" else "? check"
+        sure = review.status_of(effects) if effects else ""
+        badge = _BADGES.get(sure, "note" if doubt.severity == "note" else "? check")
         line = [
             badge,
-            doubt.place or "The chart",
+            doubt.place or doubt.source or "The chart",
             _short(doubt.raw),
             _short(reading),
             " ".join(doubt.messages),
         ]
-        lines.append((": ".join(doubt.about) if doubt.about else doubt.source, line))
+        lines.append((_key(doubt), line))
     more = len(doubts) - _MOST_DOUBTS
     table = _keyed_table(["", "To check", "Printed", "Read as", "Why"], lines) if lines else ""
     return table + (kit.hint(f"{more} more are in the findings table.") if more > 0 else "")
@@ -97,8 +98,13 @@ def cell_html(game: Charts, box: Box, column: list[Row]) -> str:
         quoted_html(box.source, box.text or "(blank)")
         + f"<p>Read as {escape(role)}{':' if said else '.'}</p>"
         + (listed and f"<ul>{listed}</ul>")
-        + (box.remark and kit.hint(box.remark))
+        + remarks_html(game, box.source)
     )
+
+
+def remarks_html(game: Charts, key: str) -> str:
+    doubts = [doubt for doubt in review.doubts(game) if key in (_key(doubt), doubt.source)]
+    return "".join(kit.hint(message) for doubt in doubts for message in doubt.messages)
 
 
 def quoted_html(title: str, text: str) -> str:
@@ -107,6 +113,10 @@ def quoted_html(title: str, text: str) -> str:
 
 def words(name: str) -> str:
     return name.replace("_", " ")
+
+
+def _key(doubt: review.Doubt) -> str | None:
+    return ": ".join(doubt.about) if doubt.about else doubt.source
 
 
 def _short(text: str) -> str:

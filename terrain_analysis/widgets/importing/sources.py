@@ -42,10 +42,8 @@ class Sources:
         self._frame, self._read, self._reread = frame, read, reread
         self._uploaded: dict[str, Profile] = {}
         self._path = c.text("Path", placeholder="drafts/kursk.xlsx")
-        self.profile = c.text("Profile", placeholder="optional: kursk.toml, or a bundled game")
-        self._paste = kit.labelled(
-            w.Textarea(description="Paste", placeholder="Copy the chart, headings and legend too")
-        )
+        self.profile = c.text("Profile (optional)", placeholder="kursk.toml, or a game's id")
+        self._paste = kit.labelled(w.Textarea(description="Paste", placeholder="The chart, with its legend"))
         from_path = c.button(frame, "Read the file", self._read_path)
         use_profile = c.button(frame, "Use the profile", lambda: reread(self._profile()))
         c.on_enter(self._path, from_path)
@@ -107,11 +105,10 @@ class Sources:
             roles = {heading: role for role, picker in pickers.items() for heading in picker.value}
             if not roles:
                 raise ChartError("Pick at least one movement or combat column.")
-            told = profile
-            for heading, role in (roles | {terrain.value: "terrain"}).items():
+            told, rest = profile, {heading: "property" for heading, _ in headings}
+            for heading, role in (rest | roles | {terrain.value: "terrain"}).items():
                 told = with_entry(told, "columns", heading, {"role": role})
             self._read(chart, told)
-            c.refill(self.rescue)
 
         hint = f"If {chart.document.name} is a terrain chart all the same, name its columns. {kit.SEVERAL}"
         again = c.button(self._frame, "Read it so", read)
@@ -131,5 +128,6 @@ def _first_headings(document: Document) -> list[str]:
         if isinstance(block, Grid)
         for row in block.rows
     ]
-    lines = [line for line in lines if len(line) > 1]
-    return list(dict.fromkeys(max(lines[:-1], key=len)))[:_MOST_HEADINGS] if lines[1:] else []
+    lines = [line for line in lines if len(line) > 1][:-1]
+    fullest = max(lines, key=len) if lines else []
+    return list(dict.fromkeys(fullest))[:_MOST_HEADINGS]

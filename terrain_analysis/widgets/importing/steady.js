@@ -4,10 +4,12 @@ function renderSteady({ model, el }) {
   let place = [0, 0];
   // scrollIntoView would move the notebook too.
   const follow = () => {
-    const picked = el.querySelector(".picked")?.getBoundingClientRect();
-    const box = el.getBoundingClientRect();
-    if (!picked) return;
-    if (picked.top < box.top || picked.bottom > box.bottom) el.scrollTop += picked.top - box.top - box.height / 3;
+    const cell = el.querySelector(".picked");
+    if (!cell || cell.closest(".head")) return;
+    const [picked, box] = [cell.getBoundingClientRect(), el.getBoundingClientRect()];
+    const head = cell.closest("table").querySelector(".head, th")?.getBoundingClientRect(); // it is sticky
+    if (picked.top < Math.max(box.top, head?.bottom ?? 0) - 2 || picked.bottom > box.bottom + 2)
+      el.scrollTop += picked.top - box.top - box.height / 2;
     if (picked.left < box.left || picked.right > box.right) el.scrollLeft += picked.left - box.left - box.width / 3;
   };
   el.addEventListener("scroll", () => (place = [el.scrollLeft, el.scrollTop]));

@@ -1,0 +1,241 @@
+from fractions import Fraction
+from pathlib import Path
+
+import ipywidgets as w
+import pytest
+from driving import choose, click, control, page, saved, text, visible
+from own_chart import DRAFT, NEXT_EDITION, ROAD
+
+import terrain_analysis as ta
+from terrain_analysis.widgets.importing import comparison
+from terrain_analysis.widgets.importing.controls import Upload
+from terrain_analysis.widgets.kit import Picture
+
+RENDER = comparison.render
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # Drawing the comparison after every correction would take most of these tests' time.
+    figure = RENDER(ta.plot.movement, ta.load()["terrain-key"], terrain="clear", unit="foot")
+    monkeypatch.setattr(comparison, "render", lambda *_, **__: figure)
+
+
+@pytest.fixture
+def widget():
+    return ta.widgets.importer(text=DRAFT, name="dvina")
+
+
+def press(widget, button, **values):
+    choose(widget, **values)
+    control(widget, button).click()
+
+
+def upload(widget, name, content):
+    (box,) = visible(widget, Upload)
+    for start in range(0, len(content) or 1, 100):
+        piece = {"name": name, "size": len(content), "start": start}
+        box.receive(box, piece, [memoryview(content[start : start + 100])])
+
+
+def correct_all(widget):
+    click(widget, "line 1, column 4")
+    press(widget, "Correct the column", holds="movement", for_unit="Sledge")
+    click(widget, "Marsh / Tank")
+    press(widget, "Define", everywhere_means="prohibited")
+    click(widget, ROAD)
+    press(widget, "Correct", should_read="1/2")
+    click(widget, "Zaimka")
+    press(widget, "Set", **{"class": "town", "placement": "overlay"})
+    choose(widget, view="Classes")
+    click(widget, "unit: Sledge")
+    press(widget, "Set", **{"class": ("horse",)})
+    choose(widget, die="2d6", helps_the_defender="+")
+
+
+def test_there_is_no_result_before_a_chart_is_read():
+    widget = ta.widgets.importer()
+    with pytest.raises(ta.ChartError, match="no chart yet"):
+        _ = widget.charts
+    press(widget, "Read the text")
+    assert "Paste the chart" in text(widget)
+
+
+def test_paste_path_and_upload_read_alike():
+    Path("a.csv").write_text(DRAFT)
+    widget, read = ta.widgets.importer(), {}
+    for way in (
+        lambda: press(widget, "Read the text", paste=DRAFT),
+        lambda: press(widget, "Read the file", path='"a.csv"'),
+        lambda: upload(widget, "B 2.csv", DRAFT.encode()),
+    ):
+        way()
+        read[widget.charts.games.game[0]] = widget.charts.movement.drop(columns="game").to_csv()
+    assert list(read) == ["my-chart", "a", "b-2"]
+    assert len(set(read.values())) == 1
+
+
+def test_doubts_come_first_and_every_cell_tells_its_reading(widget):
+    shown = page(widget)
+    assert shown.xpath("//@data-key")[0] == ROAD
+    assert shown.xpath("//td[contains(@class, 'unknown')]/text()") == ["#REF!"]
+    for source, words in {
+        "line 6, column 5": "Read as combat: River hexside: attack ×½",
+        "line 1, column 3": "Read as a heading: movement / Tank",
+        "line 3, column 4": "Woods: Aerosan: 3",
+    }.items():
+        click(widget, source)
+        assert words in text(widget)
+
+
+def test_the_corrections_are_a_profile_that_reads_the_next_edition(widget):
+    correct_all(widget)
+    press(widget, "Save the profile")
+    assert saved(widget, "Profile") == ("dvina.toml", Path("dvina.toml").read_bytes())
+    assert ta.read(text=DRAFT, name="dvina", profile="dvina.toml") == widget.charts
+    game = ta.read(text=NEXT_EDITION, profile="dvina.toml")
+    assert ta.move_cost(game, "Hills", unit="Tank").outcome == "prohibited"
+    assert ta.move_cost(game, "Road", unit="Tank").cost == Fraction(1, 2)
+    assert ta.move_cost(game, "town", unit="horse").cost == 5
+    assert (game.games.die[0], game.games.defender_sign[0]) == ("2d6", "+")
+
+
+def test_undo_goes_back_a_step_at_a_time(widget):
+    first = widget.charts
+    correct_all(widget)
+    press(widget, "Undo")
+    assert (widget.charts.games.defender_sign[0], control(widget, "Die").value) == ("-", "2d6")
+    for _ in range(6):
+        press(widget, "Undo")
+    assert (widget.charts, widget.profile, control(widget, "Undo").disabled) == (first, "format = 1\n", True)
+
+
+def test_a_guess_can_be_confirmed():
+    widget = ta.widgets.importer(text=DRAFT.replace("#REF!", "2-Jan"))
+    click(widget, ROAD)
+    press(widget, "It is right")
+    assert widget.charts.movement.set_index("source").loc[ROAD, ["value", "status"]].tolist() == [
+        0.5,
+        "corrected",
+    ]
+
+
+def test_one_column_of_a_group_is_corrected_alone():
+    widget = ta.widgets.importer(
+        text="Terrain,Dry,,Thaw,\n,Foot,Tank,Foot,Tank\nClear,1,1,2,3\nWoods,2,3,3,5\nHills,2,4,3,6"
+    )
+    click(widget, "line 2, column 5")
+    press(widget, "Correct the column", for_unit="Truck")
+    assert list(widget.charts.movement.unit[:4]) == ["Foot", "Tank", "Foot", "Truck"]
+    click(widget, "line 1, column 4")
+    press(widget, "Set", **{"class": ("snow",)})
+    assert ta.move_cost(widget.charts, "Woods", unit="Truck", weather="snow").cost == 5
+
+
+def test_a_heading_at_the_side_is_corrected():
+    widget = ta.widgets.importer(text="Terrain,Clear,Woods,Hills\nFoot MP,1,2,2\nTank MP,1,3,4")
+    click(widget, "Tank MP")
+    assert "movement / Tank" in text(widget)
+    press(widget, "Correct the column", for_unit="Truck")
+    assert ta.move_cost(widget.charts, "Hills", unit="Truck").cost == 4
+
+
+def test_what_is_refused_leaves_the_work_as_it_was(widget):
+    correct_all(widget)
+    before = widget.charts, widget.profile
+    for attempt, words in (
+        (lambda: upload(widget, "empty.csv", b""), "empty.csv: it is empty"),
+        (
+            lambda: visible(widget, Upload)[0].receive(None, {"name": "huge.xlsx", "size": 10**9}, []),
+            "over 50 MB",
+        ),
+        (lambda: upload(widget, "mine.toml", b"format = 9"), "Upgrade"),
+        (lambda: press(widget, "Read the file", path="absent.csv"), "no file absent.csv"),
+        (lambda: press(widget, "Set", **{"class": ()}), "at least one class"),
+        (lambda: choose(widget, die="six"), "not a die"),
+        (lambda: choose(widget, game_id=" "), "cannot be a game's id"),
+    ):
+        attempt()
+        assert words in text(widget)
+        assert (widget.charts, widget.profile) == before
+    assert (control(widget, "Die").value, control(widget, "Game id").value) == ("2d6", "dvina")
+
+
+def test_a_refused_table_is_read_once_its_columns_are_named():
+    widget = ta.widgets.importer(text="Qua,Zib,Vorp\nBlorp,1,7\nSnarf,2,8\nWump,3,9")
+    assert "not a terrain chart" in text(widget)
+    press(widget, "Read it so", movement_columns=("Zib",))
+    assert list(widget.charts.movement.value) == [1, 2, 3]
+    assert "name its columns" not in text(widget)
+
+
+def test_another_chart_gets_the_corrections_only_on_request(widget):
+    correct_all(widget)
+    corrections = widget.profile
+    press(widget, "Read the text", paste=NEXT_EDITION)
+    assert widget.profile == "format = 1\n"
+    press(widget, "Apply the earlier corrections")
+    assert widget.profile == corrections
+    assert ta.move_cost(widget.charts, "Hills", unit="Tank").outcome == "prohibited"
+
+
+def test_a_mended_file_keeps_its_corrections():
+    Path("a.csv").write_text(DRAFT)
+    widget = ta.widgets.importer("a.csv")
+    choose(widget, die="d6")
+    Path("a.csv").write_text(DRAFT.replace("#REF!", "3"))
+    press(widget, "Read the file", path="a.csv")
+    assert (widget.charts.games.die[0], ta.move_cost(widget.charts, "Road", unit="Tank").cost) == ("d6", 3)
+
+
+def test_an_uploaded_profile_is_added_to(widget):
+    upload(widget, "mine.toml", b'[game]\npublisher = "Me"\n[[rules]]\nterrain = "Woods"\nadd = 10')
+    choose(widget, die="d6")
+    assert widget.charts.games.publisher[0] == "Me"
+    assert ta.move_cost(widget.charts, "Woods", unit="Tank").cost == 14
+
+
+def test_saving_adds_and_asks_before_it_replaces(widget, charts):
+    charts["asl"].save("my-charts")
+    press(widget, "Save the charts")
+    first = widget.charts
+    choose(widget, die="d6")
+    press(widget, "Save the charts")
+    assert "already has a different dvina" in text(widget)
+    assert ta.load("my-charts") == charts["asl"] + first
+    press(widget, "Save the charts", replace=True)
+    assert ta.load("my-charts") == charts["asl"] + widget.charts
+    assert not control(widget, "Replace").value
+
+
+def test_the_comparison_has_the_bundled_games_and_the_new_one(monkeypatch, charts):
+    drawn = []
+    monkeypatch.setattr(comparison, "render", lambda *a, **k: drawn.append((a, k)) or RENDER(*a, **k))
+    widget = ta.widgets.importer(text=DRAFT, name="asl")
+    choose(widget, compare="combat")
+    assert [(plot, list(games), asked) for (plot, games), asked in drawn] == [
+        (plot, [*charts, "my-asl"], {"terrain": "woods"}) for plot in (ta.plot.movement, ta.plot.combat)
+    ]
+    assert visible(widget, Picture)[0].value[:4] == b"\x89PNG"
+
+
+def test_the_app_hands_the_game_to_the_other_tabs():
+    app = ta.widgets.app()
+    (tabs,) = visible(app, w.Tab)
+    tabs.selected_index = tabs.titles.index("Importer")
+    press(tabs.children[tabs.selected_index], "Read the text", paste=DRAFT)
+    press(tabs.children[tabs.selected_index], "Use in the other tabs")
+    tabs.selected_index = tabs.titles.index("Calculator")
+    assert control(tabs.children[tabs.selected_index], "Game").value == "my-chart"
+
+
+def test_chart_text_stays_text():
+    mark = "<script>"
+    widget = ta.widgets.importer()
+    upload(widget, f"{mark}.csv", DRAFT.replace("#REF!", mark).replace("Zaimka", f"Z {mark}").encode())
+    for view, key in (("As read", ROAD), ("As read", "line 4, column 1"), ("Classes", "Clear")):
+        choose(widget, view=view)
+        click(widget, key)
+        assert not page(widget).xpath("//script")
+    assert text(widget).count(mark) > 1
