@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -36,14 +35,6 @@ class _Table:
 
     def __set__(self, charts: Charts, value: object) -> None:
         raise AttributeError("Charts never change in place. Use ta.draft to edit a chart.")
-
-
-class HasCharts(ABC):
-    """A draft, which stands for its Charts wherever those are asked for."""
-
-    @property
-    @abstractmethod
-    def charts(self) -> Charts: ...
 
 
 class Charts:
@@ -99,8 +90,8 @@ class Charts:
                 return game
         raise no_such("game", asked, self)
 
-    def __add__(self, other: Charts | HasCharts) -> Charts:
-        return join([self, as_charts(other)]) if isinstance(other, Charts | HasCharts) else NotImplemented
+    def __add__(self, other: Charts) -> Charts:
+        return join([self, other]) if isinstance(other, Charts) else NotImplemented
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._ids)
@@ -187,14 +178,12 @@ def cached(charts: Charts, key: Hashable, build: Callable[[], T]) -> T:
 
 def as_charts(charts: object) -> Charts:
     """The argument of a public function, checked."""
-    if isinstance(charts, HasCharts):
-        return charts.charts
     if not isinstance(charts, Charts):
         raise ChartError(f"Expected Charts, from ta.load() or ta.read(), but got {type(charts).__name__}.")
     return charts
 
 
-def one_game(game: Charts | HasCharts | str) -> Charts:
+def one_game(game: Charts | str) -> Charts:
     """The ``game`` argument of a public function: Charts with one game, or a bundled game's id."""
     charts = load()[game] if isinstance(game, str) else as_charts(game)
     if len(charts) != 1:

@@ -7,15 +7,18 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from terrain_analysis.analysis.draft import arguments, cells, headings, notes, terrains
+from terrain_analysis.analysis.draft import arguments, headings, rows
+from terrain_analysis.analysis.draft.cells import write
+from terrain_analysis.analysis.draft.notes import set_note
 from terrain_analysis.analysis.draft.printing import to_charts
 from terrain_analysis.analysis.draft.sheet import EFFECTS, Scope, Sheet, covering
 from terrain_analysis.analysis.draft.showing import chart_html, grid_frame
 from terrain_analysis.analysis.draft.spelling import text_of
-from terrain_analysis.model.charts import Charts, HasCharts, load
+from terrain_analysis.model.charts import Charts, arrow_table, load
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES
 from terrain_analysis.rules.game import game_of
@@ -24,19 +27,24 @@ from terrain_analysis.rules.naming import Names, find_terrain, words
 Text = str | float | Fraction | None
 
 
-class Draft(HasCharts):
+class Draft(Charts):
     """A chart in the making. Get one from ``ta.draft``; it never changes, so keep what each method returns.
 
-    It can be given to any function that takes a game.
+    It is Charts with one game, so it has their tables and goes wherever they do.
     """
 
     def __init__(self, _sheet: Sheet) -> None:
+        super().__init__([_sheet.name], lambda name: arrow_table(self.charts, name))
         self._sheet = _sheet
 
     @cached_property
     def charts(self) -> Charts:
-        """The draft as Charts with one game."""
+        """The draft as plain Charts."""
         return to_charts(self._sheet)
+
+    @cached_property
+    def _games(self) -> dict[str, Charts]:
+        return {self.name: self.charts}
 
     @property
     def name(self) -> str:
@@ -84,7 +92,7 @@ class Draft(HasCharts):
             headings.give_weather_columns(sheet, arguments.one_of("table", table, EFFECTS))
         for name in words(terrain, "terrain"):
             for scope, only in arguments.scopes(sheet, table, unit, weather):
-                cells.write(sheet, self._terrain(name), scope, typed, only)
+                write(sheet, self._terrain(name), scope, typed, only)
         return Draft(sheet)
 
     def add_terrain(
@@ -101,9 +109,9 @@ class Draft(HasCharts):
         """A new row, at the end or ``after`` a terrain. ``like`` copies a terrain, with its rules."""
         name = arguments.new_name("terrain", name, self._sheet.terrains)
         if like is None:
-            added = self._edited(terrains.add, name)
+            added = self._edited(rows.add, name)
         else:
-            added = self._edited(terrains.copy, game_of(self.charts), self._terrain(like), name)
+            added = self._edited(rows.copy, game_of(self.charts), self._terrain(like), name)
         for table, text in zip(EFFECTS, (movement, combat), strict=True):
             added = added if text is None else added.set(name, text, table=table)
         added = added.set_terrain(name, terrain_class=terrain_class, placement=placement)
@@ -113,16 +121,16 @@ class Draft(HasCharts):
         """Rules, and cells such as "As Swamp", follow the new name."""
         old = self._terrain(terrain)
         name = arguments.new_name("terrain", name, self._sheet.terrains.keys() - {old})
-        return self._edited(terrains.rename, game_of(self.charts), old, name)
+        return self._edited(rows.rename, game_of(self.charts), old, name)
 
     def remove_terrain(self, terrain: str) -> Draft:
-        return self._edited(terrains.remove, self._terrain(terrain))
+        return self._edited(rows.remove, self._terrain(terrain))
 
     def move_terrain(self, terrain: str, *, after: str | None) -> Draft:
         """Put a row after another, or at the top with ``after=None``."""
         name, order = self._terrain(terrain), list(self._sheet.terrains)
         above = order[: order.index(self._terrain(after)) + 1] if after is not None else []
-        return self._edited(terrains.move, name, len([other for other in above if other != name]))
+        return self._edited(rows.move, name, len([other for other in above if other != name]))
 
     def set_terrain(
         self, terrain: str, *, terrain_class: str | None = None, placement: str | None = None
@@ -130,7 +138,7 @@ class Draft(HasCharts):
         """Say what a terrain compares with, and whether it is a hex, overlay, hexside, route or action."""
         kind = terrain_class and arguments.one_of("terrain class", terrain_class, TERRAIN_CLASSES)
         placement = placement and arguments.one_of("placement", placement, PLACEMENTS)
-        return self._edited(terrains.set_kind, self._terrain(terrain), kind, placement)
+        return self._edited(rows.set_kind, self._terrain(terrain), kind, placement)
 
     def add_unit(self, name: str, *, like: str | None = None, table: str = "movement") -> Draft:
         """A new column, empty or copied from ``like``. With ``table="combat"``, a subject such as Fire."""
@@ -185,9 +193,7 @@ class Draft(HasCharts):
 
     def set_note(self, key: str, text: str | None) -> Draft:
         """Define a footnote mark (``"a"``, ``"*"``) or a legend symbol (``"X"``). Empty text removes it."""
-        return self._edited(
-            notes.set_note, arguments.new_name("note's key", key, ()), arguments.cell_text(text)
-        )
+        return self._edited(set_note, arguments.new_name("note's key", key, ()), arguments.cell_text(text))
 
     def set_game(self, *, name: str | None = None, **facts: str | float) -> Draft:
         """Set the draft's id, or columns of ``games``: ``title``, ``die``, ``defender_sign``, the scale."""
@@ -213,14 +219,8 @@ class Draft(HasCharts):
             )
         (saved[[game for game in saved if game != self.name]] + self.charts).save(path)
 
-    def __add__(self, other: Charts | Draft) -> Charts:
-        return self.charts + other
-
-    def __eq__(self, other: object) -> bool:
-        return self.charts == other.charts if isinstance(other, Draft) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.name)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Draft, (self._sheet,)
 
     def __repr__(self) -> str:
         return f"{self.title} (a draft)\n{self.grid.to_string(max_colwidth=30)}"
@@ -246,5 +246,5 @@ def typed_in(draft: Draft, entries: Sequence[tuple[str, Scope, str]]) -> Draft:
     """For the workbench, which knows each cell's very column."""
     sheet = draft._sheet.copy()
     for terrain, column, text in entries:
-        cells.write(sheet, terrain, column, arguments.cell_text(text))
+        write(sheet, terrain, column, arguments.cell_text(text))
     return Draft(sheet)

@@ -22,7 +22,9 @@ def find(sheet: Sheet, axis: str, word: str) -> str | None:
     if not found:
         raise no_such(axis, word, [row[axis] or row["name"] for row in rows], sheet.name)
     heading: str | None = found[0][axis]
-    return heading
+    # Snow in a cell's words and the column Snow/Arctic are one weather.
+    is_alias = axis == "weather" and not found[0]["falls_back_to"]
+    return (sheet.home("movement", axis, heading) if is_alias else None) or heading
 
 
 def find_subject(sheet: Sheet, word: str) -> str:
@@ -46,7 +48,7 @@ def give_weather_columns(sheet: Sheet, table: str) -> None:
 
 
 def add(sheet: Sheet, axis: str, name: str, like: str | None) -> None:
-    """A new column is empty, but for the cells that are printed once for all, unless it is ``like`` another."""
+    """Unless it is ``like`` another, a new column has only the cells that are printed once for all."""
     unnamed = sheet.headings["movement", axis] == [None]
     if axis == "weather":
         give_weather_columns(sheet, "movement")
@@ -95,8 +97,10 @@ def rename(sheet: Sheet, axis: str, old: str, new: str, tables: Sequence[str]) -
     for row in rows:
         if fold(row["falls_back_to"] or "") == fold(old):
             row["falls_back_to"] = new
+        if fold(row["name"]) == fold(old):
+            row["name"] = new
         if row[axis] == old:
-            row.update({axis: new, "name": new if fold(row["name"]) == fold(old) else row["name"]})
+            row[axis] = new
     is_dry = axis == "weather" and "dry" in _classes_of(sheet, axis, new)
     if guessed and not is_dry and (classes := classes_called(axis, new)):
         set_classes(sheet, axis, new, classes)

@@ -61,7 +61,7 @@ def _columns(headings: list[Row], axis: str, effects: list[Row]) -> list[str | N
 
 def _find_columns(sheet: Sheet, game: Charts) -> None:
     index, tables = game_of(game), sheet.tables
-    units = _columns(tables["units"], "unit", tables["movement"]) if has_unit_columns(index) else [None]
+    units = _columns(tables["units"] if has_unit_columns(index) else [], "unit", tables["movement"])
     sheet.headings = {("movement", "unit"): units, ("combat", "unit"): subjects(index)}
     weathers = weather_columns(sheet)
     for table in EFFECTS:

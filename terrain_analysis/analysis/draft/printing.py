@@ -39,9 +39,8 @@ def to_charts(sheet: Sheet) -> Charts:
     width = 1 + len(sheet.columns()) + len(properties)
     _put(tables, 0, 0, sheet.facts["title"] or sheet.name, "title", TITLE_ADDRESS, column_span=width)
     top = _header(sheet, properties)
-    for line, terrain in enumerate(tables["terrains"], top):
-        name = terrain["terrain"]
-        _line(sheet, line, terrain, cells["movement"][name] | cells["combat"][name])
+    for line, (name, row) in enumerate(sheet.terrains.items(), top):
+        _line(sheet, line, row, cells["movement"][name] | cells["combat"][name])
     _properties(sheet, top, properties)
     for line, note in enumerate(tables["notes"]):
         note["source"] = address("note", line + 1, "text")

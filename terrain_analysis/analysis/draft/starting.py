@@ -17,7 +17,7 @@ _UNITS = ("Foot", "Motorized")
 
 
 def draft(
-    game: Charts | Draft | str | None = None,
+    game: Charts | str | None = None,
     *,
     typical: Charts | str | Iterable[str] | None = None,
     terrains: Names = None,
@@ -26,7 +26,7 @@ def draft(
     name: str | None = None,
     title: str | None = None,
 ) -> Draft:
-    """Start a draft: from one ``game``, from what the ``typical`` games charge, or else from a blank template.
+    """Start a draft: from one ``game``, from what the ``typical`` games charge, or from a blank template.
 
     ``terrains``, ``units`` and ``weathers`` name the template's rows and columns. ``name`` is the draft's id,
     by default the game's with "-draft" added, so that the two can stand side by side.

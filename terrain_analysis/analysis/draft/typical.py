@@ -32,6 +32,18 @@ def fill(sheet: Sheet, games: Charts) -> None:
             _enter(sheet, terrain["terrain"], column, _movement(sheet, terrain, column, own, moves, games))
         defended = _combat([row for row in fights if (row["game"], row["terrain"]) in kin])
         _enter(sheet, terrain["terrain"], Scope("combat", None, None), defended)
+    _cap_routes(sheet)
+
+
+def _cap_routes(sheet: Sheet) -> None:
+    """The medians for a road and for clear ground come from different games, and may cross."""
+    cells = sheet.cells("movement")
+    for name in (name for name, row in sheet.terrains.items() if row["placement"] == "route"):
+        for column, ground in cells[sheet.facts["clear_terrain"]].items():
+            for row in cells[name].get(column, []):
+                if ground[0]["value"] and (row["value"] or 0) > ground[0]["value"]:
+                    said = f"{row['findings'][-1]['message']} Lowered from {row['raw']} to the cost of clear."
+                    _enter(sheet, name, column, (ground[0]["raw"], said))
 
 
 def _enter(sheet: Sheet, terrain: str, column: Scope, found: tuple[str, str] | None) -> None:
@@ -106,7 +118,7 @@ def _movement(
 
 
 def _combat(rows: list[Row]) -> tuple[str, str] | None:
-    """Only die roll modifiers: a terrain that a game gives shifts or multipliers has no honest match in one."""
+    """Only die roll modifiers count: a shift or a multiplier has no honest match in one."""
     swings: dict[str, list[float]] = {}
     for row in rows:
         plain = (row["shift"], row["attack_multiplier"], row["defense_multiplier"]) == (0, 1, 1)
