@@ -27,6 +27,7 @@ KEY = {
 }
 PROSE = ("title", "section", "note")
 """Roles whose text runs on over the empty cells to its right."""
+_WORDY = 40
 
 # The tints are translucent, so that one stylesheet serves light and dark pages.
 PRINTED_CSS = (
@@ -38,6 +39,7 @@ PRINTED_CSS = (
 .ta-printed :is(.title, .header, .section, .terrain) { font-weight: 600 }
 .ta-printed :is(.title, .section, .terrain, .note, .side_table) { text-align: left }
 .ta-printed .marked { outline: 2px solid var(--jp-brand-color1, #0072b2); outline-offset: -2px }
+.ta-printed .wordy { min-width: 14em }
 .ta-printed p { margin: 3px 0; font-size: 12px; line-height: 1.35 }
 .ta-printed .key span { display: inline-block; margin: 0 6px 2px 0; padding: 1px 8px; border-radius: 3px }
 """
@@ -198,9 +200,9 @@ def _excerpt(boxes: list[Box], wanted: set[int]) -> list[Box]:
 def _table(boxes: list[Box], marked: Collection[str], clickable: bool) -> str:
     lines = [""] * size(boxes)[0]
     for box in boxes:
-        is_marked = box.source and box.source in marked
+        looks = {"marked": box.source and box.source in marked, "wordy": len(box.text) > _WORDY}
         attributes = {
-            "class": " ".join(filter(None, (box.role, box.status, "marked" if is_marked else None))),
+            "class": " ".join(filter(None, (box.role, box.status, *filter(looks.get, looks)))),
             "rowspan": box.row_span > 1 and box.row_span,
             "colspan": box.column_span > 1 and box.column_span,
             "title": ". ".join(filter(None, (box.source, box.remark))),
@@ -209,7 +211,20 @@ def _table(boxes: list[Box], marked: Collection[str], clickable: bool) -> str:
             attributes |= {"data-key": box.source, "tabindex": "0"}
         said = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items() if value)
         lines[box.row] += f"<td{said}>{escape(box.text)}</td>"
-    return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+    first, end = _head(boxes)
+    parts = (("", lines[:first]), ("head", lines[first:end]), ("", lines[end:]))
+    bodies = (
+        f'<tbody class="{name}"><tr>{"</tr><tr>".join(part)}</tr></tbody>' for name, part in parts if part
+    )
+    return f"<table>{''.join(bodies)}</table>"
+
+
+def _head(boxes: list[Box]) -> tuple[int, int]:
+    """The rows that may stay in view as the grid scrolls. None where it has several blocks of headings."""
+    headers = {box.row + down for box in boxes if box.role == "header" for down in range(box.row_span)}
+    first, end = min(headers, default=0), max(headers, default=-1) + 1
+    cuts_a_cell = any(box.row < edge < box.row + box.row_span for box in boxes for edge in (first, end))
+    return (0, 0) if cuts_a_cell or len(headers) < end - first else (first, end)
 
 
 def _wrapped(html: str) -> str:

@@ -103,6 +103,7 @@ class _Calculator:
             picker.options = []  # A name means something else in another game, so nothing is kept.
             kit.offer(picker, options, otherwise=filter(None, clear))
             picker.disabled = len(options) < 2
+        self._climb.value, self._allowance.value = 0, ""
         self._lists["action"].layout.display = None if placed("action") else "none"
 
     def _as_table(self) -> pd.DataFrame:

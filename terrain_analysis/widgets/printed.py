@@ -75,14 +75,20 @@ class PrintedView:
 
 def questions_about(game: Charts, source: str) -> list[Question]:
     """A question for each different answer that rests on a cell."""
+    asked = [
+        question
+        for table in ("movement", "combat")
+        for effect in rows(game, table)
+        if effect["source"] == source
+        for question in _questions(game, table, effect)
+    ]
+    # A cell that points to another terrain is not cited itself.
+    citing = [question for question in asked if source in question.sources] or asked
     found: dict[object, Question] = {}
-    for table in ("movement", "combat"):
-        for effect in rows(game, table):
-            if effect["source"] == source:
-                for question in _questions(game, table, effect):
-                    receipt = question.receipt
-                    if source in question.sources:
-                        found.setdefault((receipt.outcome, receipt.steps, receipt.effects), question)
+    for question in citing:
+        found.setdefault(
+            (question.receipt.outcome, question.receipt.steps, question.receipt.effects), question
+        )
     return list(found.values())
 
 

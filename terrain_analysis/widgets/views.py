@@ -93,7 +93,7 @@ VIEWS = {
         compare_combat,
         ("terrain", "attacker", "weather"),
         {
-            "Defender's DRM": _modifier,
+            "DRM (+ helps defender)": _modifier,
             "Shift": _signed("shift"),
             "Attack": _factor("attack_multiplier"),
             "Defence": lambda row: f"{_factor('defense_multiplier')(row)} {_signed('defense_bonus')(row)}",

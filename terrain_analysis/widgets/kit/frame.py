@@ -77,7 +77,7 @@ class Frame(w.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         # All that a saved notebook shows of a widget.
-        return f"Run this cell to open the {self._name}."
+        return f"Choose Run ▸ Run All Cells to open the {self._name} here."
 
 
 def given_charts(charts: Charts | None) -> Charts:
