@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-import terrain_analysis as ta
+from terrain_analysis.widgets import explorer
 
 CHANGES = [
     ("Terrains", ("marsh",)),
@@ -57,7 +57,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def measure() -> float:
     """The mean time of a redraw over that of the heat map, timed in turns."""
-    widgets = inside(ta.widgets.explorer(ta.load()))
+    widgets = inside(explorer())
     controls = {widget.description: widget for widget in widgets if hasattr(widget, "options")}
     (picture,) = [widget for widget in widgets if getattr(widget, "format", None) == "png"]
     heat_map()  # Fonts load on first use, as they just have for the explorer.
