@@ -63,6 +63,28 @@ def _bundled() -> frozenset[str]:
     return frozenset(load())
 
 
+def _unit_classes(rows: list[Row]) -> list[str]:
+    return sorted({row["unit_class"] for row in rows}, key=UNIT_CLASSES.index)
+
+
+def _usual_units(rows: list[Row], usual: int) -> list[str]:
+    """Foot, and as few others as give each game a contrast to it."""
+    offered = [_unit_classes(own) for own in reversed(by_game(rows).values())]
+    # Every game must keep a unit, even one that has no foot.
+    kept = list(dict.fromkeys(kinds[0] for kinds in offered))
+    for kinds in offered:
+        rival = next((kind for kind in _RIVALS_OF_FOOT if kind in kinds), None)
+        if rival and rival not in kept and len(kept) < usual:
+            kept.append(rival)
+    if len(offered) == 1:
+        # One game has room for more, but a column that answers for two classes is shown once.
+        printed = {row["unit_class"]: row["unit"] for row in rows}
+        for kind in offered[0]:
+            if len(kept) < usual and printed[kind] not in map(printed.get, kept):
+                kept.append(kind)
+    return kept
+
+
 def _sentences(text: str) -> list[str]:
     return list(filter(None, text.rstrip(".").split(". ")))
 
@@ -90,6 +112,7 @@ class Choice:
 
     def __init__(self, charts: Charts, terrain: Names, unit: Names, weather: Names, when: Names) -> None:
         self.facts = {game.id: game.facts for game in games(as_charts(charts))}
+        self._conditional = {game.id for game in games(charts) if game.conditions}
         given = {"terrain": terrain, "unit": unit, "weather": weather, "when": when}
         self.asked = {what: words(names, what) for what, names in given.items()}
         self._by_name = not all(as_class("weather", word) for word in self.asked["weather"])
@@ -161,25 +184,13 @@ class Choice:
             self.leave_out(f"other {what}s (name them with {what}=)")
         return shown
 
-    def units(self, rows: list[Row], most: int, *, usual: int = 3) -> list[Row]:
-        """The units asked for. Unasked: foot, and as few others as give each game a contrast to it."""
-        offered = [{row["unit_class"] for row in own} for own in reversed(by_game(rows).values())]
-        present = [kind for kind in UNIT_CLASSES if any(kind in kinds for kinds in offered)]
-        kept = present[:most]
-        if not self.asked["unit"]:
-            # Every game must keep a unit, even one that has no foot.
-            kept = list(dict.fromkeys(min(kinds, key=UNIT_CLASSES.index) for kinds in offered))
-            for kinds in offered:
-                rival = next((kind for kind in _RIVALS_OF_FOOT if kind in kinds), None)
-                if rival and rival not in kept and len(kept) < usual:
-                    kept.append(rival)
-            if len(offered) == 1:
-                # One game has room for more, but a column that answers for two classes is shown once.
-                printed = {row["unit_class"]: row["unit"] for row in rows}
-                for kind in present:
-                    if len(kept) < usual and printed[kind] not in map(printed.get, kept):
-                        kept.append(kind)
-        shown = [row for row in rows if row["unit_class"] in kept]
+    def units(self, rows: list[Row], most: int, *, usual: int = 3, apart: bool = False) -> list[Row]:
+        """At most ``most`` classes if asked for, else the ``usual`` few. Games set ``apart`` may differ."""
+        present = _unit_classes(rows)
+        shown = []
+        for own in by_game(rows).values() if apart else [rows]:
+            kept = _unit_classes(own)[:most] if self.asked["unit"] else _usual_units(own, usual)
+            shown += [row for row in own if row["unit_class"] in kept]
         columns = {(row["game"], row["unit"]) for row in shown}
         lost = {row["unit_class"] for row in rows if (row["game"], row["unit"]) not in columns}
         if lost:
@@ -263,6 +274,8 @@ class Choice:
         said = list(sentences)
         if self.asked["when"]:
             said.append(f"In the games that know it: {in_words(self.asked['when'])}.")
+        elif self._conditional & by_game(rows).keys():
+            said.append("Conditions are the ordinary ones; name others with when=.")
         for game, note in dict.fromkeys((row["game"], row["note"]) for row in rows if row["note"]):
             self._say(game, ". ".join(filter(_STAND_IN.match, _sentences(note))))
         of_games: dict[str, list[str]] = {}

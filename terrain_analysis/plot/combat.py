@@ -135,6 +135,9 @@ def _lines(choice: Choice, rows: list[Row]) -> list[Line]:
     for row in rows:
         # What else applies to the terrain itself, and not to the clear ground that it was put on.
         effects = [effect.removeprefix(f"{row['label']}: ") for effect in (row["effects"] or "").split("; ")]
+        for said in worded(row).values():
+            # Beside its own chip, "attack ×½, not for Art" would read as a second halving.
+            effects = [effect.replace(f"{said}, not for", f"the {said} is not for") for effect in effects]
         ground = f"{choice.facts[row['game']]['clear_terrain']}: "
         row["effects"] = "; ".join(effect for effect in effects if not effect.startswith(ground))
     return [line for own in by_terrain(rows).values() for line in _terrain_lines(choice, own)]

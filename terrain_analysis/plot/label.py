@@ -48,13 +48,16 @@ def _stamp(
 ) -> tuple[Pixels, float, int]:
     """The text's pixels, bottom row first; its width; and the margin left of it and below its baseline."""
     edge, case = ceil(font.get_size_in_points() * dpi / 72 * 0.4), _type_case(font, dpi)
-    pieces = list(text) if _SEPARATE_LETTERS.fullmatch(text) else [text]
-    for piece in set(pieces) - case.keys():
-        case[piece] = _set(piece, font, dpi, edge)
-    starts = list(accumulate((case[piece][1] for piece in pieces), initial=0.0))
+    letters = text if _SEPARATE_LETTERS.fullmatch(text) else ""
+    for letter in set(letters) - case.keys():
+        case[letter] = _set(letter, font, dpi, edge)
+    pieces = [case[letter] for letter in letters]
+    # Letters are only evenly spaced if hinting has made each a whole number of pixels wide.
+    if not pieces or any(abs(advance - round(advance)) > 0.02 for _, advance in pieces):
+        pieces = [_set(text, font, dpi, edge)]
+    starts = list(accumulate((advance for _, advance in pieces), initial=0.0))
     stamp = np.zeros((4 * edge, ceil(starts[-1]) + 2 * edge + 2, 4), dtype=np.uint8)
-    for piece, start in zip(pieces, starts, strict=False):
-        ink = case[piece][0]
+    for (ink, _), start in zip(pieces, starts, strict=False):
         place = stamp[:, round(start) : round(start) + ink.shape[1], 3]
         np.maximum(place, ink, out=place)
     stamp[..., :3] = np.multiply(colour[:3], 255).round()

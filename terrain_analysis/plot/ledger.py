@@ -16,7 +16,7 @@ from terrain_analysis.plot.style import BAND, BODY, HEAD, LEADING, MUTED, RULE, 
 
 HEAD_ROOM = 18.0
 _LINE, _BAND, _PAD = 13.0, 17.0, 2.0
-_WIDEST_LABEL, _WIDEST_ASIDE = 175.0, 130.0
+_WIDEST_LABEL, _WIDEST_ASIDE = 175.0, 170.0
 
 
 @dataclass

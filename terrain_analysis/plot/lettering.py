@@ -2,20 +2,32 @@
 
 from functools import cache, lru_cache
 
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
 from terrain_analysis.plot.style import BODY
 
 # Hinting widens small text a little at screen resolutions.
 _SLACK = 1.05
+_EAST_ASIAN = ("Noto Sans CJK JP", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
+
+
+@cache
+def _families() -> list[str]:
+    """The face that comes with matplotlib, so that layouts agree everywhere; then others for its gaps."""
+    installed = set(fontManager.get_font_names())
+    return ["DejaVu Sans", *(name for name in _EAST_ASIAN if name in installed)]
 
 
 @cache
 def font(size: float, bold: bool = False, italic: bool = False) -> FontProperties:
-    """The face that comes with matplotlib, so that a layout is the same on every machine."""
-    weight, style = "bold" if bold else "normal", "oblique" if italic else "normal"
-    return FontProperties(family=["DejaVu Sans"], style=style, weight=weight, stretch="normal", size=size)
+    return FontProperties(
+        family=_families(),
+        style="oblique" if italic else "normal",
+        weight="bold" if bold else "normal",
+        stretch="normal",
+        size=size,
+    )
 
 
 @cache

@@ -59,7 +59,7 @@ def weather(
         return nothing(choice.why_empty(), ax)
     rows = choice.games(rows, 6, NO_WEATHER)
     alone = len(by_game(rows)) == 1
-    rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2)
+    rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2, apart=True)
     most = 80 if choice.asked["terrain"] else 45 if alone else 20 if len(by_game(rows)) < 3 else 12
     rows = choice.terrains(rows, most, first=_interest)
     steps = {_step(row) for row in rows}
@@ -69,7 +69,7 @@ def weather(
     title, colour, key, baseline = _ONLY_DRY if only_dry else _AGAINST_DRY
     page.key_ratios([row["ratio"] for row in rows if row["ratio"]], f"{key} (log scale)")
     caption = choice.caption(rows, f"Baseline: {baseline}.", ON_CLEAR)
-    subtitle = f"The number is the cost to enter, in the game's own points. The colour is {colour}."
+    subtitle = f"The number is the cost in the game's own points; the colour is {colour}"
     return page.finish(title, subtitle, caption, size, ax)
 
 
@@ -87,14 +87,15 @@ def _mark(row: Row | None) -> Mark:
     change = row and row.get("change")
     if row is not None and change in ("opens", "closes"):
         return replace(doubted(OPENS if change == "opens" else CLOSES, row), text=transition(row))
+    if row is not None and change in ("harder", "easier") and not row["ratio"]:
+        # A step from or to the whole allowance, or nothing, has a direction but no ratio to colour.
+        return replace(no_cost(row) or doubted(Mark("", ratio_colour(1)), row), text=transition(row))
     if row is None or row["cost"] is None:
         return no_cost(row) or Mark("")
     text = figure(row["cost"])
     if change == "unknown":
         return replace(NO_DRY, text=text)
-    # A step from or to nothing has a direction but no ratio.
-    ratio = row.get("ratio") or {"harder": 8, "easier": 1 / 8}.get(change or "", 1)
-    return doubted(Mark(text, ratio_colour(ratio)), row)
+    return doubted(Mark(text, ratio_colour(row.get("ratio") or 1)), row)
 
 
 def transition(row: Row) -> str:

@@ -46,6 +46,12 @@ def test_weather_prints_costs_and_what_opens_and_closes(draft):
     assert marks.NOT_STATED.meaning not in words(figure)
 
 
+def test_a_change_from_or_to_the_whole_allowance_is_spelled_out():
+    mine = ta.read(text="Terrain\tDry\tMud\nClear\t1\t2\nMarsh\t2\tAll\nSand\tAll\t3\n", name="mine")
+    figure = draw("weather", mine)
+    assert (beside(figure, "Marsh"), beside(figure, "Sand")) == (["2", "2→ALL"], ["ALL", "ALL→3"])
+
+
 def test_a_weather_asked_for_by_name_keeps_its_name(charts):
     assert "Winter" in words(draw("weather", charts["grand-europa"], weather="Winter", terrain="clear"))
 
