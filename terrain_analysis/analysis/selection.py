@@ -52,6 +52,8 @@ def receipt_row(terrain: Row, answer: Move | Defense, figures: tuple[str, ...], 
     """What both comparisons say of one terrain."""
     own = next(step for step in answer.steps if step.terrain == terrain["terrain"])
     doubts = [step.doubt for step in answer.steps if step.doubt]
+    if answer.outcome == "unknown" and own.remark:
+        doubts.append(f"{own.label}: {own.remark}.")
     return {
         **{key: terrain[key] for key in ("game", "terrain", "terrain_class", "label", "placement")},
         **{key: getattr(answer, key) for key in ("unit", "weather", "outcome", "status", "reason")},

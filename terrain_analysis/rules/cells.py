@@ -66,8 +66,9 @@ def movement_row(at: Situation, term: Term, terrain: str) -> Row | None:
     if not rows and ranked:
         cases = " or ".join(dict.fromkeys(row["condition"] for _, row in ranked))
         term.remarks.append(f"priced only for: {cases}")
-        if all(row["kind"] == "extra" for _, row in ranked):
-            return ranked[0][1] | {"kind": "other_terrain", "value": None, "condition": None}
+        # An extra for another case adds nothing to this one. Any other figure for another case is no answer.
+        kind = "other_terrain" if all(row["kind"] == "extra" for _, row in ranked) else "not_stated"
+        return ranked[0][1] | {"kind": kind, "value": None, "condition": None}
     rows.sort(key=lambda row: (rank[id(row)], not row["primary"]))
     return max(rows, key=lambda row: narrowness(at, row), default=None)
 

@@ -62,25 +62,14 @@ class _Receipt:
         who = ", ".join(filter(None, (self.unit, self.weather)))
         return f"{self.game}: {' + '.join(self.terrain)}{f' ({who})' if who else ''}"
 
-    def _answer(self) -> str:
-        if self.outcome == "unknown":
-            return f"unknown: {_WHY[self.reason or 'not_stated']}"
-        answer = self._total() if self.outcome == "allowed" else self.outcome
-        return answer + (" (unsure)" if self.status == "inferred" else "")
-
-    def _remarks(self) -> list[tuple[str, str]]:
-        doubts = dict.fromkeys(f"{step.label}: {step.doubt}" for step in self.steps if step.doubt)
-        kinds = (("Also", self.effects), ("Unsure", doubts), ("Note", self.notes))
-        return [(kind, line) for kind, lines in kinds for line in lines]
-
     def __repr__(self) -> str:
         width = max((len(step.shown) for step in self.steps), default=0)
         lines = [
             f"  {step.shown:>{width}}{'?' if step.doubt else ' '} {_said(step)}  [{_cited(step)}]"
             for step in self.steps
         ]
-        remarks = [f"  {kind}: {line}" for kind, line in self._remarks()]
-        return "\n".join([self._question(), *lines, f"  = {self._answer()}", *remarks])
+        remarks = [f"  {kind}: {line}" for kind, line in side_remarks(self)]
+        return "\n".join([self._question(), *lines, f"  = {answer(self)}", *remarks])
 
     def _repr_html_(self) -> str:
         left = "text-align:left;vertical-align:top;padding:2px 8px;line-height:1.4"
@@ -91,11 +80,11 @@ class _Receipt:
             f'<td style="{left};opacity:.7">{escape(_cited(step))}</td></tr>'
             for step in self.steps
         )
-        remarks = "".join(f"<div><b>{kind}:</b> {escape(line)}</div>" for kind, line in self._remarks())
+        remarks = "".join(f"<div><b>{kind}:</b> {escape(line)}</div>" for kind, line in side_remarks(self))
         return (
             '<div class="ta-receipt tex2jax_ignore mathjax_ignore" style="max-width:62em;line-height:1.5">'
             f'<div>{escape(self._question())}</div><div style="font-size:1.4em;font-weight:600">'
-            f"{escape(self._answer())}</div>"
+            f"{escape(answer(self))}</div>"
             f'<table style="margin:4px 0;table-layout:auto">{lines}</table>{remarks}</div>'
         )
 
@@ -140,6 +129,21 @@ class Defense(_Receipt):
             if (value := getattr(self, kind)) != (1 if kind.endswith("multiplier") else 0)
         ]
         return ", ".join(parts) or "no modifier"
+
+
+def answer(receipt: _Receipt) -> str:
+    """The bottom line, in words."""
+    if receipt.outcome == "unknown":
+        return f"unknown: {_WHY[receipt.reason or 'not_stated']}"
+    said = receipt._total() if receipt.outcome == "allowed" else receipt.outcome
+    return said + (" (unsure)" if receipt.status == "inferred" else "")
+
+
+def side_remarks(receipt: _Receipt) -> list[tuple[str, str]]:
+    """The lines under the total, each with its kind."""
+    doubts = dict.fromkeys(f"{step.label}: {step.doubt}" for step in receipt.steps if step.doubt)
+    kinds = (("Also", receipt.effects), ("Unsure", doubts), ("Note", receipt.notes))
+    return [(kind, line) for kind, lines in kinds for line in lines]
 
 
 def share_of_allowance(share: Fraction) -> str:

@@ -121,8 +121,8 @@ class _Calculator:
             cost = getattr(receipt, "cost", None)
             if cost is None:
                 parts = [part | {"cost": None} for part in parts]
-            remarks = " ".join(f"{kind}: {line}" for kind, line in receipt._remarks())
-            parts.append({"term": "Total", "shown": receipt._answer(), "cost": cost, "remark": remarks})
+            remarks = " ".join(f"{kind}: {line}" for kind, line in side_remarks(receipt))
+            parts.append({"term": "Total", "shown": answer(receipt), "cost": cost, "remark": remarks})
             lines += [{**asked, **part} for part in parts]
         return pd.DataFrame(lines)
 
