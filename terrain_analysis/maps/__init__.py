@@ -1,0 +1,1 @@
+"""Hex maps, and how far a game's chart lets a unit go on them."""

@@ -1,0 +1,217 @@
+"""A map as CSV: a few lines of settings, then a line for each hex. It survives a spreadsheet."""
+
+import csv
+import io
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from terrain_analysis.formats.encoding import decode
+from terrain_analysis.maps.grid import OWN_SIDES, Grid
+from terrain_analysis.maps.ground import SEPARATOR, Ground, Layer, checked_level, checked_name
+from terrain_analysis.model.errors import ChartError, no_such
+
+FORMAT_VERSION = 1
+_FORMAT = "terrain-analysis map"
+_SETTINGS = ("name", "columns", "rows", "orientation", "shifted")
+_OF_A_HEX = ("hex", "terrain", "overlays", "elevation", "label")
+_LAYERS = {"side": "hexsides", "route": "routes"}
+# Text that does not start as a word may become a formula or a number; these words, a date or a truth value.
+_SAFE = re.compile(r"(?!(?:true|false)$|[a-z]{3,9}[-./ ]*\d[-\d./, ]*$)[^\W\d_]|$", re.IGNORECASE)
+_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0*)?")
+Line = tuple[int, list[str]]
+
+
+def hex_table(ground: Ground) -> pd.DataFrame:
+    labels = np.full(ground.grid.size, "", object)
+    labels[list(ground.labels)] = list(ground.labels.values())
+    texts = (ground.terrain.texts(), ground.overlays.texts())
+    columns = (ground.grid.numbers.to_pandas(), *texts, ground.elevation.astype(np.int64), labels)
+    return pd.DataFrame(dict(zip(_OF_A_HEX, columns, strict=True)))
+
+
+def csv_bytes(ground: Ground) -> bytes:
+    grid, table = ground.grid, hex_table(ground)
+    for word, layer in _LAYERS.items():
+        table[[f"{word} {point}" for point in grid.compass[:OWN_SIDES]]] = getattr(ground, layer).texts()
+    for column in table.columns.difference(["hex", "elevation"]):
+        table[column] = table[column].map({text: _field(text) for text in table[column].unique()})
+    values = (FORMAT_VERSION, _field(ground.name), grid.columns, grid.rows, grid.orientation, grid.shifted)
+    # Every line is as wide as the table, so that any CSV viewer shows the file.
+    padding = "," * (len(table.columns) - 2)
+    lines = [f"{key},{value}{padding}" for key, value in zip((_FORMAT, *_SETTINGS), values, strict=True)]
+    lines += map(",".join, [table.columns, *table.astype(str).to_numpy().tolist()])
+    return "".join(f"{line}\n" for line in lines).encode("utf-8-sig")
+
+
+def _field(text: str) -> str:
+    text = text if _SAFE.match(text) else f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;]', text) else text
+
+
+def save(ground: Ground, path: Path) -> None:
+    if path.suffix.lower() != ".csv":
+        raise ChartError(f"A map is saved as CSV. Name the file {path.stem or 'map'}.csv, not {path.name}.")
+    target = path.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.write_bytes(csv_bytes(ground))
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise ChartError(
+            f"Could not save the map as {path}: {error.strerror}. Close it, or choose another place."
+        ) from error
+
+
+def parse(content: bytes, file: str) -> Ground:
+    lines = _lines(content, file)
+    number, cells = next(lines, (1, [""]))
+    with _at(file, number):
+        _check_version(cells)
+    settings: dict[str, str | int] = {}
+    for number, cells in lines:
+        key, value = cells[0].lower(), [*cells, ""][1]
+        if "terrain" in map(str.lower, cells) and key not in _SETTINGS:
+            break
+        with _at(file, number):
+            if key not in _SETTINGS:
+                raise no_such("setting", cells[0], _SETTINGS)
+            settings[key] = value if key == "name" else _whole(value.lower())
+            if key != "name":
+                Grid(**{"columns": 1, "rows": 1, key: settings[key]})  # type: ignore[arg-type]
+    else:
+        raise ChartError(f"{file} ends at line {number}, before the headings: {', '.join(_OF_A_HEX)}.")
+    name = str(settings.pop("name", ""))
+    with _at(file, number):
+        if missing := [key for key in ("columns", "rows") if key not in settings]:
+            raise ChartError(f"The map's size must come first. Add a line such as '{missing[0]},20' above.")
+        reader = _Hexes(Grid(**settings), cells)  # type: ignore[arg-type]
+    for number, cells in lines:
+        with _at(file, number):
+            reader.read(number, cells)
+    with _at(file, number):
+        return reader.ground(name)
+
+
+@contextmanager
+def _at(file: str, line: int) -> Iterator[None]:
+    try:
+        yield
+    except ChartError as error:
+        raise ChartError(f"{file}, line {line}: {error}") from None
+
+
+def _lines(content: bytes, file: str) -> Iterator[Line]:
+    """The lines that hold something, with their numbers."""
+    try:
+        text = decode(content)
+    except ChartError:
+        raise ChartError(f"{file} is not text. Save the map from the spreadsheet as CSV.") from None
+    delimiter = re.search(r"[,;\t]", text[:4096])
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter[0] if delimiter else ",")
+    last = 0
+    try:
+        for cells in reader:
+            if any("\n" in cell.strip() for cell in cells):
+                raise csv.Error("a cell runs over several lines")
+            last = reader.line_num
+            cells = [cell and " ".join(cell.split()).removeprefix("'") for cell in cells]
+            if any(cells) and cells[0] != "sep=":
+                yield last, cells
+    except csv.Error as error:
+        raise ChartError(f"{file}, line {last + 1}: {error}. Look for a stray quotation mark.") from None
+
+
+def _whole(text: str) -> int | str:
+    """The number, however a spreadsheet wrote it. Other text is left for the caller to refuse."""
+    found = _WHOLE.fullmatch(text.replace("−", "-"))
+    return int(found[1]) if found else text
+
+
+def _check_version(cells: list[str]) -> None:
+    version = _whole([*cells, ""][1])
+    if cells[0].lower() != _FORMAT or isinstance(version, str) or version < 1:
+        raise ChartError(
+            f"A map file starts with '{_FORMAT},{FORMAT_VERSION}'. Save a HexMap to see the layout."
+        )
+    if version > FORMAT_VERSION:
+        raise ChartError(
+            f"The map is in format {version}, and this release reads up to {FORMAT_VERSION}. "
+            "Upgrade terrain-analysis."
+        )
+
+
+class _Hexes:
+    """Gathers the lines of the table."""
+
+    def __init__(self, grid: Grid, headings: list[str]) -> None:
+        self._grid = grid
+        self._sides = {
+            f"{word} {point}": (layer, side)
+            for word, layer in _LAYERS.items()
+            for side, point in enumerate(grid.compass)
+        }
+        valid = {heading.lower(): heading for heading in (*_OF_A_HEX, *self._sides, "notes", "")}
+        for heading in headings:
+            if heading.lower() not in valid:
+                raise no_such("column", heading, filter(None, valid.values()), f"a {grid.orientation} map")
+        self._headings = [valid[heading.lower()] for heading in headings]
+        for heading in filter(None, ["hex", *self._headings]):
+            if self._headings.count(heading) != 1:
+                raise ChartError(f"The table needs one column {heading!r}, and only one.")
+        self._lines: dict[int, int] = {}
+        self._labels: dict[int, str] = {}
+        self._elevation = np.zeros(grid.size, np.int32)
+        self._places: dict[tuple[str, str], list[tuple[int, ...]]] = {}
+
+    def read(self, line: int, cells: list[str]) -> None:
+        headings = self._headings + [""] * (len(cells) - len(self._headings))
+        row = {heading: cell for heading, cell in zip(headings, cells, strict=False) if cell}
+        if "" in row:
+            raise ChartError(f"{row['']!r} is under no heading. Move it, or head its column 'notes'.")
+        index = self._grid.index(_whole(row.get("hex", "")))
+        if self._lines.setdefault(index, line) != line:
+            raise ChartError(f"Hex {self._grid.number(index)} is on line {self._lines[index]} too. Keep one.")
+        if "terrain" not in row:
+            raise ChartError(f"Hex {self._grid.number(index)} has no terrain. Give it one, such as clear.")
+        checked_name(row["terrain"])
+        self._elevation[index] = checked_level(_whole(row.get("elevation", "0")))
+        if "label" in row:
+            self._labels[index] = row["label"]
+        for heading, cell in row.items():
+            if heading in ("terrain", "overlays"):
+                self._places.setdefault((heading, cell), []).append((index,))
+            elif heading in self._sides:
+                layer, side = self._sides[heading]
+                if (other := int(self._grid.neighbours[index, side])) == index:
+                    raise ChartError(
+                        f"The {heading} of hex {self._grid.number(index)} is off the map. Clear that cell."
+                    )
+                self._places.setdefault((layer, cell), []).append(self._grid.holder(index, other))
+
+    def ground(self, name: str) -> Ground:
+        grid = self._grid
+        if missing := grid.size - len(self._lines):
+            first = next(index for index in range(grid.size) if index not in self._lines)
+            others = f" and {missing - 1} more" if missing > 1 else ""
+            raise ChartError(
+                f"The file ends without hex {grid.number(first)}{others}. "
+                f"A map of {grid.columns} columns and {grid.rows} rows needs a line for each hex."
+            )
+        layers = {layer: Layer.of((), grid.size) for layer in ("terrain", "overlays")}
+        layers |= {layer: Layer.of((), grid.size, OWN_SIDES) for layer in _LAYERS.values()}
+        for (layer, cell), places in self._places.items():
+            names = filter(None, map(str.strip, cell.split(SEPARATOR)))
+            layers[layer] = layers[layer].adding(tuple(np.array(places).T), *names)
+        labels = dict(sorted(self._labels.items()))
+        return Ground(grid, elevation=self._elevation, labels=labels, name=name, **layers)

@@ -1,0 +1,232 @@
+"""``ta.widgets.map``: a unit's reach on a map that can be clicked and painted."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+import pandas as pd
+
+from terrain_analysis.maps import mapfile
+from terrain_analysis.maps.advance import Advance, counted
+from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
+from terrain_analysis.maps.pricing import Mover
+from terrain_analysis.maps.reach import crossing_words, figures, reach_table
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.figures import figure
+from terrain_analysis.plot.hex_art import legend
+from terrain_analysis.plot.reach import reach_figure, share_words
+from terrain_analysis.plot.reach_art import reach_legend
+from terrain_analysis.plot.render import render
+from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.movement import checked_allowance
+from terrain_analysis.rules.naming import find_unit, find_weather, heading_rows
+from terrain_analysis.widgets import kit
+from terrain_analysis.widgets.calculator import _number
+from terrain_analysis.widgets.map_board import Board, legend_html
+from terrain_analysis.widgets.map_brushes import brush_options, painted
+
+_TURNS, _SEEDS, _MOST_UNDONE = 3, 3, 100
+_FIRST_MAP = "river-line"
+
+
+def map(
+    charts: Charts | None = None,
+    *,
+    map: HexMap | str | None = None,
+    game: str | None = None,
+    start: Hex | None = None,
+    unit: str | None = None,
+    weather: str | None = None,
+    allowance: float | None = None,
+) -> "MapWidget":
+    """Click a start, point at a hex for its route, switch game, unit and weather, and paint terrain.
+
+    The options are what it opens with. ``widget.map`` is the map as painted, ``widget.reach`` the table on
+    show, and ``widget.set_charts(charts)`` swaps in changed games and keeps every choice.
+    """
+    charts = kit.given_charts(charts)
+    return MapWidget(
+        charts, HexMap(ground_of(_FIRST_MAP if map is None else map)), game, start, unit, weather, allowance
+    )
+
+
+class MapWidget(kit.Frame):
+    def __init__(
+        self,
+        charts: Charts,
+        hexmap: HexMap,
+        game: str | None,
+        start: Hex | None,
+        unit: str | None,
+        weather: str | None,
+        allowance: float | None,
+    ) -> None:
+        super().__init__("map")
+        self._charts = charts
+        self._advance: Advance | None = None
+        self._offered: Game | None = None
+        self._history, self._starts = (
+            [[hexmap]],
+            {0: ground_of(hexmap).index(start)} if start is not None else {},
+        )
+        self._maps = kit.pick_one("Map", self._map_options(hexmap))
+        self._game = kit.pick_one("Game", kit.game_options(charts))
+        self._game.value = next(iter(charts[game])) if game else _richest(charts)
+        self._unit, self._weather, self._brush = (
+            kit.pick_one(label) for label in ("Unit", "Weather", "Paint")
+        )
+        self._when = kit.pick_one("Condition")
+        self._allowance = kit.labelled(w.Text(description="Allowance", continuous_update=False))
+        self._allowance.value = "" if allowance is None else f"{float(checked_allowance(allowance)):g}"
+        self._minimum = w.Checkbox(description="One-hex minimum move", indent=False).add_class("ta-map-check")
+        self._undo = w.Button(description="Undo", layout={"width": "auto"}).add_class("ta-map-check")
+        self._open = w.FileUpload(description="Open a map", accept=".csv,.tsv,.txt", layout={"width": "auto"})
+        self._board, self._figures, self._legend, self._notes = Board(), w.HTML(), w.HTML(), w.HTML()
+        index = game_of(charts[self._game.value])
+        self._offer(index)
+        if unit is not None and (found := find_unit(index, unit)).printed:
+            self._unit.value = found.name
+        if weather is not None:
+            self._weather.value = find_weather(index, weather).name or self._weather.value
+        self._lay_out()
+        self.refresh(self._redraw)
+
+    @property
+    def map(self) -> HexMap:
+        """The map on show, with all that has been painted on it."""
+        return self._history[int(self._maps.value)][-1]
+
+    @property
+    def reach(self) -> pd.DataFrame:
+        """What ``ta.reach`` gives for the choices on show."""
+        return reach_table(self._shown())
+
+    def set_charts(self, charts: Charts) -> None:
+        """Use these games from now on. The map, the start and every choice that still applies are kept."""
+        self._charts = kit.given_charts(charts)
+
+        def swap() -> None:
+            kit.offer(self._game, kit.game_options(self._charts))
+            self._redraw()
+
+        self.refresh(swap)
+
+    def _map_options(self, first: HexMap) -> kit.Options:
+        others = [HexMap.load(name) for name in HexMap.bundled()]
+        others += [HexMap.generate(seed=seed) for seed in range(1, _SEEDS + 1)]
+        others.append(HexMap.filled(20, 14, name="Blank"))
+        self._history += [[other] for other in others if other.name != first.name]
+        return [(maps[0].name or "Your map", place) for place, maps in enumerate(self._history)]
+
+    def _lay_out(self) -> None:
+        moving = (self._game, self._unit, self._weather, self._when, self._allowance)
+        self.controls.children = [
+            kit.panel(
+                kit.row(*moving, self._minimum),
+                kit.row(self._maps, self._brush, self._undo, self._open.add_class("ta-map-check")),
+            )
+        ]
+        save = kit.Download(self, "Map file", lambda: ("map.csv", mapfile.csv_bytes(ground_of(self.map))))
+        downloads = kit.downloads(
+            self,
+            name=lambda: f"{self._game.value}-reach",
+            table=lambda: self.reach,
+            figure=lambda: render(reach_figure, [self._shown()], _TURNS),
+        )
+        self.results.children = [
+            self._figures,
+            self._board,
+            self._legend,
+            kit.row(self._notes, save, *downloads),
+        ]
+        self.watch(self._redraw, *moving, self._minimum, self._maps)
+        self._brush.observe(lambda _: self._board.set_trait("painting", bool(self._brush.value)), "value")
+        self._board.on_msg(lambda _, message, __: self._pointed(message))
+        self._undo.on_click(lambda _: self._take_back())
+        self._open.observe(lambda _: self._opened(), "value")
+
+    def _offer(self, game: Game) -> None:
+        """Fill the lists from a game. A unit or weather that it lacks gives way to one of the same class."""
+        charts, earlier = self._charts[game.id], self._offered
+        for picker, what, options, usual in (
+            (self._unit, "unit", kit.unit_options(charts), ["tracked", "foot"]),
+            (self._weather, "weather", kit.weather_options(charts), ["dry"]),
+        ):
+            rows = getattr(earlier, f"{what}s", [])
+            classes = [row[f"{what}_class"] for row in rows if row["name"] == picker.value]
+            alike = (heading_rows(getattr(game, f"{what}s"), what, word) for word in [*classes, *usual])
+            kit.offer(picker, options, otherwise=[found[0]["name"] for found in alike if found])
+        named = [row["condition"] for row in game.conditions.values() if not row["default"]]
+        kit.offer(self._when, [("(none)", None), *((name, name) for name in named)])
+        kit.offer(self._brush, brush_options(game))
+        for picker in (self._unit, self._weather, self._when):
+            picker.disabled = len(picker.options) < 2
+        self._offered = game
+
+    def _redraw(self) -> None:
+        game, ground = self._charts[self._game.value], ground_of(self.map)
+        self._advance, self._undo.disabled = None, len(self._history[self._maps.value]) < 2
+        self._offer(game_of(game))
+        asked = (game, self._unit.value, self._weather.value, self._when.value)
+        usual = Mover(*asked, None).allowance
+        self._allowance.placeholder = f"usually {figure(usual)}" if usual else "type one"
+        middle_west = min(ground.labels, default=ground.grid.rows // 2)
+        start = ground.grid.number(self._starts.get(self._maps.value, middle_west))
+        advance = Advance(ground, Mover(*asked, _number(self._allowance.value)), start, self._minimum.value)
+        self._board.show(advance, _TURNS)
+        self._figures.value = _figures(advance)
+        self._legend.value = legend_html([*reach_legend([advance], _TURNS), *legend(ground)])
+        self._notes.value = kit.hint(
+            " ".join([*advance.notes(), *(f"{name}: {why}" for name, why in advance.doubts())])
+        )
+        self._advance = advance
+
+    def _shown(self) -> Advance:
+        if self._advance is None:
+            raise ChartError("No reach is on show. See the widget's message.")
+        return self._advance
+
+    def _pointed(self, message: dict[str, Any]) -> None:
+        with self.guard():
+            if "start" in message:
+                self._starts[self._maps.value] = ground_of(self.map).index(message["start"])
+            elif self._brush.value:
+                history = self._history[self._maps.value]
+                history.append(painted(self.map, self._brush.value, message["stroke"]))
+                del history[:-_MOST_UNDONE]
+            self.refresh(self._redraw)
+
+    def _take_back(self) -> None:
+        if len(history := self._history[self._maps.value]) > 1:
+            history.pop()
+        self.refresh(self._redraw)
+
+    def _opened(self) -> None:
+        for file in self._open.value:
+            with self.guard():
+                self._history.append([HexMap(mapfile.parse(bytes(file["content"]), file["name"]))])
+                kit.offer(self._maps, [*self._maps.options, (file["name"], len(self._history) - 1)])
+                self._maps.value = len(self._history) - 1
+        self._open.value = ()
+
+
+def _richest(charts: Charts) -> str:
+    """The first game that has weather, which is what a map shows best; else the first."""
+    weathers = {game: {row["weather_class"] for row in game_of(charts[game]).weathers} for game in charts}
+    return max(charts, key=lambda game: "mud" in weathers[game])
+
+
+def _figures(advance: Advance) -> str:
+    row = figures(advance)
+    parts = [(advance.ground.called(advance.start), "is the start")]
+    if row["hexes"]:
+        parts += [
+            (counted(row["hexes"], "hex"), f"in one turn, {share_words(row['share'])} of the map"),
+            (share_words(figures(advance, _TURNS)["share"]), f"in {_TURNS} turns"),
+            ("", crossing_words(row).capitalize()),
+        ]
+    else:
+        parts.append(("", "Type an allowance to see how far a turn goes."))
+    spans = (f"<span><b>{escape(big)}</b> {escape(words)}</span>" for big, words in parts)
+    return f'<div class="ta-map-figures">{"".join(spans)}</div>'

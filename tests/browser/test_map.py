@@ -1,0 +1,51 @@
+from browsing import download
+from playwright.sync_api import expect
+
+import terrain_analysis as ta
+
+
+def hexagon(page, number):
+    return page.locator(f'[data-hex="{number}"]')
+
+
+def one_turn(hexmap, start, weather="dry"):
+    found = ta.reach(hexmap, "barbarossa", start, unit="motorized", weather=weather)
+    return f"{(found.turns <= 1).sum()} hexes"
+
+
+def test_a_click_changes_the_reach_and_a_hover_shows_the_route(lab):
+    page = lab("import terrain_analysis as ta\nta.widgets.map()")
+    figures, drawn = page.locator(".ta-map-figures"), page.locator("svg.reach")
+    expect(figures).to_contain_text(one_turn("river-line", "0309"))
+    before = drawn.inner_html()
+
+    hexagon(page, "1709").click()
+    expect(figures).to_contain_text("Mostov (1709)")
+    expect(figures).to_contain_text(one_turn("river-line", "1709"))
+    assert drawn.inner_html() != before
+
+    page.get_by_label("Weather").select_option("Mud")
+    expect(figures).to_contain_text(one_turn("river-line", "1709", "mud"))
+    hexagon(page, "2013").hover()
+    route = ta.route("river-line", "barbarossa", "1709", "2013", unit="motorized", weather="mud")
+    expect(page.locator(".ta-map-receipt .answer")).to_contain_text(f"{route.cost} MP")
+    assert len(page.locator(".trail .line").get_attribute("points").split()) == len(route.hexes)
+
+
+def test_a_drag_paints_and_a_map_can_be_opened_and_saved(lab, tmp_path):
+    field = ta.HexMap.filled(8, 6)
+    field.save(tmp_path / "field.csv")
+    page = lab("import terrain_analysis as ta\nta.widgets.map()", theme="dark")
+    with page.expect_file_chooser() as chooser:
+        page.locator(".widget-upload").click()
+    chooser.value.set_files(tmp_path / "field.csv")
+    expect(page.locator("[data-hex]")).to_have_count(len(field))
+
+    page.get_by_label("Paint").select_option("Hex: water")
+    expect(page.locator(".ta-map-board.painting")).to_be_visible()
+    hexagon(page, "0301").drag_to(hexagon(page, "0306"))
+    expect(page.locator(".ta-map-figures")).to_contain_text("12 hexes")
+    hexagon(page, "0505").hover()
+    expect(page.locator(".ta-map-receipt")).to_contain_text("every way in is prohibited")
+    lake = [f"030{row}" for row in range(1, 7)]
+    assert ta.HexMap.load(download(page.get_by_text("Map file"))) == field.with_terrain(lake, "water")
