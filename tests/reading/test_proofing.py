@@ -34,7 +34,7 @@ def test_each_meaning_on_offer_is_understood():
         for game in games
     ] == [
         *("prohibited", "as the other terrain", "as the other terrain", "not applicable"),
-        *("1 × the allowance", "½ × the allowance", "words only “Q”"),
+        *("takes all of the allowance", "takes ½ of the allowance", "words only “Q”"),
     ]
 
 

@@ -15,7 +15,7 @@ _KIND_WORDS = {
     "cost": "costs {}",
     "extra": "{signed} to the cost",
     "multiplier": "cost ×{}",
-    "allowance": "{} × the allowance",
+    "allowance": "takes {} of the allowance",
     "other_terrain": "as the other terrain",
     "drm": "{signed} DRM",
     "shift": "column shift {signed}",
@@ -127,7 +127,11 @@ def reading_of(effect: Row) -> str:
     """``costs 1½ if frozen``."""
     value = effect["value"] or 0
     words = _KIND_WORDS.get(effect["kind"], effect["kind"].replace("_", " "))
-    said = [form.format(effect[key]) for key, form in _QUALIFIERS.items() if effect[key]]
+    if (effect["kind"], value) == ("allowance", 1):
+        words = words.format("all")
+    # A lone sign is both the cell's words and its mark.
+    told = effect | {"marks": None} if effect["marks"] == effect["detail"] else effect
+    said = [form.format(told[key]) for key, form in _QUALIFIERS.items() if told[key]]
     return " ".join([words.format(figure(value), signed=figure(value, signed=True)), *said])
 
 

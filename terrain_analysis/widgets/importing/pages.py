@@ -30,9 +30,12 @@ def grid_html(proof: Proof) -> str:
     """The chart as printed, where every cell with text can be picked, and not only those with figures."""
     page = html.fromstring(printed_html(proof.charts))
     boxes = [box for grid in grids(proof.charts) for box in grid]
+    warned = {doubt.source for doubt in review.doubts(proof.charts) if doubt.severity != "note"}
     for element, box in zip(page.iter("td"), boxes, strict=True):
         if box.source:
             element.attrib.update({"data-key": box.source, "tabindex": "0"})
+        if box.source in warned and box.status in (None, "read"):
+            element.classes.add("doubted")
     return str(html.tostring(page, encoding="unicode"))
 
 
