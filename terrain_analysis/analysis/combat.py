@@ -18,7 +18,15 @@ from terrain_analysis.rules.combat import assess, attackers, find_attacker, subj
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import Heading, Names, heading, words
 
-_FIGURES = ("defender_drm", "die_swing", "shift", "attack_multiplier", "defense_multiplier", "defense_bonus")
+_FIGURES = (
+    "drm",
+    "defender_drm",
+    "die_swing",
+    "shift",
+    "attack_multiplier",
+    "defense_multiplier",
+    "defense_bonus",
+)
 _COLUMNS: dict[str, type] = {
     **dict.fromkeys(("game", "terrain", "terrain_class", "weather", "weather_class", "unit", "outcome"), str),
     **dict.fromkeys(_FIGURES, float),

@@ -31,6 +31,7 @@ RULE_TESTS: Keys = {
     **dict.fromkeys(("terrain", "mark", "cell_mark", "terrain_mark", "no_mark", "alternative"), list),
     **dict.fromkeys(("unit", "weather", "when", "unless", "with", "without", "with_mark"), list),
     "placement": set(schema.PLACEMENTS),
+    "kind": set(_EFFECT["kind"]),
     "climb": float,
 }
 RULE_ACTIONS: Keys = {

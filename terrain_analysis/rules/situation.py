@@ -141,10 +141,20 @@ class Situation:
 
 
 _MARK_TESTS = ("mark", "cell_mark", "terrain_mark", "with_mark")
-_PICKS_A_TERM = {"terrain", "placement", "mark", "cell_mark", "terrain_mark", "no_mark", "alternative"}
+_PICKS_A_TERM = {
+    "terrain",
+    "placement",
+    "kind",
+    "mark",
+    "cell_mark",
+    "terrain_mark",
+    "no_mark",
+    "alternative",
+}
 _TERM_TESTS: dict[str, Callable[[Situation, Term, Any], bool]] = {
     "terrain": lambda at, term, names: at.is_one_of(term, names),
     "placement": lambda _, term, placements: term.placement in placements,
+    "kind": lambda _, term, kinds: term.kind in kinds,
     "mark": lambda _, term, marks: not term.marks.isdisjoint(marks),
     "no_mark": lambda _, term, marks: term.marks.isdisjoint(marks),
     "cell_mark": lambda _, term, marks: not term.cell_marks.isdisjoint(marks),

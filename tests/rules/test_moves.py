@@ -172,6 +172,8 @@ def test_step(charts, game, terrain, unit, options, answer):
         ("asl", "Stream", "Infantry", (), "cx", False),
         ("asl", "Stream-Woods", "Truck", (), "minimum move", True),
         ("asl", "Hedge", "Motorcycle", (), "pushed", True),
+        ("asl", "Bridge", "Infantry", (), "only by road", True),
+        ("asl", "Woods", "Infantry", (), "only by road", False),
         ("dead-of-winter", "Cedars", "Artillery", (), "automatic disorder", True),
         ("dead-of-winter", "Cedars", "Cavalry", (), "automatic", False),
         ("dead-of-winter", "Cedars+Pike", "Cavalry", (), "disorder", False),
