@@ -6,11 +6,12 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped
-from terrain_analysis.plot.fights import NO_EFFECT, fights, worded
+from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records
+from terrain_analysis.plot.fights import NO_EFFECT, worded
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.marks import Mark, doubted, refusal
@@ -78,7 +79,7 @@ def combat(
     With no ``terrain``, several games are compared on towns and cities, and one game shows its terrains.
     """
     choice = Choice(charts, terrain, unit, weather, when)
-    rows = choice.steps(fights(charts, choice.asked))
+    rows = choice.steps(records(compare_combat(charts, **choice.asked)))
     if not rows:
         return nothing(choice.why_empty(), ax)
     rows = choice.subject(choice.games(rows, 12), ("town", "city"))

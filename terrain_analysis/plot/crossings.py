@@ -3,12 +3,13 @@
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
-from terrain_analysis.plot.fights import fights, worded
+from terrain_analysis.plot.fights import worded
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.marks import Mark, no_cost
@@ -111,7 +112,7 @@ def _column(row: Row) -> tuple[str, ...]:
 def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Line, tuple[str, ...]]]:
     """What to say beside each terrain's first line, which is made high enough for it."""
     asked = choice.asked | {"terrain": choice.asked["terrain"] or list(WATERS), "unit": []}
-    unsaid = by_terrain(fights(charts, asked))
+    unsaid = by_terrain(records(compare_combat(charts, **asked)))
     attacks = []
     for line in lines:
         own = unsaid.pop((line.row["game"], line.row["terrain"]), [])

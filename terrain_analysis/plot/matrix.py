@@ -70,10 +70,18 @@ def matrix(
         if few
         else "A cell gives the cheapest of a class, with + if others differ, in the colour of their median."
     )
-    caption = choice.caption(rows, f"Baseline: what the same unit pays for {base}.", ON_CLEAR, several)
+    remarks = [ON_CLEAR, several, *(_ways_in(choice, rows) if few else [])]
+    caption = choice.caption(rows, f"Baseline: what the same unit pays for {base}.", *remarks)
     who = in_words(list(dict.fromkeys(row["unit_class"] for row in rows)), 4)
     subtitle = f"Cost to enter as a multiple of {base}. Units: {who}. Weather: {in_words(weathers)}."
     return page.finish("What each kind of terrain costs", subtitle, caption, size, ax)
+
+
+def _ways_in(choice: Choice, rows: list[Row]) -> list[str]:
+    """A bare P misleads where the chart gives a way in, as for a bridge that must be entered by road."""
+    closed = [row for row in rows if row["outcome"] == "prohibited" and row["effects"]]
+    said = (f"{choice.title(row['game'])}, {row['label']}: {row['effects']}." for row in closed)
+    return list(dict.fromkeys(said))[:_MOST_ACROSS]
 
 
 def _marks(rows: list[Row], ratio: str) -> list[Mark]:

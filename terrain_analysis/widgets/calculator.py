@@ -10,6 +10,7 @@ from terrain_analysis.model.errors import ChartError
 from terrain_analysis.output.printed import excerpt_html
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import find_conditions
+from terrain_analysis.rules.receipt import answer, side_remarks
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.receipts import Question, card, cards
 
