@@ -92,15 +92,15 @@ def scopes(sheet: Sheet, table: str, unit: Names, weather: Names) -> list[tuple[
     ]
 
 
-def fact(key: str, value: object) -> str | float:
+def fact(key: str, value: object) -> str | float | None:
     if key in _MEASURED:
         return positive(key, value)
     if key not in _WORDED:
         raise no_such("fact about a game", key, ["name", *_WORDED, *_MEASURED])
     if not isinstance(value, str):
         raise ChartError(f"{key} takes text, not {value!r}.")
-    if key == "die" and not DIE.fullmatch(value):
+    if key == "die" and value and not DIE.fullmatch(value):
         raise ChartError(f"{value!r} is not a die. Write it like d6, 2d6 or d10.")
-    if key == "defender_sign" and value not in ("+", "-"):
+    if key == "defender_sign" and value not in ("+", "-", ""):
         raise ChartError(f"defender_sign is '+' or '-', whichever helps the defender, not {value!r}.")
-    return value.strip()
+    return value.strip() or None

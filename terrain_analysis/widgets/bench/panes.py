@@ -1,0 +1,148 @@
+"""What stands beside the grid: the checks, and one of several views that follow the draft."""
+
+from collections import Counter
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from terrain_analysis import plot
+from terrain_analysis.analysis.draft.editing import Draft, sheet_of
+from terrain_analysis.analysis.draft.sheet import Scope
+from terrain_analysis.analysis.similar import similar
+from terrain_analysis.maps.advance import counted
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.choice import records
+from terrain_analysis.plot.render import render
+from terrain_analysis.widgets import kit
+from terrain_analysis.widgets.bench.inspector import Edit, Fields
+from terrain_analysis.widgets.importing import controls as c
+from terrain_analysis.widgets.map import map as map_widget
+
+
+class Checks:
+    """A click on a finding gives it to ``go``."""
+
+    def __init__(self, go: Callable[[Row], None]) -> None:
+        self._go, self._findings = go, list[Row]()
+        self._tally, self._list = w.HTML(), kit.Clickable().add_class("ta-checks")
+        self._list.observe(self._picked, "picked")
+        self.box = kit.stack(self._tally, self._list)
+
+    def show(self, findings: list[Row]) -> None:
+        self._findings = findings
+        counts = Counter(finding["severity"] for finding in findings)
+        tally = ", ".join(counted(count, severity) for severity, count in counts.items())
+        self._tally.value = f"<h4>Checks: {tally or 'nothing found'}</h4>"
+        lines = (
+            f'<div class="{row["severity"]}" data-key="{number}" tabindex="0">'
+            f"<b>{row['severity']}</b>{escape(row['message'])}</div>"
+            for number, row in enumerate(findings)
+        )
+        self._list.value = (
+            "".join(lines) or '<div class="fine">The checks have no query about this chart.</div>'
+        )
+
+    def _picked(self, _: object) -> None:
+        if key := self._list.picked:
+            self._list.picked = ""  # so that the same finding can be clicked again
+            for finding in self._findings[int(key) :][:1]:
+                self._go(finding)
+
+
+class Views(kit.Frame):
+    """Only the view on show is worked out. ``redraw`` is called when another is chosen."""
+
+    def __init__(self, edit: Edit, redraw: Callable[[], None]) -> None:
+        super().__init__("views")
+        self._choice = w.ToggleButtons(options=["Compare", "Changes", "Map", "Nearest", "Footnotes"])
+        self._choice.observe(lambda _: redraw(), "value")
+        self._picture, self._table, self._notes = kit.Picture(), w.HTML(), _Notes(edit)
+        self._map: Any = None
+        self._shown: object = None
+        self.controls.children = [self._choice]
+
+    def show(self, draft: Draft, start: Draft, games: Charts, terrain: str, column: Scope) -> None:
+        view = self._choice.value
+        asked = _asked(draft, terrain, column) if view == "Compare" else {}
+        if (state := (view, draft, start, games, column.table if asked else None, asked)) != self._shown:
+            self._shown = state
+            others = games[[game for game in games if game != draft.name]]
+            self.refresh(lambda: self._draw(view, draft, start, others, column.table, asked))
+
+    def _draw(self, view: str, draft: Draft, start: Draft, others: Charts, table: str, asked: Row) -> None:
+        shown = self._picture
+        if view == "Compare":
+            self._picture.show(render(getattr(plot, table), draft + others, **asked))
+        elif view == "Changes":
+            self._picture.show(render(plot.diff, start, draft))
+        elif view == "Nearest":
+            shown, self._table.value = self._table, _nearest(draft, others)
+        elif view == "Footnotes":
+            shown = self._notes.show(draft)
+        elif self._map is None:
+            shown = self._map = map_widget(draft + others, game=draft.name)
+        else:
+            shown = self._map
+            shown.set_charts(draft + others)
+        self.results.children = [shown]
+
+
+def _asked(draft: Draft, terrain: str, column: Scope) -> Row:
+    """The selected cell in classes, which other games answer to. What has none is asked for by name."""
+    sheet = sheet_of(draft)
+
+    def word(axis: str, usual: str) -> str:
+        own = [row for row in sheet.tables[f"{axis}s"] if row[axis] == getattr(column, axis) is not None]
+        kinds = [
+            row[f"{axis}_class"] for row in own if row["representative"] and row[f"{axis}_class"] != "other"
+        ]
+        return str(kinds[0] if kinds else own[0]["name"] if own else usual)
+
+    kind = sheet.terrains[terrain]["terrain_class"]
+    asked = {"terrain": terrain if kind == "other" else kind, "weather": word("weather", "dry")}
+    return asked | ({"unit": word("unit", "foot")} if column.table == "movement" else {})
+
+
+def _nearest(draft: Draft, others: Charts) -> str:
+    lines = [
+        [
+            row["game"],
+            "" if row["distance"] is None else f"{row['distance']:.2f}",
+            str(row["shared_figures"]),
+            " ".join(filter(None, (row["differs_most"], row["note"] and f"({row['note']})"))),
+        ]
+        for row in records(similar(others, draft))
+    ]
+    headings = ("Game", "Distance", "Figures shared", "Differs most")
+    return kit.table(headings, lines, right=headings[1:3]) + kit.hint(
+        "Distance is the mean difference of the shared costs: 0 is the same, and 1 is twice or half."
+    )
+
+
+class _Notes:
+    def __init__(self, edit: Edit) -> None:
+        self._notes = list[Row]()
+        self._list, self._key, self._text = kit.Clickable(), c.text("Mark"), c.text("Says")
+        done = Fields(edit).button("Set", lambda draft: draft.set_note(self._key.value, self._text.value))
+        c.on_enter(self._text, done)
+        self._list.observe(self._picked, "picked")
+        about = kit.hint(
+            "Define a footnote (a, *) or a symbol (X: Prohibited). With no words, it is removed."
+        )
+        self._box = kit.stack(
+            c.form(self._key, self._text.add_class("ta-long"), done), w.HTML(about), self._list
+        )
+
+    def show(self, draft: Draft) -> Any:
+        self._notes = [note for note in sheet_of(draft).tables["notes"] if note["key"]]
+        lines = [(note["key"], note["text"]) for note in self._notes]
+        self._list.picked, self._list.value = "", kit.table(("Mark", "Says"), lines, keyed=True) * bool(lines)
+        return self._box
+
+    def _picked(self, _: object) -> None:
+        if self._list.picked:
+            note = self._notes[int(self._list.picked)]
+            self._key.value, self._text.value = note["key"], note["text"]
