@@ -76,11 +76,13 @@ def run(args: argparse.Namespace) -> int:
 def _read(file: str, profile: Profile, args: argparse.Namespace) -> Proof:
     from terrain_analysis.formats import open_document
     from terrain_analysis.reading.proofing.proof import proof_of
-    from terrain_analysis.reading.read import _game_id
+    from terrain_analysis.reading.read import game_id_of
 
     source = sys.stdin.buffer.read() if file == "-" else file
     try:
-        proof = proof_of(open_document(source), _game_id(source) if args.name is None else args.name, profile)
+        proof = proof_of(
+            open_document(source), game_id_of(source) if args.name is None else args.name, profile
+        )
     except ChartError:
         raise
     except Exception as error:

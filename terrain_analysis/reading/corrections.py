@@ -76,7 +76,11 @@ def _apply(tables: Tables, correction: Row, profile: Profile) -> None:
         if was in ("".join((old[0]["raw"] or "").split()), _reading(old[0]).replace(" ", ""))
     ]
     for old in matching:
-        _replace(tables, table, old, _effects(tables, correction, old[0], profile), correction["reason"])
+        effects = _effects(tables, correction, old[0], profile)
+        others = [
+            other[0] for other in matching if other is not old and other[0]["source"] == old[0]["source"]
+        ]
+        _replace(tables, table, old, _share(effects, old[0], others), correction["reason"])
     if not matching:
         first = next(iter(cells.values()), [{"terrain": correction["terrain"][0]}])[0]
         now = f"now reads {first['raw']!r}" if cells else "is not on this chart"
@@ -107,6 +111,25 @@ def _effects(tables: Tables, correction: Row, cell: Row, profile: Profile) -> li
     return effects
 
 
+def _share(effects: list[Row], part: Row, others: list[Row]) -> list[Row]:
+    """The effects for one part of a cell such as "2 (Ski 1)", which has a part for Ski and one for the rest."""
+    for key in ("unit", "weather"):
+        elsewhere = {other[key] for other in others} - {None, part[key]}
+        own = [effect for effect in effects if part[key] and effect.get(key) == part[key]]
+        effects = own or [effect for effect in effects if effect.get(key) not in elsewhere] or effects
+    return effects
+
+
+def _listing(rows: list[Row], old: list[Row]) -> list[str]:
+    """The condition of a terrain's second listing. It is not in the cell, so a correction must keep it."""
+    cell = old[0]
+    twins = (row for row in rows if all(row[key] == cell[key] for key in _PLACE))
+    if all(row["source"] == cell["source"] for row in twins):
+        return []
+    shared = [name for name in listed(cell["condition"]) if all(name in listed(r["condition"]) for r in old)]
+    return [name for name in shared if fold(name) not in fold(cell["raw"])]
+
+
 def _replace(tables: Tables, table: str, old: list[Row], effects: list[Row], reason: str) -> None:
     cell, rows = old[0], tables[table]
     new = [
@@ -115,6 +138,8 @@ def _replace(tables: Tables, table: str, old: list[Row], effects: list[Row], rea
         | {"status": "unknown" if effect["kind"] == "unknown" else "corrected"}
         for effect in effects
     ]
+    for row in new:
+        row["condition"] = ", ".join(dict.fromkeys(_listing(rows, old) + listed(row["condition"]))) or None
     gone = {id(row) for row in old}
     at = next(index for index, row in enumerate(rows) if id(row) in gone)
     rows[:] = [row for row in rows if id(row) not in gone]

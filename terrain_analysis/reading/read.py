@@ -41,7 +41,7 @@ def read(
     document = open_document(source, text=text)
     tables = read_tables(document, open_profile(profile))
     _warn_of_unread_cells(document, tables)
-    return from_tables(name or _game_id(source), tables)
+    return from_tables(name or game_id_of(source), tables)
 
 
 def read_document(document: Document, name: str, profile: Profile) -> Charts:
@@ -57,7 +57,7 @@ def read_tables(document: Document, profile: Profile) -> Tables:
     return tables
 
 
-def _game_id(source: object) -> str:
+def game_id_of(source: object) -> str:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     if not isinstance(path, str | os.PathLike):
         return "my-chart"

@@ -94,6 +94,23 @@ def test_a_correction_that_no_longer_matches_is_skipped(read):
     assert "now reads '5'" in game.findings.query("code == 'correction_skipped'").message.item()
 
 
+def test_a_correction_of_a_cell_with_an_exception(read):
+    chart = "Terrain\tMovement cost\nClear\t1\nWoods\t2 (Ski 1)\nHills\t2\n"
+    correction = CORRECTION.replace('unit = "Horse"', "").replace('"3"', '"2 (Ski 1)"')
+    rows = read(correction.replace("Prohibited", "3 (Ski 5)"), chart).movement.query("terrain == 'Woods'")
+    assert list(zip(rows.unit.fillna(""), rows.value, rows.primary, strict=True)) == [
+        ("", 3, True),
+        ("Ski", 5, True),
+    ]
+
+
+def test_a_correction_keeps_the_condition_of_a_second_listing(read):
+    chart = CHART.replace("\n\n", "\nPond\t1\t1\nWoods\t1\t7\n\n")
+    section = '[[sections]]\nstarts_at = "Pond"\ncondition = "frozen"\n'
+    game = read(section + CORRECTION.replace('"3"', '"7"').replace("Prohibited", "2"), chart)
+    assert [ta.move_cost(game, "Woods", unit="horse", when=when).cost for when in ((), "frozen")] == [3, 2]
+
+
 def test_a_rule_for_a_missing_terrain_is_reported(read):
     findings = read('[[rules]]\nterrain = "Wods"\nprohibit = true').findings
     assert "Nearest: Woods" in findings.query("code == 'profile_unmatched'").message.item()

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.names import listed
 from terrain_analysis.model.profile import Profile, parse_profile
 from terrain_analysis.model.profile_edits import with_corrections
 from terrain_analysis.model.schema import Row, Tables
@@ -48,8 +47,10 @@ def with_reading(proof: Proof, parts: list[Part], now: str | None) -> Profile:
     corrections = []
     # The weather Snow also points at "Winter (Snow)", so the longer name must have the last word.
     for part in sorted(parts, key=lambda part: len(part.label)):
-        correction = _correction(proof, before, part, now)
-        alone = _tried(proof, {part: before[part]}, [correction])
+        correction = _correction(before, part, now)
+        listings = {other: found for other, found in before.items() if other[1:] == part[1:]}
+        tried = _tried(proof, listings, [correction])
+        alone = {other: found for other, found in tried.items() if other.source == part.source}
         if others := [other.label for other in alone if other != part and other in before]:
             raise ChartError(f"{now!r} speaks of {others[0]} too. Correct one part of the cell at a time.")
         corrections.append(correction)
@@ -63,7 +64,7 @@ def with_reading(proof: Proof, parts: list[Part], now: str | None) -> Profile:
     return with_corrections(proof.profile, corrections)
 
 
-def _correction(proof: Proof, before: dict[Part, list[Row]], part: Part, now: str | None) -> Row:
+def _correction(before: dict[Part, list[Row]], part: Part, now: str | None) -> Row:
     old = before[part]
     correction: Row = {"table": part.table, "terrain": part.terrain}
     kin = [other for other in before if (other.table, other.terrain) == (part.table, part.terrain)]
@@ -74,16 +75,7 @@ def _correction(proof: Proof, before: dict[Part, list[Row]], part: Part, now: st
     correction["was"] = old[0]["raw"]
     if now is None:
         return correction | {"now": _stated(old), "reason": "Checked when the chart was imported."}
-    correction |= {"now": now.strip(), "reason": "Corrected when the chart was imported."}
-    if any(other.source != part.source and other[1:] == part[1:] for other in kin):
-        # The terrain is listed twice. The listing's condition is not in the cell, and notation would lose it.
-        shared = [c for c in listed(old[0]["condition"]) if all(c in listed(row["condition"]) for row in old)]
-        read = _tried(proof, {part: old}, [correction])
-        if shared and list(read) == [part]:
-            for row in read[part]:
-                row["condition"] = ", ".join(dict.fromkeys([*shared, *listed(row["condition"])]))
-            correction["now"] = _stated(read[part])
-    return correction
+    return correction | {"now": now.strip(), "reason": "Corrected when the chart was imported."}
 
 
 def _tried(proof: Proof, parts: dict[Part, list[Row]], corrections: list[Row]) -> dict[Part, list[Row]]:

@@ -13,7 +13,7 @@ from terrain_analysis.formats.document import Document, Grid
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.profile import Profile, open_profile
 from terrain_analysis.model.profile_edits import with_entry
-from terrain_analysis.reading.read import _game_id
+from terrain_analysis.reading.read import game_id_of
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.importing import controls as c
 
@@ -30,7 +30,7 @@ class Opened:
 def _opened(source: Source | None, text: str | None) -> Opened:
     document = open_document(source, text=text)
     path = Path(source).expanduser().resolve() if isinstance(source, str | Path) else None
-    return Opened(document, _game_id(source), path)
+    return Opened(document, game_id_of(source), path)
 
 
 class Sources:
