@@ -198,6 +198,15 @@ def write_xls(rows, spans=None, *, above=(), below=()):
     return saved(book)
 
 
+def encrypted_workbook():
+    from xlwt.CompoundDoc import XlsDoc
+
+    buffer = io.BytesIO()
+    XlsDoc().save(buffer, b"x" * 5000)
+    old, new = (f"{name}\0".encode("utf-16-le") for name in ("Workbook", "EncryptedPackage"))
+    return buffer.getvalue().replace(old.ljust(64, b"\0") + b"\x12", new.ljust(64, b"\0") + b"\x22")
+
+
 def write_ods(rows, spans=None, *, above=(), below=()):
     from odf import opendocument, style, table, text
 

@@ -11,6 +11,10 @@ from terrain_analysis.formats.columns import Column, Placed, is_centred, text_of
 _FARTHEST = 8
 _LONGEST_FIGURE = 5
 _DOUBT = "It is centred on several columns, and was taken to hold for them all."
+_GROUP_DOUBT = (
+    "No rule shows which columns this column's group heading stands over, so they were chosen by its place. "
+    "Repeat the heading over each of them to be sure."
+)
 
 
 def spread(row: list[Placed], columns: Sequence[Column], below: list[Placed] | None) -> list[Placed]:
@@ -30,7 +34,13 @@ def spread(row: list[Placed], columns: Sequence[Column], below: list[Placed] | N
     row = [settled.get(index, cell) for index, cell in enumerate(row)]
     rest = [index for index in range(len(row)) if index not in settled]
     # Whichever heading goes first may take a column from its neighbour, and groups tend to be alike.
-    return min((_widened(row, order, columns, below) for order in (rest, rest[::-1])), key=_unevenness)
+    best, other = sorted(
+        (_widened(row, order, columns, below) for order in (rest, rest[::-1])), key=_unevenness
+    )
+    return [
+        cell if (cell.first, cell.last) == (rival.first, rival.last) else replace(cell, doubt=_GROUP_DOUBT)
+        for cell, rival in zip(best, other, strict=True)
+    ]
 
 
 def _over_repeats(row: list[Placed], below: list[Placed]) -> dict[int, Placed]:

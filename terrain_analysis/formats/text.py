@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.aligned import aligned_grid, tables_among, typed_line
@@ -19,12 +20,15 @@ _CODE_TAG = re.compile(r"\[/?(?:code|pre)\]|</?pre>", re.IGNORECASE)
 _LEADER = re.compile(r"(?:\. ?){4,}+")
 _GAP = re.compile(r"\S[ \xa0]{2,}+\S")
 _TABS = re.compile(r" *+\t[ \t]*+")
+_COMMENT = re.compile(r" {0,8}(?:\*|//|#|>|;|--|%)(?= |$)")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SAMPLE = 500
 
 
 def read_text(text: str, first_line: int = 1) -> list[Grid | Text]:
     """Lines end in ``\\n`` alone."""
     limits.check_cells(text.count("\n"))
+    text = _COLOUR.sub("", text)
     if declared := _SEPARATOR_LINE.match(text):
         return [read_delimited(text[declared.end() :], declared[1], first_line + 1)]
     delimiter, rows = best_delimiter(text)
@@ -40,7 +44,16 @@ def read_text(text: str, first_line: int = 1) -> list[Grid | Text]:
     )
     if rows > piped and rows >= spaced and not any("|" in line and is_rule(line) for line in sample):
         return [read_delimited(text, delimiter, first_line)]
-    return _blocks([in_ascii(line) for line in lines], first_line)
+    return _blocks([in_ascii(line) for line in _uncommented(lines)], first_line)
+
+
+def _uncommented(lines: list[str]) -> Iterator[str]:
+    """A table in a program's comment, or in a quoted post, has the same mark before each of its lines."""
+    for mark, group in groupby(lines, key=lambda line: (found := _COMMENT.match(line)) and found[0]):
+        run = list(group)
+        inner = [line[len(mark or "") :] for line in run]
+        is_table = sum(line.count("|") > 1 or len(_GAP.findall(line[:500])) > 1 for line in inner) > 2
+        yield from inner if mark and is_table else run
 
 
 def _lined_up_with_tabs(lines: list[str]) -> list[str] | None:

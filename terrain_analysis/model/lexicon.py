@@ -67,6 +67,11 @@ class Lexicon:
         entry = self.entries.get((self.singular(word),))
         return entry is not None and entry.tier >= _TIERS.index("nouns")
 
+    @property
+    def nouns(self) -> list[Words]:
+        """The phrases that name their class wherever they stand."""
+        return [words for words, entry in self.entries.items() if entry.tier >= _TIERS.index("nouns")]
+
     def gist(self, words: Words) -> Words:
         """The words in the singular, less those that say nothing: ``Clear Hexes`` is ``clear``."""
         singular = map(self.singular, words)

@@ -2,22 +2,14 @@ import io
 import random
 
 import pytest
-from chart_files import WRITERS, pdf_of, write_xlsx, zipped
+from chart_files import WRITERS, encrypted_workbook, pdf_of, write_xlsx, zipped
 from reportlab.platypus import PageBreak, Paragraph, Spacer
 from seen import cells
-from xlwt.CompoundDoc import XlsDoc
 
 from terrain_analysis.formats import limits, open_document
 from terrain_analysis.model.errors import ChartError
 
 ROWS = [["Terrain", "Foot", "Horse"], ["Heath", "1", "1"], ["Fen", "2", "P"]]
-
-
-def encrypted_workbook():
-    buffer = io.BytesIO()
-    XlsDoc().save(buffer, b"x" * 5000)
-    old, new = (f"{name}\0".encode("utf-16-le") for name in ("Workbook", "EncryptedPackage"))
-    return buffer.getvalue().replace(old.ljust(64, b"\0") + b"\x12", new.ljust(64, b"\0") + b"\x22")
 
 
 BAD = {

@@ -9,6 +9,7 @@ from terrain_analysis.model.names import fold
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.reading.layout.blanks import Blanks, Content, unwrapped
 from terrain_analysis.reading.layout.names import Name, last_parenthesis, read_name, run_together, sub_rows
+from terrain_analysis.reading.layout.ragged import Ragged
 from terrain_analysis.reading.layout.table import BLANK, Cells, Chart, Doubt, Reading, filled, share
 from terrain_analysis.reading.layout.words import (
     cell_is,
@@ -121,6 +122,7 @@ class _Walk:
 
     def __init__(self, chart: Chart, reading: Reading) -> None:
         self.chart, self.reading, self.blanks = chart, reading, Blanks(chart)
+        self.ragged = Ragged(chart, reading)
         self.listings: list[Listing] = []
         captions = [*chart.names.headings, *chart.titles[-1:]]
         section = next((text for text in captions if placement_in(text) == "hexside"), "")
@@ -180,6 +182,13 @@ class _Walk:
         cell, labels = row[chart.names.at], self._labels(row)
         if self.opener.text and _is_sub_row(cell.text):
             cell, labels = self.opener, [*labels, (one_line(cell.text).strip("-–• "), "")]
+        elif (
+            self.previous.text
+            and cell_is(cell.text.lstrip("-–.… ").partition(" ")[0], "links")
+            and (not cell.text[0].isupper())
+        ):
+            self.reading.mark([cell], "terrain")
+            cell, labels = self.previous, [*labels, (one_line(cell.text).lstrip("-–.… "), "")]
         else:
             self.opener = BLANK
             cell = cell if cell.text or not labels else self.previous
@@ -189,6 +198,7 @@ class _Walk:
         self.previous = cell
         self.reading.mark([cell], "terrain")
         listing = replace(self.scope, cell=cell, row=row, contents=self.blanks.fill(row))
+        listing.doubt = self.ragged.doubt(row, cell)
         for part in _split(
             listing, _SYMBOL.sub("", cell.text, 1) if self.symbols else cell.text, self.reading
         ):
@@ -203,16 +213,27 @@ class _Walk:
                 # A key to the left of the names is printed once for its run of rows.
                 held = self.keys.get(each.at, "") if each.at < self.chart.names.at else ""
                 self.keys[each.at] = one_line(row[each.at].text) or held
-                labels.append((self.keys[each.at], each.heading))
+                labels.append((self.keys[each.at], "unit" if each.by_unit else each.heading))
         return [label for label in labels if label[0]]
 
-    def _nameless(self, row: Cells) -> None:
+    def as_note(self, row: Cells) -> Cell:
         cells = filled(row)
-        text = " | ".join(cell.text for cell in cells)
-        message = f"The row at {cells[0].source} has no terrain name, so it is only a note. Give it a name."
-        self.reading.find(Doubt("nameless_row", message), replace(cells[0], text=text))
-        self.reading.tables["notes"].append({"kind": "text", "text": text, "source": cells[0].source})
+        note = replace(cells[0], text=" | ".join(cell.text for cell in cells))
+        self.reading.tables["notes"].append({"kind": "text", "text": note.text, "source": note.source})
         self.reading.roles.update({cell.source: "note" for cell in cells})
+        return note
+
+    def _nameless(self, row: Cells) -> None:
+        note = self.as_note(row)
+        message = f"The row at {note.source} has no terrain name, so it is only a note. Give it a name."
+        self.reading.find(Doubt("nameless_row", message), note)
+        if self.listings and any(self.reading.is_value(row[each.at].text) for each in self.chart.effects):
+            above = self.listings[-1]
+            above.doubt = above.doubt or Doubt(
+                "nameless_row",
+                f"The figures of {above.name.terrain} ({above.cell.source}) may hold in one case only, since "
+                "a row of figures with no name follows them. Give that row a name.",
+            )
 
 
 def _is_sub_row(text: str) -> bool:
@@ -251,6 +272,8 @@ def listings_of(chart: Chart, reading: Reading) -> list[Listing]:
     for row, below in zip(body, [*body[1:], []], strict=True):
         if len(filled(row)) == 1:
             walk.lone_cell(row, below)
+        elif not below and cell_is(row[chart.names.at].text, "sums"):
+            walk.as_note(row)
         elif filled(row):
             walk.row(row)
     _lift_parentheses(walk.listings)

@@ -4,14 +4,24 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from terrain_analysis.reading.layout import header_lines
-from terrain_analysis.reading.layout.table import Cells, Found, Reading, cells_of, share, unplaced
-from terrain_analysis.reading.layout.words import cell_is, heading, is_corner, is_section, is_terrain
+from terrain_analysis.reading.layout.table import (
+    COST,
+    Cells,
+    Found,
+    Reading,
+    cells_of,
+    share,
+    short_row,
+    unplaced,
+)
+from terrain_analysis.reading.layout.words import cell_is, heading, is_corner, is_section, is_terrain, is_unit
 
 _MOST_COLUMNS = 30
 _WIDTHS_TRIED = 4
+_LONG_CELL = 8
 _NOTE = re.compile(r"[*†‡]+ ?\w{2}|\S{1,6} = |\d\.(?: [A-Z]|$)|\(\w\) \w|Notes?:|Page \d|\^\{|[¹²³]")
 _EFFECT = re.compile(r"[+−]\s?\d|^(?:As|Per|See|Same|No|Not|Use|Only|Must|May) ")
 
@@ -31,7 +41,8 @@ def _unwrapped(lines: Cells, count: int, reading: Reading) -> Cells:
     cells: Cells = []
     for line in lines:
         last = cells[-1].text if cells else ""
-        wraps = line.text[0].islower() and not reading.is_value(line.text) and " " in last
+        wordy = " " in last and not reading.is_value(line.text)
+        wraps = line.text[0].islower() and (wordy or (last.isalpha() and heading(last).role is not None))
         if wraps or last.endswith((",", ";")):
             text = last[:-1] + line.text if re.search("[a-z]-$", last) else f"{last} {line.text}"
             cells[-1] = replace(cells[-1], text=text)
@@ -64,6 +75,8 @@ def _rows(lines: Cells, width: int, reading: Reading) -> tuple[int, list[Cells]]
         cells = _unwrapped(cells, width - 1, reading)
     if not cells:
         return -1, [[name]]
+    if 1 < len(cells) == width - 2 and all(COST.fullmatch(cell.text) for cell in cells):
+        return 1, [short_row(name, cells, width - 1), *label]
     if len(cells) != width - 1:
         text = " ".join(cell.text for cell in cells)
         return -1, [unplaced(name, text, name.source, width - 1), *label]
@@ -96,14 +109,28 @@ def _body(lines: Cells, starts: list[int], width: int, reading: Reading) -> tupl
     while goes_on:
         _, at, rows, goes_on = best[at]
         body += rows
-    return best[first][0], Found(first, at, body)
+    return best[first][0], Found(first, at, [*map(_before_bare_name, body, [*body[1:], []])])
+
+
+def _before_bare_name(row: Cells, below: Cells) -> Cells:
+    """A long cell before a terrain that has no cells may hold that terrain's too."""
+    last = row[-1]
+    if len(below) != 1 or not is_terrain(below[0].text) or len(last.text.split()) < _LONG_CELL or last.doubt:
+        return row
+    doubt = (
+        f"{below[0].text} ({below[0].source}) has no cells, so the long line at {last.source} may be several "
+        "cells run together. Put each beside its terrain, after a tab."
+    )
+    return [*row[:-1], replace(last, doubt=doubt)]
 
 
 def _headings(texts: list[str], width: int) -> list[str]:
     """``width`` - 1 headings from the lines between the corner and the first name, or none."""
     roles = [text for text in texts if heading(text).role and "subject" not in heading(text).tags]
     lower = [text for text in texts if text not in roles]
-    readings = [texts, header_lines.joined(texts), header_lines.spread(roles, lower)]
+    readings = [texts, header_lines.joined(texts)]
+    if texts[0] in roles:
+        readings.insert(1 if all(map(is_unit, lower)) else 2, header_lines.spread(roles, lower))
     readings += [header_lines.split(texts[0])] if len(texts) == 1 else []
     return next((each for each in readings if len(each) == width - 1), [])
 
@@ -132,6 +159,46 @@ def _with_header(lines: Cells, body: Found, width: int) -> Found | None:
     )
 
 
+def _by_columns(lines: Cells, reading: Reading) -> Found | None:
+    """Text copied a column at a time: all the names, then each heading with all its cells."""
+    if not lines or not is_corner(lines[0].text):
+        return None
+    height = 1 + len(list(takewhile(lambda line: _is_name(line.text, reading), lines[1:])))
+    columns = [lines[:height]]
+    for start in range(height, len(lines) - height + 1, height):
+        top = lines[start].text
+        if reading.is_value(top) or not (heading(top).known or heading(top).role):
+            break
+        columns.append(lines[start : start + height])
+    end = height * len(columns)
+    # A blank cell leaves no line, and would put every later cell in the wrong row.
+    even = not any(heading(cell.text).known and not reading.is_value(cell.text) for cell in columns[-1][-1:])
+    if height < 4 or len(columns) < 2 or not even or any(reading.is_value(c.text) for c in lines[end:][:1]):
+        return None
+    return Found(0, end, [list(row) for row in zip(*columns, strict=True)])
+
+
+def _whole_names(lines: Cells) -> tuple[Cells, list[int]]:
+    """The lines with wrapped names joined, and where each stood, and the end."""
+    joined: Cells = []
+    places = []
+    for at, line in enumerate(lines):
+        if joined and header_lines.is_one_name(joined[-1].text, line.text) and line.text[0].isupper():
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+            places.append(at)
+    return joined, [*places, len(lines)]
+
+
+def _best_table(lines: Cells, reading: Reading) -> Found | None:
+    tables = [_by_columns(lines, reading), _table(lines, reading)]
+    joined, places = _whole_names(lines)
+    if len(joined) < len(lines) and (table := _table(joined, reading)):
+        tables.insert(1, Found(places[table.start], places[table.end], table.rows))
+    return max(filter(None, tables), key=lambda table: table.placed, default=None)
+
+
 def _table(lines: Cells, reading: Reading) -> Found | None:
     starts = [at for at, line in enumerate(lines) if _is_name(line.text, reading)]
     gaps = Counter(later - at for at, later in pairwise(starts) if 1 < later - at <= _MOST_COLUMNS)
@@ -151,9 +218,10 @@ def find(lines: Cells, reading: Reading) -> list[Found]:
         if line.text[0].isupper()
         and is_corner(line.text)
         and not heading(line.text).tags & {"title", "movement", "combat"}
+        and not any(COST.fullmatch(following.text) for following in lines[at + 1 : at + 2])
     ]
     found = []
     for start, end in pairwise([0, *corners, len(lines)]):
-        if table := _table(lines[start:end], reading):
+        if table := _best_table(lines[start:end], reading):
             found.append(Found(start + table.start, start + table.end, table.rows))
     return found

@@ -9,7 +9,7 @@ from terrain_analysis.reading.layout.finding import DEFINITION
 from terrain_analysis.reading.layout.header import fields_of
 from terrain_analysis.reading.layout.orientation import heads_names, name_column, terrain_share
 from terrain_analysis.reading.layout.roles import assign_roles
-from terrain_analysis.reading.layout.table import Chart, Field, Reading, Table, filled, share
+from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, Table, filled, share
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
     cell_is,
@@ -22,6 +22,7 @@ from terrain_analysis.reading.layout.words import (
 )
 
 _SLASHED = re.compile(r"[^\s/(),:]+(?: ?/ ?[^\s/(),:]+)+")
+_SIDES = re.compile(r"\b(?:at\w* ?/ ?def|def\w* ?/ ?at)", re.IGNORECASE)
 _UNNAMED_SHEET = re.compile(r"(?:sheet|table|page|feuille?|tabelle|hoja) ?\d+", re.IGNORECASE)
 
 
@@ -49,10 +50,11 @@ def _sharers(chart: Chart, field: Field) -> tuple[str, ...]:
     texts = [cell.text for cell in filled(chart.table.column(field.at)) if re.search(r"\d", cell.text)]
     for text in reversed(field.headings):
         said = heading(text)
-        for found in _SLASHED.findall(f"{said.label}, {said.weather}"):
+        sides = text if field.role == "combat" and _SIDES.search(text) else ""
+        for found in _SLASHED.findall(f"{said.label}, {said.weather}, {sides}"):
             names = tuple(name.strip() for name in found.split("/"))
             slashed = [text for text in texts if text.count("/") == len(names) - 1]
-            known = all(is_unit(name) or weather_in(name) for name in names)
+            known = all(is_unit(name) or weather_in(name) or sides for name in names)
             fractions = all(re.match(r"[+x×]?1/[234]\b", text) for text in slashed) and len(slashed) < len(
                 texts
             )
@@ -92,6 +94,21 @@ def _name_columns(chart: Chart, fields: list[Field]) -> None:
         if twins[field.unit, field.weather] > 1:
             lowest = field.headings[-1] if field.headings else ""
             field.unit = heading(lowest).specific or lowest or f"Column {field.at + 1}"
+    _doubt_twins(fields)
+
+
+def _doubt_twins(fields: list[Field]) -> None:
+    """Columns that nothing tells apart have lost the headings over them."""
+    first: dict[tuple[str, str], Field] = {}
+    for field in fields:
+        twin = first.setdefault((field.unit, field.weather), field)
+        if twin is not field:
+            field.doubt = twin.doubt = Doubt(
+                "twin_columns",
+                f"Columns {twin.at + 1} and {field.at + 1} are both headed {field.heading!r}, and the chart "
+                "does not say how they differ. Give each a heading of its own.",
+            )
+            field.unit = f"{field.unit} (column {field.at + 1})"
 
 
 def _keys(field: Field) -> set[str]:
@@ -194,10 +211,11 @@ def as_chart(table: Table, hints: Hints, used: set[str], reading: Reading) -> Ch
 
 def _captions(chart: Chart) -> list[str]:
     """What may name a whole block, nearest first: the corner of its header, then its titles."""
+    start = max((each.at + 1 for each in chart.effects if each.at < chart.names.at), default=0)
     corner = [
         one_line(cell.text)
         for row in reversed(chart.table.head)
-        for cell in filled(row[: chart.names.at + 1])
+        for cell in filled(row[start : chart.names.at + 1])
     ]
     return corner + chart.titles[::-1]
 

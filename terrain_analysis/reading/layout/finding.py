@@ -134,7 +134,14 @@ def loose_lines(blocks: Sequence[Grid | Text]) -> list[Note]:
 
 
 def _figures(cells: Cells, reading: Reading) -> float:
-    return share([reading.is_value(cell.text) and not heading(cell.text).known for cell in cells])
+    return share(
+        [
+            reading.is_value(cell.text)
+            and not heading(cell.text).known
+            and not (cell.text.isalpha() and len(cell.text) > 1 and cell.text in reading.legend.definitions)
+            for cell in cells
+        ]
+    )
 
 
 def _lists_terrains(cells: Cells) -> bool:

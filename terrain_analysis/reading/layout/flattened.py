@@ -6,7 +6,8 @@ from itertools import groupby
 
 from terrain_analysis.formats.document import Cell, Grid, Text
 from terrain_analysis.reading.layout import cards, cell_lines, row_lines, sentences
-from terrain_analysis.reading.layout.table import Cells, Reading, Unplaced, filled, share
+from terrain_analysis.reading.layout.table import Cells, Reading, filled, share
+from terrain_analysis.reading.layout.unbroken import broken_up
 
 
 def _is_lines(block: Grid | Text) -> bool:
@@ -25,7 +26,7 @@ def _regridded(lines: Cells, reading: Reading) -> list[Grid | Text]:
     """The lines with the tables of whichever style places the most rows; empty if there are none."""
     tables = max(
         (style.find(lines, reading) for style in (cards, row_lines, cell_lines, sentences)),
-        key=lambda found: sum(not isinstance(row[-1], Unplaced) for table in found for row in table.rows),
+        key=lambda found: sum(table.placed for table in found),
     )
     blocks: list[Grid | Text] = []
     done = 0
@@ -42,5 +43,6 @@ def rebuilt(blocks: Sequence[Grid | Text], reading: Reading) -> list[Grid | Text
     for loose, group in groupby(blocks, key=_is_lines):
         stretch = list(group)
         lines = [line for block in stretch for line in _lines(block)] if loose else []
-        found += _regridded(lines, reading) or stretch
+        parts = [part for line in lines for part in broken_up(line, reading)]
+        found += _regridded(parts, reading) or stretch
     return found

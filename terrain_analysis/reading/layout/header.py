@@ -1,21 +1,23 @@
 """The headings over each column, with lost merges and slips put right."""
 
+from dataclasses import replace
 from itertools import pairwise
 
+from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.names import fold
 from terrain_analysis.reading.layout.table import BLANK, Cells, Doubt, Field, Reading, Table, filled
 from terrain_analysis.reading.layout.words import heading, one_line
 from terrain_analysis.reading.notation import split_marks
 
 
-def _centred(owners: list[int], columns: list[int], lower: Cells) -> dict[int, int]:
-    """Group headings that stand over the middle of their columns."""
+def _centred(owners: list[int], columns: list[int], lower: Cells) -> tuple[dict[int, int], bool]:
+    """Group headings that stand over the middle of their columns, and whether only their places say so."""
     starts = [at for at in columns if lower[at].text == lower[columns[0]].text]
-    if len(starts) != len(owners):
+    if by_place := len(starts) != len(owners):
         starts = columns[:1]
         for owner, following in pairwise(owners):
             starts.append(min(max(2 * owner - starts[-1], owner) + 1, following))
-    return {at: owners[sum(start <= at for start in starts) - 1] for at in columns}
+    return {at: owners[sum(start <= at for start in starts) - 1] for at in columns}, by_place
 
 
 def _spread(upper: Cells, lower: Cells, first: int, has_spans: bool) -> Cells:
@@ -40,16 +42,24 @@ def _spread(upper: Cells, lower: Cells, first: int, has_spans: bool) -> Cells:
         owners = [at for at in columns if upper[at].text]
         if not owners or (has_spans and any(upper[at].column_span > 1 for at in owners)):
             continue
-        lead = heading(lower[columns[0]].text)
+        lead, by_place = heading(lower[columns[0]].text), False
         if owners[0] > columns[0] and not lead.role and (lead.known or heading(upper[owners[0]].text).known):
-            groups = _centred(owners, columns, lower)
+            groups, by_place = _centred(owners, columns, lower)
         else:
             groups = {at: max(o for o in owners if o <= at) for at in columns if at >= owners[0]}
         for at, owner in groups.items():
             role = heading(upper[owner].text).role
             if heading(upper[owner].text).known or role in ("movement", "combat") or _repeats(lower, columns):
-                row[at] = upper[owner]
+                row[at] = _placed(upper[owner]) if by_place and at != owner else upper[owner]
     return row
+
+
+def _placed(group: Cell) -> Cell:
+    doubt = (
+        f"The chart does not show which columns {one_line(group.text)!r} ({group.source}) stands over, so "
+        "they were chosen by its place. Repeat it over each of them to be sure."
+    )
+    return replace(group, doubt=doubt)
 
 
 def _repeats(lower: Cells, columns: list[int]) -> bool:
@@ -106,5 +116,6 @@ def fields_of(table: Table, names_at: int, reading: Reading) -> list[Field]:
         split = [split_marks(one_line(cell.text), reading.legend) for cell in cells]
         marks = tuple(mark for _, found in split for mark in found)
         headings = [text or one_line(cell.text) for (text, _), cell in zip(split, cells, strict=True)]
-        fields.append(Field(at, headings, marks=marks))
+        doubt = next((Doubt("doubtful_heading", cell.doubt) for cell in cells if cell.doubt), None)
+        fields.append(Field(at, headings, marks=marks, doubt=doubt))
     return fields

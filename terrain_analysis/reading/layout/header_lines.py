@@ -1,9 +1,19 @@
-"""The headings of flattened text: several on one line, or one over several lines."""
+"""The headings and names of flattened text: several on one line, or one over several lines."""
 
+import re
 from itertools import pairwise
 
-from terrain_analysis.reading.layout.words import Word, heading, is_unit, words
+from terrain_analysis.reading.layout.words import (
+    Word,
+    cell_is,
+    heading,
+    is_section,
+    is_terrain,
+    is_unit,
+    words,
+)
 
+_EFFECT_ON = re.compile(r"effects? on (?:combat|move)", re.IGNORECASE)
 _KINDS = {
     **dict.fromkeys(["word", "weather", "subject", "qualifier"], "label"),
     **dict.fromkeys(["property", "cover"], "property"),
@@ -15,6 +25,8 @@ def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
     kind, kinds, last = _KINDS.get(word.tag), {_KINDS.get(each.tag) for each in current}, current[-1]
     before = text[: word.start]
     attached = before.count("(") > before.count(")") or "/" in text[last.end : word.start]
+    if kinds & {"movement", "combat", "label"} and _EFFECT_ON.match(text, word.start):
+        return True
     if kind is None or attached or last.tag in ("qualifier", "connector"):
         return False
     if kind.startswith("weak"):
@@ -23,6 +35,9 @@ def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
         return lone or "terrain" in kinds
     if kind == "label" and text[word.end :].startswith("/") and "label" not in kinds:
         return not kinds & {"movement", "combat"}
+    if kind == last.tag == "property" and cell_is(last.text, "answers"):
+        # "Blocks LOS" is one question.
+        return False
     if kind == "movement":
         return bool(kinds & {"terrain", "property", "combat"})
     if kind == "combat":
@@ -53,11 +68,25 @@ def joined(lines: list[str]) -> list[str]:
     found: list[str] = []
     for line in lines:
         said = heading(line)
-        if not found or (said.role and ("subject" in said.tags or said.role != heading(found[-1]).role)):
+        two_units = bool(found) and is_unit(line) and is_unit(found[-1]) and not cell_is(found[-1], "kinds")
+        if (
+            not found
+            or two_units
+            or (said.role and ("subject" in said.tags or said.role != heading(found[-1]).role))
+        ):
             found.append(line)
         else:
             found[-1] += f" {line}"
     return found
+
+
+def is_one_name(upper: str, lower: str) -> bool:
+    """Whether a name has wrapped: "Light" over "Woods", "Town or" over "Village", "River" over "Hexside"."""
+    if upper.endswith(("/", "&", ",", " or", " and")):
+        return True
+    if is_terrain(upper):
+        return not is_terrain(lower) and is_section(lower) and " " not in lower
+    return is_terrain(lower) and cell_is(upper, "kinds")
 
 
 def spread(upper: list[str], lower: list[str]) -> list[str]:

@@ -10,13 +10,13 @@ from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.table import Doubt, Reading
 
 
-def _places(listing: Listing) -> set[Hashable]:
-    """What the listing gives figures for."""
+def _places(listing: Listing) -> dict[Hashable, int]:
+    """What the listing gives figures for, and in which column."""
     chart = listing.chart
     scope = (fold(listing.name.terrain), listing.unit or chart.unit, listing.weather or chart.weather)
     scope_of_row = (*scope, listing.role, listing.condition)
     return {
-        (*scope_of_row, each.role, each.unit, each.weather)
+        (*scope_of_row, each.role, each.unit, each.weather): each.at
         for each in chart.effects
         if each.at in listing.contents
     }
@@ -80,23 +80,38 @@ def _second_run(run: list[Listing], repeated: list[int]) -> list[Listing]:
     return run[start:] if len(repeated) * 2 >= len(run) - start else [run[at] for at in repeated]
 
 
+def _doubt_first(second: Listing, seen: dict[Hashable, Listing]) -> None:
+    """Where two listings disagree and no heading tells them apart, the first is no surer than the second."""
+    for place, at in _places(second).items():
+        first = seen[place]
+        own = _places(first).get(place)
+        if own is not None and first.contents[own].text != second.contents[at].text:
+            message = (
+                f"{first.name.terrain} ({first.cell.source}) is listed again with another entry "
+                f"({second.cell.source}), and the chart does not say when each holds. "
+                "Give the later rows a heading, or a condition in a profile."
+            )
+            first.contents[own] = replace(first.contents[own], doubt=Doubt("second_listing", message))
+
+
 def settle_repeats(listings: list[Listing], hints: Hints, reading: Reading) -> None:
     """Leave no two listings that give figures for the same terrain, unit, weather and condition."""
     _name_hexsides(listings)
     _follow(hints, listings, reading)
-    seen: dict[Hashable, str] = {}
+    seen: dict[Hashable, Listing] = {}
     for run in _sections(listings):
         repeated, elsewhere = [], True
         for at, listing in enumerate(run):
             places = _places(listing)
-            if earlier := {seen[place] for place in places if place in seen}:
+            if earlier := {seen[place].section for place in places if place in seen}:
                 repeated.append(at)
                 elsewhere &= listing.section not in earlier
-            seen.update(dict.fromkeys(places - seen.keys() if earlier else places, listing.section))
+            seen.update(dict.fromkeys((place for place in places if place not in seen), listing))
         for listing in _second_run(run, repeated):
             if elsewhere and listing.section:
                 listing.condition = listing.section.replace(",", "")
                 continue
+            _doubt_first(listing, seen)
             listing.condition = "second listing"
             listing.doubt = Doubt(
                 "second_listing",

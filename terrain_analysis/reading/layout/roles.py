@@ -1,6 +1,7 @@
 """Whether a column is movement, combat or something else: by its heading, its table's title and its cells."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
@@ -32,6 +33,9 @@ class _Content:
     costs: float
     combat: float
     answers: float
+    lowers: float
+    zeros: float
+    """Zeros and signed figures, which modify something."""
     says: str | None
     """The role that words in the cells name: "2 MP", "-1 DRM"."""
 
@@ -49,6 +53,8 @@ def _content(chart: Chart, field: Field, reading: Reading) -> _Content:
         costs=share([_COST.match(text) is not None and text != "0" for text in texts]),
         combat=share([_COMBAT.match(text) is not None for text in texts]),
         answers=share([cell_is(text, "answers") for text in texts]),
+        lowers=share([text[0] in "-−–" and len(text) > 1 for text in texts]),
+        zeros=share([text == "0" or text[0] in "+-−–" for text in texts]),
         says=says,
     )
 
@@ -85,6 +91,9 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
         and share([is_section(text) and not weather_in(text) for text in texts]) > 0.6
     ):
         return "section"
+    if not said.role and _comes_round(chart, field):
+        field.by_unit = share([bool(weather_in(text)) for text in texts]) < 0.5
+        return "key"
     if specific:
         return None
     if share([bool(heading(text).known or weather_in(text)) for text in texts]) > 0.6:
@@ -92,6 +101,19 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
     if before:
         return "section" if repeats else None
     return "key" if _qualifies_names(chart, field) else None
+
+
+def _comes_round(chart: Chart, field: Field) -> bool:
+    """Whether each terrain has several rows, and the same few labels of this column tell them apart."""
+    rows: Counter[tuple[str, str]] = Counter()
+    name = label = ""
+    for own, cell in zip(chart.table.sample(chart.names.at), chart.table.sample(field.at), strict=True):
+        name, label = own.text or name, cell.text or (label if field.at < chart.names.at else "")
+        rows[name, label] += 1
+    names, labels = ({pair[side] for pair in rows} for side in (0, 1))
+    keys = [each for each in chart.fields if each.role == "key"]
+    told_apart = len(rows) == rows.total() or (not keys and len(rows) >= 2 * len(names))
+    return told_apart and len(rows) >= 1.5 * len(names) and len(rows) >= 1.5 * len(labels)
 
 
 def _qualifies_names(chart: Chart, field: Field) -> bool:
@@ -103,9 +125,11 @@ def _qualifies_names(chart: Chart, field: Field) -> bool:
     return len(set(filter(None, names))) < len(names) or (unheaded and not all(texts))
 
 
-def _by_heading(field: Field, content: _Content) -> bool:
+def _by_heading(field: Field, content: _Content, reading: Reading) -> bool:
     """The lowest heading that names a role gives it, but a stated role outranks a hint such as "bonus"."""
     said = [heading(text) for text in reversed(field.headings)]
+    if field.headings and not said[0].role and not _is_named(field, depth=1):
+        said.insert(0, heading(reading.spelled_out(field.headings[-1])))
     if not any(each.role for each in said):
         # A word that wrapped onto a second row.
         said = [heading("".join(field.headings))]
@@ -135,12 +159,19 @@ def title_role(titles: list[str]) -> str | None:
     return None
 
 
-def _is_named(field: Field) -> bool:
-    said = [heading(text) for text in field.headings]
+def _is_named(field: Field, depth: int = 0) -> bool:
+    """Whether a unit or weather heads it, in its lowest ``depth`` headings or in any."""
+    said = [heading(text) for text in field.headings[-depth:]]
     return any(
         is_unit(each.label) or (each.label and "units" in each.tags) or (each.weather and each.known)
         for each in said
     )
+
+
+def _follows_weather(chart: Chart, field: Field) -> bool:
+    """Mud, with its +1 and -1, beside the costs in dry weather."""
+    left = chart.fields[max(chart.fields.index(field) - 1, 0)]
+    return left.role == "movement" and all(weather_in(each.heading) for each in (left, field))
 
 
 def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> None:
@@ -148,7 +179,7 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
     named, titled = _is_named(field), title_role(chart.titles)
     taken = {each.role for each in chart.effects if each.stated}
     figures = content.values >= 0.5 and content.answers < 0.5
-    like_costs = figures and content.costs > 2 * content.combat
+    like_costs = figures and content.costs >= 2 * content.combat and content.costs > 0
     plain = not any(heading(text).label for text in field.headings)
     if content.says and (named or (content.says not in taken and (plain or figures))):
         field.role = content.says
@@ -160,6 +191,13 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
         field.role = titled
     elif like_costs and (named or peers > 0.5 or (peers == 0.5 and "movement" not in taken)):
         field.role = "movement"
+    elif figures and _follows_weather(chart, field):
+        _guess(field, "movement", chart)
+    elif named and figures and taken == {"combat"} and not content.lowers:
+        # x2 is a factor on the cost, where combat has a column of its own and movement has none.
+        _guess(field, "movement", chart)
+    elif content.says and content.says not in taken:
+        _guess(field, content.says, chart)
     elif figures and content.combat >= 0.25 and (named or "combat" not in taken):
         _guess(field, "combat", chart)
     elif (named and figures) or ("movement" not in taken and (like_costs or (named and peers >= 0.5))):
@@ -178,7 +216,7 @@ def assign_roles(chart: Chart, reading: Reading) -> None:
         content = _content(chart, field, reading)
         if role := _label_role(chart, field, reading):
             field.role = role
-        elif _by_heading(field, content):
+        elif _by_heading(field, content, reading):
             if not field.stated:
                 _weigh_hint(chart, field, content)
         elif has_units or unit_classes(field.heading) != CATCH_ALL:
@@ -187,6 +225,39 @@ def assign_roles(chart: Chart, reading: Reading) -> None:
     for field, content in bare:
         _by_cells(chart, field, content, peers)
     _join_neighbours(chart, [field for field, content in bare if content.values >= 0.5])
+    _doubt_strangers(chart, reading)
+
+
+def _doubt_strangers(chart: Chart, reading: Reading) -> None:
+    """Among the costs of known units, a column with a strange heading must look as they do."""
+    moves = [field for field in chart.effects if field.role == "movement"]
+    units = [field for field in moves if _is_named(field, depth=1)]
+    for field in moves if len(units) > 1 else []:
+        lowest = heading(field.headings[-1] if field.headings else "")
+        if field in units or lowest.role or lowest.weather:
+            continue
+        own = _content(chart, field, reading)
+        if own.zeros > max(_content(chart, unit, reading).zeros for unit in units) + 0.3:
+            if own.costs or any(each.role == "combat" for each in chart.effects):
+                field.role, field.doubt = "property", None
+            else:
+                _guess(field, "combat", chart)
+        elif not field.stated and not units[0].at < field.at < units[-1].at:
+            _guess(field, "movement", chart)
+
+
+def doubt_extra_tables(charts: list[Chart]) -> None:
+    """A later table of figures by unit, under a title that is not understood, may be about anything."""
+    priced: set[str] = set()
+    for chart in charts:
+        moves = [field for field in chart.effects if field.role == "movement"]
+        names = {cell.text for cell in filled(chart.table.column(chart.names.at))}
+        explained = chart.unit or chart.weather or title_role(chart.titles) or not chart.titles
+        if len(names & priced) * 2 > len(names) and not explained:
+            for field in moves:
+                if not (field.stated or field.weather or field.doubt):
+                    _guess(field, "movement", chart)
+        priced |= names if moves else set()
 
 
 def _weigh_hint(chart: Chart, field: Field, content: _Content) -> None:

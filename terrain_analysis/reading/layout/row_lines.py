@@ -2,11 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.reading.layout import header_lines
-from terrain_analysis.reading.layout.table import Cells, Found, Reading, cells_of, share, unplaced
+from terrain_analysis.reading.layout.table import (
+    COST,
+    Cells,
+    Found,
+    Reading,
+    cells_of,
+    share,
+    short_row,
+    unplaced,
+)
+from terrain_analysis.reading.layout.worded_rows import worded_rows
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
     cell_is,
@@ -17,11 +29,12 @@ from terrain_analysis.reading.layout.words import (
 )
 
 _FRACTION = re.compile(r"[½⅓⅔¼¾]|[123]/[234]")
-_FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—]$|[A-Z]+[x+(]\d")
+_FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—•●]$|[A-Z]+[x+(]\d")
 _ASIDE = re.compile(r"\(.*\)|\[.*\]|[*†]+")
 _COMBAT = re.compile(r"\d[LR]\b|DRM|\b(?:left|right|shifts?)\b", re.IGNORECASE)
 _LONGEST_ENTRY = 5
 _LONGEST_NAME = 8
+_MOST_HEADER_LINES = 5
 
 
 @dataclass
@@ -53,6 +66,35 @@ def _header(lines: Cells, at: int) -> tuple[list[str], int]:
         spread = header_lines.spread(rest, lower)
         return (corner + spread, 2) if spread else ([], 0)
     return found, 1
+
+
+def _headers(lines: Cells, at: int) -> Iterator[tuple[list[str], int]]:
+    """Each way to take the header, the plainest first."""
+    plain = _header(lines, at)
+    found = [plain] if plain[0] else []
+    for depth in range(2, _MOST_HEADER_LINES + 1):
+        last = _heading_line(lines, at + depth - 1)
+        if not last or is_terrain(last[0]) or not _heading_line(lines, at):
+            break
+        # A heading that wrapped breaks the header's line in the middle.
+        joined = replace(lines[at], text=" ".join(line.text for line in lines[at : at + depth]))
+        if not is_corner(last[0]) and (headings := _header([joined], 0)[0]) and headings[0]:
+            found.append((headings, depth))
+    for headings, depth in found:
+        yield headings, depth
+        # The group heading that made sense of a last "Effect" or "Value" stands on the line above.
+        unit, _, word = headings[-1].rpartition(" ")
+        upper = _heading_line(lines, at - 1) if at else []
+        if upper and heading(upper[-1]).role and heading(unit).label and heading(word).tags == {"generic"}:
+            yield [*headings[:-1], unit, f"{upper[-1]} {word}"], depth
+        # Where one column of words ends and the next begins cannot be seen, and matters little.
+        words = len(list(takewhile(_is_wordy, reversed(headings[2:]))))
+        if words > 1:
+            yield [*headings[:-words], " / ".join(headings[-words:])], depth
+
+
+def _is_wordy(text: str) -> bool:
+    return heading(text).role == "property" and heading(text).strong
 
 
 def _is_entry(text: str, reading: Reading) -> bool:
@@ -99,6 +141,12 @@ def _parse(line: Cell, reading: Reading) -> _Line:
         in_name = tokens[at] in ("A", "B", "C") or " ".join(tokens[:at]).count("(") > " ".join(
             tokens[:at]
         ).count(")")
+        # The 1 of "Level 1 Hill".
+        in_name |= (
+            tokens[at].isdigit()
+            and not is_terrain(tokens[at - 1])
+            and is_terrain("".join(tokens[at + 1 :][:1]))
+        )
         if not in_name and _entry_length(tokens[at : at + _LONGEST_ENTRY], reading):
             break
     else:
@@ -183,9 +231,29 @@ def _body(lines: Cells, start: int, reading: Reading) -> tuple[list[_Line], int]
     return body[:kept], end
 
 
+def _guessed(line: _Line, headings: list[str]) -> Cells:
+    """A row that lacks entries: its costs have run together ("3PP"), or it has costs and nothing else."""
+    entries, count = line.entries, len(headings)
+    moves = len(list(takewhile(lambda text: heading(text).role in (None, "movement"), headings)))
+    if line.prose or not entries or moves < 2:
+        return []
+    name, *cells = cells_of(line.cell, [line.name, *entries])
+    if len(entries) == moves < count and all(map(COST.fullmatch, entries)):
+        return short_row(name, cells, count)
+    if re.fullmatch(f"[1-9½P]{{{moves}}}", entries[0]) and len(entries) + moves - 1 == count:
+        doubt = (
+            f"{entries[0]!r} ({line.cell.source}) was read as {moves} cells that have run together. "
+            "Put tabs between them to be sure."
+        )
+        return cells_of(replace(line.cell, doubt=doubt), [line.name, *entries[0], *entries[1:]])
+    return []
+
+
 def _row(line: _Line, headings: list[str], usual: int) -> Cells:
     if texts := _fit(line, headings, usual) if line.entries else None:
         return cells_of(line.cell, [line.name, *texts])
+    if guessed := _guessed(line, headings):
+        return guessed
     text = line.cell.text
     # Where its first cell is prose, the name ends at the next capital after a terrain word.
     tokens = line.name.split()
@@ -202,15 +270,44 @@ def _row(line: _Line, headings: list[str], usual: int) -> Cells:
     )
 
 
-def _table(lines: Cells, start: int, reading: Reading) -> Found | None:
-    headings, depth = _header(lines, start)
-    if not headings and not is_terrain(lines[start].text.partition(" ")[0]):
-        return None
+def _best_table(lines: Cells, start: int, reading: Reading) -> Found | None:
+    tables = []
+    for headings, depth in _headers(lines, start):
+        table = _table(lines, start, headings, depth, reading)
+        if [heading(text).role for text in headings[1:]] == ["movement", "combat"]:
+            rows, end = worded_rows(lines, start + depth, reading)
+            worded = Found(start, end, [cells_of(lines[start], headings), *rows])
+            wraps = end - start - depth > len(rows) and (table is None or end >= table.end)
+            if len(rows) > 2 and (table is None or wraps or worded.placed > table.placed):
+                table = worded
+        tables += [table] if table else []
+    if tables or not is_terrain(lines[start].text.partition(" ")[0]):
+        return max(tables, key=lambda table: table.placed, default=None)
+    return _table(lines, start, [], 0, reading)
+
+
+def _mend(body: list[_Line], usual: int, reading: Reading) -> list[_Line]:
+    """Join names that wrapped, and take from a name the word that is its first cell."""
+    mended: list[_Line] = []
+    for line in body:
+        name, _, last = line.name.rpartition(" ")
+        if name and len(line.entries) == usual - 1 and reading.is_value(last):
+            line = replace(line, name=name, entries=[last, *line.entries])
+        above = mended[-1] if mended else None
+        if above and not above.entries and line.entries and header_lines.is_one_name(above.name, line.name):
+            text = f"{mended.pop().name} {line.cell.text}"
+            line = replace(line, cell=replace(line.cell, text=text), name=f"{above.name} {line.name}")
+        mended.append(line)
+    return mended
+
+
+def _table(lines: Cells, start: int, headings: list[str], depth: int, reading: Reading) -> Found | None:
     body, end = _body(lines, start + depth, reading)
     counts = Counter(len(line.entries) for line in body if line.entries)
     if counts.total() < 2:
         return None
     usual, seen = counts.most_common(1)[0]
+    body = _mend(body, usual, reading)
     if headings:
         rows = [_row(line, headings[1:], usual) for line in body]
         return Found(start, end, [cells_of(lines[start], headings), *rows])
@@ -223,7 +320,7 @@ def _table(lines: Cells, start: int, reading: Reading) -> Found | None:
 def find(lines: Cells, reading: Reading) -> list[Found]:
     found, at = [], 0
     while at < len(lines):
-        table = _table(lines, at, reading)
+        table = _best_table(lines, at, reading)
         found += [table] if table and table.rows else []
         at = table.end if table else at + 1
     return found

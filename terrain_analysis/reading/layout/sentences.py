@@ -4,17 +4,33 @@ import re
 from dataclasses import replace
 
 from terrain_analysis.formats.document import Cell
-from terrain_analysis.reading.layout.table import BLANK, Cells, Found, Reading, Table, cells_of, filled, share
-from terrain_analysis.reading.layout.words import heading, is_terrain, one_line
+from terrain_analysis.reading.layout.table import (
+    BLANK,
+    Cells,
+    Found,
+    Reading,
+    Table,
+    Unplaced,
+    cells_of,
+    filled,
+    share,
+)
+from terrain_analysis.reading.layout.words import cell_is, heading, is_terrain, one_line
 
-_ITEM = re.compile(r"(?:[-•*] |\d+[.)] )?([^\W\d][^:=.]{1,50}?)(?::| [-–—=]|\.{3,}) +(\S.{0,400})")
-_CLAUSE = re.compile(r"[;,.] +(?![^()]*\))")
+_ITEM = re.compile(
+    r"(?:[-•*] |\d+[.)] )?([^\W\d][^:=.]{1,50}?)"
+    r"(?::| [-–—=]|\.{3,}|(?= costs? | (?:is|are) [a-z]+\b)) +(\S.{0,400})"
+)
+_CLAUSE = re.compile(r"(?:[;,.]| [-–—|]) +(?![^()]*\))")
+_VERB = re.compile(r"^costs? | to (?:enter|cross)$")
 _HEADINGS = ("Movement", "Combat", "Notes")
 _ROLES = ("movement", "combat", "property")
 
 
 def _texts(text: str, usual: str, reading: Reading) -> list[str]:
     """The clauses by role. One that names no role goes with the clause before it."""
+    if usual == "property" and cell_is(text, "nothing"):
+        return [text, text, ""]
     clauses: dict[str, list[str]] = {role: [] for role in _ROLES}
     role = None
     for clause in _CLAUSE.split(text.rstrip(".")):
@@ -35,8 +51,28 @@ def _is_mixed(table: Table, at: int) -> bool:
     return all(share([role in each for each in tags]) >= 0.25 for role in ("movement", "combat"))
 
 
+def _unpaired(table: Table) -> Table:
+    """A column "Move/Defense" over cells such as "2/+1" is two columns."""
+    for at, top in enumerate(table.head[0] if len(table.head) == 1 else []):
+        roles = sorted(heading(part).role or "" for part in top.text.split("/"))
+        if roles != ["combat", "movement"] or share([c.text.count("/") == 1 for c in table.column(at)]) < 0.7:
+            continue
+        head, *body = ([*row[:at], *_halves(row[at]), *row[at + 1 :]] for row in table.head + table.body)
+        return replace(table, head=[head], body=body, has_spans=True)
+    return table
+
+
+def _halves(cell: Cell) -> Cells:
+    parts = cell.text.split(" / " if " / " in cell.text else "/")
+    if len(parts) == 2 or not cell.text:
+        return [replace(cell, text=part.strip()) for part in (parts[0], parts[-1])]
+    doubt = f"The cell at {cell.source} does not part into movement and combat. Put a slash between spaces."
+    return [Unplaced(cell.text, cell.source, doubt=doubt) for _ in range(2)]
+
+
 def sorted_out(table: Table, reading: Reading) -> Table:
     """The table with a column of "Effects", which mixes the two, made into movement, combat and notes."""
+    table = _unpaired(table)
     if not 2 <= table.width <= 4 or not _is_mixed(table, at := table.width - 1):
         return table
     head = [[*row[:at], *(replace(row[at], text=text) for text in _HEADINGS)] for row in table.head]
@@ -62,7 +98,7 @@ def _table(lines: Cells, start: int, items: list[re.Match[str]], reading: Readin
         cells_of(line, [item[1], *_texts(item[2], usual, reading)])
         for line, item in zip(lines[start : start + len(items)], items, strict=True)
     ]
-    if not any(reading.is_value(cell.text) for row in rows for cell in row[1:3]):
+    if not any(reading.is_value(_VERB.sub("", cell.text)) for row in rows for cell in row[1:3]):
         return []
     header = cells_of(Cell("", f"above {lines[start].source}"), ["Terrain", *_HEADINGS])
     return [Found(start, start + len(items), [header, *rows])]

@@ -1,7 +1,7 @@
 """The shapes that pass between the steps of the layout reader."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from terrain_analysis.formats.document import Cell
@@ -10,6 +10,7 @@ from terrain_analysis.reading.layout.words import LONGEST_LABEL, is_terrain
 from terrain_analysis.reading.notation import Legend, is_value
 
 BLANK = Cell("", "")
+COST = re.compile(r"\+?[\d½⅓¼][\d/.½]*\*?|P")
 _SAMPLE = 200
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
@@ -69,6 +70,11 @@ class Found:
     end: int
     rows: list[Cells]
 
+    @property
+    def placed(self) -> int:
+        """How many rows have each of their cells in a column."""
+        return sum(len(row) > 1 and not isinstance(row[-1], Unplaced) for row in self.rows)
+
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
@@ -88,6 +94,8 @@ class Field:
     weather: str = ""
     sharers: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
+    by_unit: bool = False
+    """A key whose labels come round for each terrain, and so are units even if they are not known."""
     stated: bool = False
     """Its own heading or the profile gives the role."""
     doubt: Doubt | None = None
@@ -133,6 +141,13 @@ class Reading:
         wordy = len(text) < LONGEST_LABEL and _LETTERS.search(text) is not None
         return wordy and (is_terrain(text) or not self.is_value(text))
 
+    def spelled_out(self, key: str) -> str:
+        """What the legend says that an abbreviated heading stands for."""
+        if not 1 < len(key) < 8:
+            return ""
+        pattern = re.compile(rf"(?<!\S){re.escape(key)} ?[=:] ?([^;,.(=]+)")
+        return next((found[1] for line in self.legend.sentences if (found := pattern.search(line))), "")
+
     def mark(self, cells: Cells, role: str) -> None:
         for cell in cells:
             if cell.text:
@@ -158,6 +173,15 @@ def share(flags: list[bool]) -> float:
 def cells_of(line: Cell, texts: list[str]) -> Cells:
     """The cells that a line of flattened text was cut into."""
     return [Cell(text, f"{line.source}, cell {at}", doubt=line.doubt) for at, text in enumerate(texts, 1)]
+
+
+def short_row(name: Cell, cells: Cells, count: int) -> Cells:
+    """A row of costs that ends early: the last of its ``count`` columns are taken to be blank."""
+    doubt = (
+        f"The row of {name.text} ({name.source}) has fewer entries than columns, and the last were taken "
+        "to be blank. Put tabs between its cells to be sure."
+    )
+    return [name, *(replace(cell, doubt=doubt) for cell in cells), *[BLANK] * (count - len(cells))]
 
 
 def unplaced(name: Cell, text: str, source: str, count: int) -> Cells:

@@ -76,7 +76,7 @@ def one_line(text: str) -> str:
 
 
 def _tag(phrase: str) -> str | None:
-    folded = fold(phrase)
+    folded = fold(phrase.removesuffix("'s").removesuffix("’s"))
     plural = len(folded) > 3 and folded.endswith("s")
     return _tags().get(folded) or (_tags().get(folded[:-1]) if plural else None)
 

@@ -12,7 +12,7 @@ Doubt = tuple[str, str]
 """A reason code, and a sentence that follows the cell's text."""
 
 _TAILS = ("if", "against", "except", "aside", "see")
-_STRANGE = ("word", "means", "dash_name", "topic", "month", "grade")
+_STRANGE = ("word", "means", "dash_name", "topic", "month", "grade", "other_measure")
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,9 @@ def claim(tokens: Tokens, text: str, table: str, legend: Legend) -> Claim:
     body, tails = _split_tails(tokens)
     head = _head(body, table)
     found = Claim(head, words, tuple(token.role for token in body), marks=marks)
-    if head is None or _is_remark(head, body, table):
+    # "max +5" limits the effect before it.
+    limit = len(tokens) == 2 and tokens[0].role == "aside"
+    if head is None or limit or _is_remark(head, body, table):
         groups = [printed(t.inner, text) for t in tokens if t.role == "group" and has(t.inner[-1:], "only")]
         conditions = [c for tail in tails if (c := _condition(tail, text)) == "all across"]
         weathers = tuple(
@@ -132,7 +134,8 @@ def _head(body: Tokens, table: str) -> Token | None:
         return None if table == "combat" and has(body, "unit") else denial._replace(role="no_effect")
     act = "move" if table == "movement" else "attacker"
     barred = has(body, act) or (has(body, "permit") and not has(body, "word") and table == "movement")
-    barred = barred or (table == "combat" and fold(body[-1].text) == "combat")
+    said = [token for token in body if token.role not in ("permit", "across", "mark")]
+    barred = barred or (table == "combat" and fold(said[-1].text) == "combat")
     barred = barred or (table == "movement" and (has(body, "unit") or len(body) == 1 or has(body, "permit")))
     return denial._replace(role="prohibited") if barred else None
 

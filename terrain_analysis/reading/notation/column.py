@@ -1,6 +1,7 @@
 """Reads the cells of a column together, since each tells something about the others."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -21,6 +22,10 @@ from terrain_analysis.reading.notation.words import ground_of, roles_in
 _UNREADABLE = Meaning("unknown", None, ("unreadable_cell", "could not be read"))
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
 _MOST_EFFECTS = 200
+_SIDES = frozenset({"attacker", "defender"})
+_WHOLE_COSTS = ("cost", "allowance", "other_terrain")
+_SOLE = ("cost", "drm", "shift")
+_ACCOUNTANTS = re.compile(r"\(\d+(?:[.,]\d+)?%?\)")
 _COSTS_FIRST = re.compile(r"\(?\d+ [^\W\d_]")
 
 
@@ -39,6 +44,9 @@ def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
     for entry, cell, harm, found in zip(column.entries, cells, spoilt, claims, strict=True):
         if not cell.text:
             effects.append([])
+        elif found and column.table == "combat" and _ACCOUNTANTS.fullmatch(cell.text):
+            doubt = ("lone_parentheses", "is in parentheses, which a spreadsheet may use for a minus")
+            effects.append(_effects([replace(found[0], doubt=doubt)], entry, column.table, known))
         elif not found or cell.impossible or _count(found) > _MOST_EFFECTS:
             effects.append([_effect(column.table, harm or _UNREADABLE, entry)])
         else:
@@ -77,7 +85,7 @@ def _shared(claims: Sequence[Claim], cell: Slashes, column: Column) -> list[Clai
         replace(
             claim,
             sharer=column.sharers[place - 1],
-            roles=(*claim.roles, *lent),
+            roles=(*claim.roles, *lent, *_SIDES.intersection(roles_in(column.sharers[place - 1]))),
             conditions=claim.worded,
         )
         for claim, place in zip(claims, places, strict=True)
@@ -98,11 +106,14 @@ def _effect(table: str, meaning: Meaning, entry: Entry, doubt: Doubt | None = No
 def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventions) -> list[Effect]:
     stated: list[Effect] = []
     remarks: list[Effect] = []
-    for claim in [_plain_use(claims[0], entry), *claims[1:]]:
+    opening = _plain_use(claims[0], entry)
+    if _is_unexplained_pair(claims, known):
+        opening = replace(opening, doubt=("unexplained_pair", "does not say when each of its figures holds"))
+    for claim in [opening, *claims[1:]]:
         # A bare mark, as the M of "M [4]", is the cell's main reading and no afterthought.
         main = claim.head is not None or set(claim.roles) == {"mark"}
         (stated if main else remarks).extend(_of_claim(claim, entry, claim.table or table, known))
-    own = [effect for effect in stated if effect.table == table]
+    own = _rivals_doubted([effect for effect in stated if effect.table == table], entry)
     if any(effect.weather is None for effect in own):
         # A remark for one weather must not stand in for the effect that holds in all.
         covered = {None, *(effect.weather for effect in own)}
@@ -112,6 +123,31 @@ def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventio
         ]
     first = _implied(claims, own, entry, table)
     return [*first, *own, *remarks, *(effect for effect in stated if effect.table != table)]
+
+
+def _is_unexplained_pair(claims: Sequence[Claim], known: Conventions) -> bool:
+    plain = all(claim.roles == ("number",) and not (claim.marks or claim.doubt) for claim in claims)
+    return plain and not known.explains_pairs and any("2nd figure" in claim.conditions for claim in claims)
+
+
+def _rivals_doubted(effects: list[Effect], entry: Entry) -> list[Effect]:
+    """Two costs, or two modifiers, for the same case show that the cell was not understood."""
+
+    def case(effect: Effect) -> tuple[str | None, ...]:
+        kind = "cost" if effect.kind in _WHOLE_COSTS and effect.table == "movement" else effect.kind
+        detail = effect.detail if effect.table == "combat" else None
+        return kind, effect.unit, effect.weather, effect.condition, effect.applies_to, detail
+
+    rivals = {key for key, count in Counter(map(case, effects)).items() if count > 1 and key[0] in _SOLE}
+    if not rivals:
+        return effects
+    told = _effect("", Meaning("cost", None, ("rival_figures", "gives two figures for the same case")), entry)
+    return [
+        replace(e, status=told.status, code=told.code, doubt=told.doubt)
+        if case(e) in rivals and not e.doubt
+        else e
+        for e in effects
+    ]
 
 
 def _plain_use(claim: Claim, entry: Entry) -> Claim:
@@ -135,6 +171,9 @@ def _implied(claims: Sequence[Claim], stated: Sequence[Effect], entry: Entry, ta
     general = [
         e for e in stated if e.unit is None and e.applies_to is None and e.condition != "parenthesized"
     ]
+    if len(own) == 1 and stated and all(e.kind == "prohibited" and (e.unit or e.weather) for e in stated):
+        # "No cavalry" says nothing of the rest.
+        return [Effect(table, "text", detail=own[0].words)]
     if not own or general or not _only_for_some(own[0], table):
         return []
     added = bool(stated) and stated[0].kind in ("extra", "multiplier")
@@ -150,6 +189,8 @@ def _only_for_some(claim: Claim, table: str) -> bool:
         return False
     if table == "movement":
         return "unit" in roles or "route" in ground_of(claim.words)
+    if claim.head is None and {"attacker", "across"} <= roles and "route" in ground_of(claim.words):
+        return "negation" not in roles
     harmless = {"group", "or", "and", "permit", "attacker", "across", "filler"}
     return claim.head is None and set(claim.roles) - harmless == {"unit", "only"}
 
@@ -157,7 +198,7 @@ def _only_for_some(claim: Claim, table: str) -> bool:
 def _is_denial(claim: Claim) -> bool:
     """A remark such as "No overruns" takes a benefit away and changes no figure."""
     short = claim.roles[:1] == ("negation",) and len(claim.roles) <= 3 and not claim.weathers
-    return short and (claim.says("effect") or not claim.says("mode", "unit", "attacker", "defender"))
+    return short and (claim.says("effect") or not claim.says("mode", "unit", "permit", *_SIDES))
 
 
 def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Iterator[Effect]:

@@ -53,10 +53,11 @@ def _column_side(column: Conventions) -> str | None:
 
 def _multiplier(value: float, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
     side = _side(claim)
+    passive = "attacked" in claim.words.casefold()
     if (
         side == "attacker"
         and value > 1
-        and claim.says("across", "ground")
+        and (claim.says("across", "ground") or passive)
         and "open" not in ground_of(entry.terrain)
     ):
         return guess("defense_multiplier", "a factor on the defender", value, "side_not_stated")
@@ -100,9 +101,13 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
     elif measure == "column":
         found = _shift(value, head, claim, column)
     elif measure == "drm":
-        found = Meaning("drm", value)
+        found, sure = Meaning("drm", value), sure and value % 1 == 0
     else:
         found = _bonus(value, head, claim, column, percent=measure == "percent")
+    # Where open ground has a plain figure too, the column gives numbers to roll or to use, not changes.
+    absolute = column.open_value or (measure == "drm" and column.largest > 4)
+    if measure in ("drm", "strength") and absolute and not column.signed and claim.roles == ("number",):
+        sure = False
     if sure or found.doubt or found.value is None:
         return found
     return guess(
@@ -150,7 +155,7 @@ def _likely(claim: Claim, column: Conventions, *, signed: bool) -> tuple[str, bo
         if column.open_value == 100:
             return "percent", False
         uneven = column.decimals
-        if uneven or (column.open_value == 1 and min(column.bare) == 1 and max(column.bare) <= 4):
+        if uneven or (column.open_value == 1 and column.bare[0] == 1 and column.largest <= 4):
             return "factor", uneven and side is not None
     noted = column.noted & {"drm", "column"}
     if len(noted) == 1 and not claim.says("unit") and (side != "defender" or claim.says("defender")):
@@ -159,9 +164,12 @@ def _likely(claim: Claim, column: Conventions, *, signed: bool) -> tuple[str, bo
         return "strength", not noted and not claim.says("defender") and (
             not column.signed or "strength" in column.heading
         )
-    if not signed and "effect" in column.heading and max(column.bare, default=0) >= 10:
+    if not signed and column.largest >= 10:
         return "strength", False
-    return "drm", signed and "column" not in noted | column.heading and not claim.says("unit", "mode")
+    # A bare -1 may as well be a column or a strength point, unless the chart speaks of dice or modifiers.
+    rolled = column.modifiers or "die" in claim.words.casefold().split()
+    said = (rolled or "drm" in noted | column.measures) and "column" not in noted | column.heading
+    return "drm", signed and said and not claim.says("unit", "mode")
 
 
 def _shift(value: float, head: Token, claim: Claim, column: Conventions) -> Meaning:
@@ -185,7 +193,7 @@ def _shift(value: float, head: Token, claim: Claim, column: Conventions) -> Mean
         return guess("shift", "a shift to the left", -value, "shift_direction")
     if (
         head.signed
-        and min(column.signed, default=0) < 0
+        and min(column.signed[:1], default=0) < 0
         and (column.slow_value or 0) <= 0
         and _side(claim) != "defender"
     ):

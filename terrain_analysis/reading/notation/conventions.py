@@ -1,10 +1,11 @@
 """What a column's heading, the legend and the column as a whole say about its bare figures and dashes."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from statistics import mean
+from functools import cached_property, lru_cache
+from statistics import fmean
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.reading.notation.claims import Claim
@@ -13,6 +14,9 @@ from terrain_analysis.reading.notation.legend import Legend
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 Read = Sequence[tuple[Entry, Sequence[Claim]]]
+
+_ON_PAIRS = re.compile(r"/|\b(?:first|second|1st|2nd|slash|premi|erste|primer)", re.IGNORECASE)
+_MODIFIER = re.compile(r"\bmod|modifi", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,9 @@ class Conventions:
     measures: frozenset[str]
     """The measures that cells of the column spell out."""
     bare: tuple[float, ...]
-    """The figures that have no sign."""
+    """The figures that have no sign, smallest first."""
     signed: tuple[float, ...]
+    """Likewise those that have one."""
     decimals: bool
     """Whether any figure is printed with a decimal part, if only as 1.0."""
     open_value: float | None
@@ -41,6 +46,29 @@ class Conventions:
     """The mean figure of open ground, and of woods, hills and marsh."""
     sign_bars: bool
     """Whether a dash stands where no unit could pass for free: on water or on open ground."""
+    runs_backwards: bool
+    """Whether all bad going has smaller figures than good, as speeds have and costs have not."""
+    modifiers: bool
+    """Whether the heading calls the figures modifiers."""
+    footnotes: frozenset[str]
+    explains_pairs: bool
+    """Whether the heading or a note may say what the second of two figures is."""
+    hexsides_add: bool
+    """Whether a note says that the cost of a hexside is added."""
+
+    @cached_property
+    def fractional(self) -> bool:
+        """Whether the figures lie round 1, as factors do."""
+        return bool(self.bare) and self.bare[-1] <= 2 and any(0 < value < 1 for value in self.bare)
+
+    @cached_property
+    def uneven(self) -> int:
+        """How many figures are not whole."""
+        return sum(value % 1 != 0 for value in self.bare)
+
+    @property
+    def largest(self) -> float:
+        return self.bare[-1] if self.bare else 0
 
 
 def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
@@ -52,9 +80,10 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
     figures = [(e, h) for e, h in mains if h.role in ("number", "factor") and h.value is not None]
     numbers = [head for _, head in figures if head.role == "number"]
 
-    def typical(ground: str) -> float | None:
-        values = [head.value or 0.0 for entry, head in figures if ground_of(entry.terrain) == {ground}]
-        return mean(values) if values else None
+    level, slow, routes = (
+        [head.value or 0.0 for entry, head in figures if ground_of(entry.terrain) == {ground}]
+        for ground in ("open", "slow", "route")
+    )
 
     return Conventions(
         heading=frozenset(role for part in parts for role in roles_in(part)),
@@ -72,12 +101,17 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
             if c.head and c.head.role in ("number", "factor")
             for role in c.roles
         ),
-        bare=tuple(head.value or 0.0 for head in numbers if not head.signed),
-        signed=tuple(head.value or 0.0 for head in numbers if head.signed),
+        bare=tuple(sorted(head.value or 0.0 for head in numbers if not head.signed)),
+        signed=tuple(sorted(head.value or 0.0 for head in numbers if head.signed)),
         decimals=any(not head.text.lstrip("+- ").isdigit() and not head.text.isalpha() for head in numbers),
-        open_value=typical("open"),
-        slow_value=typical("slow"),
+        open_value=fmean(level) if level else None,
+        slow_value=fmean(slow) if slow else None,
         sign_bars=any(h.role == "sign" and ground_of(e.terrain) in ({"water"}, {"open"}) for e, h in mains),
+        runs_backwards=0 < max(slow, default=0) < min(level or routes, default=0),
+        modifiers=_MODIFIER.search(column.heading) is not None,
+        footnotes=legend.footnotes,
+        explains_pairs=any(map(_ON_PAIRS.search, [*parts, *legend.sentences])),
+        hexsides_add=_hexsides_add(legend),
     )
 
 
@@ -90,12 +124,23 @@ def _notes_on(heading: str, legend: Legend) -> list[str]:
 
 
 @lru_cache(maxsize=64)
+def _hexsides_add(legend: Legend) -> bool:
+    return any(
+        "edge" in ground_of(sentence)
+        and "add" in (roles := set(roles_in(sentence)))
+        and roles & {"cost", "points"}
+        and not re.search(r"\d", sentence)
+        for sentence in legend.sentences
+    )
+
+
+@lru_cache(maxsize=64)
 def _noted(legend: Legend) -> frozenset[str]:
     noted: set[str] = set()
     for sentence in legend.sentences:
         roles = set(roles_in(sentence))
         noted |= roles & {"drm"}
-        if "column" in roles and ("shift" in sentence.casefold() or roles & {"left", "right"}):
+        if "column" in roles and (re.search("(?i)shift|odds", sentence) or roles & {"left", "right"}):
             noted |= {"column"} | (roles & {"left"} if "right" not in roles else set())
         if ("[" in sentence and "#" in sentence) or "times" in roles:
             sides = [role for role in roles_in(sentence) if role in ("attacker", "defender")]

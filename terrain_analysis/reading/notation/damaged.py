@@ -10,6 +10,7 @@ _ERROR = re.compile(
     r"#[A-ZÄÖÜ¡¿/0]+[!?]|#N/[AVD]|#{3,}|Err:\d+|[+-]?(?:inf|infinity|NaN|nan|null|NULL|\d+(?:\.\d+)?[eE][+-]?\d+)"
 )
 _CODE = re.compile(r"^=.|^@[A-Za-z]+\(|</?[A-Za-z]+[^<>]*>")
+_SIGN_AFTER = re.compile(r"\d+(?:[.,]\d+)?%?-")
 _NAMED_DATE = re.compile(
     r"(?P<day>\d\d?)(?:[-/]|\. ?| )(?P<month>[^\W\d_]{3,9})\.?(?:[- /]\d{2,4})?"
     r"|(?P<month2>[^\W\d_]{3,9})\.?[- ](?P<day2>\d\d?)(?:, \d{4})?"
@@ -27,6 +28,8 @@ def damage(text: str, table: str) -> Meaning | None:
         )
     if _CODE.search(text):
         return Meaning("unknown", None, ("formula_or_markup", "is a formula or markup, which is never run"))
+    if _SIGN_AFTER.fullmatch(text):
+        return Meaning("unknown", None, ("sign_after_figure", 'may be a minus, or may mean "or less"'))
     parts = _date(text)
     if parts is None:
         return None

@@ -67,6 +67,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("−–—‑‐‒―－", "-")
     | dict.fromkeys("\t\u00a0\u2009\u202f\u2007", " ")
     | dict.fromkeys("\u200b\u00ad\ufeff\ufe0f`\r")
+    | {chr(ord(letter) + 0xFEE0): letter for letter in "0123456789./%()"}
     | {"⁄": "/", "∕": "/", "’": "'", "＋": "+", "✕": "×", "∗": "*"}
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")

@@ -1,5 +1,6 @@
 """What a claim means in a movement column."""
 
+import re
 from typing import NamedTuple
 
 from terrain_analysis.reading.notation.claims import Claim, Doubt
@@ -9,6 +10,7 @@ from terrain_analysis.reading.notation.grammar import Token
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _COUNTS_AS = ("as", "number", "hexes")
+_ONE_POINT = re.compile(r"^one.\w+ .*(?:point|factor|\b[MA][PF])\b|\bpoint\b| an? [MA][PF]\b", re.IGNORECASE)
 _SENTINELS = (99, 100, 255, 256, 999, 1000, 9999, 10000, 32767, 65535, 99999)
 
 
@@ -90,6 +92,8 @@ def _factor(head: Token, claim: Claim, column: Conventions) -> Meaning:
     of_a_move = claim.roles[:1] == ("cost",) and "move" in claim.roles and claim.roles[-1] != "cost"
     if (claim.says("allowance") or of_a_move) and value <= 1 and head.text[0].isalpha():
         return Meaning("allowance", value)
+    if value < 1 and claim.says("points") and _ONE_POINT.search(claim.words):
+        return Meaning("cost", value)
     if (
         head.text[0].isalpha()
         and len(head.text) > 3
@@ -108,13 +112,20 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         and 0 < (share := value / (100 if head.percent else 1)) <= 1
     ):
         return Meaning("allowance", share)
-    if head.percent or claim.says("percent") or ("percent" in column.own and max(column.bare, default=0) > 9):
+    if head.percent or claim.says("percent") or ("percent" in column.own and column.largest > 9):
         return _percentage(head, claim, column)
     if claim.says("times", "divided", "speed") and value > 0 and not head.signed:
         return _scaled(1 / value if claim.says("divided") else value, claim, column)
     distance = claim.says("hexes") and not claim.says("cost", "add") and claim.roles[-3:] != _COUNTS_AS
-    if distance or claim.says("allowance", "speed", "dice", "drm", "column"):
+    in_points = claim.roles[:2] == ("number", "points") and claim.says("and")
+    if distance or claim.roles[:2] == ("number", "other_measure"):
         return Meaning("text")
+    if claim.says("allowance", "speed", "dice", "drm", "column") and not in_points:
+        return Meaning("text")
+    if claim.roles == ("number", "move") and 0 < value < 1 and "route" not in ground_of(entry.terrain):
+        return _speed(
+            value, ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
+        )
     if claim.says("subtract"):
         return guess("extra", "points off the cost", -abs(value), "sign_in_words")
     if head.signed or claim.says("add", "other_terrain") or claim.roles[-1:] == ("and",):
@@ -140,25 +151,32 @@ def _percentage(head: Token, claim: Claim, column: Conventions) -> Meaning:
 def _holds_factors(column: Conventions) -> bool:
     if {"times"} & column.own or {"times", "speed"} <= column.explained:
         return True
-    fractional = bool(column.bare) and max(column.bare) <= 2 and any(0 < value < 1 for value in column.bare)
     if "speed" in column.own:
-        return fractional
+        return column.fractional
     slower = (column.slow_value or 1) < 1 and column.open_value == 1
-    return fractional and not {"cost", "points"} & column.heading and slower
+    return column.fractional and not {"cost", "points"} & column.heading and slower
 
 
 def _extra(value: float, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
     if value < 0 and len(claim.roles) == 1 and "route" not in ground_of(entry.terrain):
-        if set(column.signed) == {value} and column.bare:
+        if column.signed[:1] == column.signed[-1:] == (value,) and column.largest:
             return guess("prohibited", "a code for impassable", code="sentinel_figure")
-        if not column.bare and (column.slow_value or 0) < 0:
+        if not column.largest and (column.slow_value or 0) < 0:
             return guess("extra", "a loss of that much movement", -value, "speed_or_cost")
+    # Bad going that is cheaper, or a road that is dearer, is more likely a change to the unit's allowance.
+    lowers = value < 0 and not claim.says("other_terrain", "cost") and "route" not in ground_of(entry.terrain)
+    if (lowers and not claim.says("way")) or (
+        value > 0 and (column.slow_value or 0) < 0 and not column.largest
+    ):
+        return guess("extra", "a change to the cost, not to the allowance", value, "speed_or_cost")
+    if value and (claim.roles == ("number", "and") or "bonus" in claim.words.casefold()):
+        return guess("extra", "added to the cost", value, "cost_or_extra")
     return Meaning("extra", value) if value else Meaning("other_terrain")
 
 
 def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
     value, ground = head.value or 0.0, ground_of(entry.terrain)
-    usual = sorted(column.bare)[len(column.bare) // 4] if column.bare else 1
+    usual = column.bare[len(column.bare) // 4] if column.bare else 1
     if value in _SENTINELS and (value >= 20 * usual or (value in (99, 255, 999, 9999) and usual == value)):
         return guess("prohibited", "a code for impassable", code="sentinel_figure")
     if value >= 2000 or (value > 90 and value >= 50 * usual > 0):
@@ -176,11 +194,37 @@ def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meani
             return Meaning("extra", value)
         if column.open_value == 0:
             return guess("extra", "an extra, since open ground has 0", value, "cost_or_extra")
-    if "speed" in column.own:
-        return guess("cost", "a cost, although it may be a distance", value, "speed_or_cost")
-    if "edge" in ground_of(entry.section) and "route" not in ground and not column.signed:
+    hexside = "edge" in ground_of(entry.section) or "hexside" in entry.terrain.casefold()
+    if "route" not in ground and column.hexsides_add and (hexside or "edge" in ground):
+        return guess("extra", "an extra, as a note says of hexsides", value, "cost_or_extra")
+    if hexside and "route" not in ground and not column.signed:
         return guess("cost", "the whole cost, although a hexside's is often added", value, "cost_or_extra")
-    return Meaning("cost", value)
+    return Meaning("cost", value, _misfit(head, claim, column))
+
+
+def _misfit(head: Token, claim: Claim, column: Conventions) -> Doubt | None:
+    """Why a plain figure may be no cost, going by its heading and by the rest of its column."""
+    value, in_points = head.value or 0.0, claim.says("points") or {"points", "cost"} & column.heading
+    dearer = (column.slow_value or 0) > (column.open_value or 0)
+    # "Leg MA" over costs only names a way of moving.
+    limits = column.heading & {"allowance", "aside"} and not dearer
+    if "speed" in column.own or (not in_points and (limits or column.heading & {"other_measure", "hexes"})):
+        return "speed_or_cost", "was taken as a cost, although the heading may mean a distance or a time"
+    if column.runs_backwards and not claim.says("points") and "cost" not in column.heading:
+        return (
+            "speed_or_cost",
+            "was taken as a cost, although its column has less for bad going than for good",
+        )
+    if claim.says("points") or not column.bare:
+        return None
+    middle = column.bare[(len(column.bare) - 1) // 2]
+    if value > 10 and value > 5 * middle and head.text.isdigit() and head.text[-1] in column.footnotes:
+        return "out_of_scale", f"is far above the rest of its column; the {head.text[-1]} may be a footnote"
+    if value >= 20 and value > 10 * middle:
+        return "out_of_scale", "is far above the rest of its column"
+    if value > 2 * middle and value > 4 and value % 0.25 and column.uneven < 3:
+        return "out_of_scale", "is unlike the rest of its column, and may be the number of a rule"
+    return None
 
 
 def _zero(head: Token, ground: frozenset[str], column: Conventions) -> Meaning:
@@ -189,6 +233,6 @@ def _zero(head: Token, ground: frozenset[str], column: Conventions) -> Meaning:
     coded = not column.signed and not column.heads["prohibited"] and set(column.heads) == {"number"}
     if coded and column.open_value != 0 and not ground & {"route", "edge", "place"}:
         return guess("prohibited", "a code for impassable", code="sentinel_figure")
-    if coded and (column.open_value == 0 or "route" not in ground) and any(column.bare):
+    if coded and (column.open_value == 0 or "route" not in ground) and column.largest:
         return guess("other_terrain", "adding nothing", code="sentinel_figure")
     return Meaning("other_terrain")

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.resources import DATA
+from terrain_analysis.model.vocabulary import lexicon
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,16 @@ class Vocabulary:
     ground: dict[str, str]
 
 
+def _classified() -> dict[str, Sense]:
+    """The nouns for units and weathers that the classifier knows, and their plurals."""
+    return {
+        " ".join(words) + ending: Sense(role)
+        for role, stem in (("weather", "weather"), ("unit", "units"))
+        for words in lexicon(stem).nouns
+        for ending in ("", "s")
+    }
+
+
 @cache
 def vocabulary() -> Vocabulary:
     phrases: dict[str, Sense] = {}
@@ -42,6 +53,7 @@ def vocabulary() -> Vocabulary:
         phrases = {fold(word): sense for sense, words in senses for word in words} | phrases
         months = {fold(word): int(n) for n, words in lists["months"].items() for word in words} | months
         ground = {fold(word): kind for kind, words in lists["ground"].items() for word in words} | ground
+    phrases = _classified() | phrases
     beginnings = {" ".join(p.split()[:n]) for p in phrases for n in range(1, len(p.split()))}
     return Vocabulary(phrases, frozenset(beginnings), months, ground)
 

@@ -58,7 +58,7 @@ def cases(table, status, meanings):
             "|Odds reduced 1 level|1 colonne à gauche|1 Spalte nach links|1 columna a la izquierda",
             ("shift", 2): "2R|2 columns right|→→",
             ("defense_multiplier", 1.5): "Defense increased by half",
-            ("drm", -1): "−1|Subtract one from the die roll|DRM -1|Attacker - 1 DRM|-1 au dé",
+            ("drm", -1): "−1 DRM|Subtract one from the die roll|DRM -1|Attacker - 1 DRM|-1 au dé",
             ("defense_multiplier", 2): "Defender doubled|Def. x2|Dx2|Defender\ndoubled|Défenseur doublé"
             "|Defender's strength multiplied by 2|Verteidiger verdoppelt",
             ("attack_multiplier", 0.5): "Attacker halved|Att x.5|Att ÷2|Attacker ½|Atacante a la mitad",

@@ -19,7 +19,7 @@ def last(*args, **options):
     ("cells", "heading", "expected"),
     [
         ({"Clear": "1", "Road": "1/2"}, "MP", ("cost", 0.5, "read")),
-        ({"Clear": "1/1", "Hills": "2/2", "Woods": "1/2"}, "MP", ("cost", 1, "read")),
+        ({"Clear": "1/1", "Hills": "2/2", "Woods": "1/2"}, "MP", ("cost", 1, "inferred")),
         ({"Clear": "1", "Woods": "2/3"}, "MP", ("cost", 2, "inferred")),
         ({"Clear": "1", "Sea": "-"}, "MP", ("prohibited", None, "read")),
         ({"Clear": "1", "Sea": "P", "Town": "-"}, "MP", ("other_terrain", None, "inferred")),

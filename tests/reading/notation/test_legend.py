@@ -43,7 +43,7 @@ def test_split_note(line, notes):
         ("A dash means that entry is forbidden.", "movement", "—", ("prohibited", None, ())),
         ("AT : selon l'autre terrain", "combat", "AT", ("other_terrain", None, ())),
         ("D = Defender doubled", "combat", "D", ("defense_multiplier", 2, ())),
-        ("R = Rout check", "combat", "-1R", ("drm", -1, ("R",))),
+        ("R = Rout check", "combat", "-1R DRM", ("drm", -1, ("R",))),
         ("(1) Only by day.", "movement", "2 (1)", ("cost", 2, ("1",))),
         ("4. Only by day.", "movement", "Prohibited 4", ("prohibited", None, ("4",))),
     ],
