@@ -39,7 +39,9 @@ class Answer:
     @property
     def meaning(self) -> set[tuple[object, ...]]:
         # Two cells that cannot be read need not be the same.
-        return {(*(row[key] for key in MEANING), row["kind"] == "unknown" and row["raw"]) for row in self.rows}
+        return {
+            (*(row[key] for key in MEANING), row["kind"] == "unknown" and row["raw"]) for row in self.rows
+        }
 
     @property
     def cases(self) -> set[str]:
@@ -76,7 +78,9 @@ def answer(
         if table == "combat":
             receipt = assess(game, terrain, unit, weather, holding)
         else:
-            receipt = price(game, terrain, unit, weather, holding) if case else step(game, terrain, unit, weather)
+            receipt = (
+                price(game, terrain, unit, weather, holding) if case else step(game, terrain, unit, weather)
+            )
             nearest = min((rank for rank, _ in ranked), default=None)
             ranked = [(rank, row) for rank, row in ranked if rank == nearest or row["condition"]]
         game.memo[key] = Answer([row for _, row in ranked], receipt)

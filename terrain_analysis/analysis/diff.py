@@ -89,7 +89,9 @@ def _effects(old: Game, new: Game, table: str) -> Iterator[Row]:
             if change := _change(*ordinary):
                 found.append(place | _row(change, *ordinary))
             # "1 (1/3)" to "1 (1/2)" changes nothing, except in march order.
-            for case in sorted({c for each in ordinary if each for c in each.cases}) if change == "changed" else ():
+            for case in (
+                sorted({c for each in ordinary if each for c in each.cases}) if change == "changed" else ()
+            ):
                 special = [answer(table, *side, case) for side in sides]
                 results = [[each and each.result for each in pair] for pair in (special, ordinary)]
                 if all(special) and results[0] != results[1] and len(set(results[0])) > 1:

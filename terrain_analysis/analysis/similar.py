@@ -122,10 +122,14 @@ def _pairs(own: Game, other: Game) -> list[tuple[str, str]]:
 
 def _plainest(game: Game, kind: str) -> str | None:
     """The first of the class that always costs the same, and is not priced as something else."""
-    names = [n for n in (*terrains_called(game, kind), *game.terrains) if game.terrains[n]["terrain_class"] == kind]
+    names = [
+        n for n in (*terrains_called(game, kind), *game.terrains) if game.terrains[n]["terrain_class"] == kind
+    ]
 
     def hedged(name: str) -> bool:
-        return any(r["primary"] and (r["condition"] or r["kind"] == "same_as") for r in game.rows("movement", name))
+        return any(
+            r["primary"] and (r["condition"] or r["kind"] == "same_as") for r in game.rows("movement", name)
+        )
 
     return min(names, key=hedged, default=None)
 
@@ -148,7 +152,7 @@ def _short(ratio: float) -> str:
 def _said(row: Row) -> str:
     if row["outcome"] == "prohibited":
         return "prohibited"
-    ratio, doubt = row["vs_dry_clear"], "?" * (row["status"] == "inferred")
+    ratio, doubt = row["vs_dry_clear"], "?" if row["status"] == "inferred" else ""
     return (f"{figure(row['allowance_share'])} allowance" if ratio is None else f"×{_short(ratio)}") + doubt
 
 

@@ -8,7 +8,6 @@ from terrain_analysis.rules.movement import price
 from terrain_analysis.rules.naming import Heading, find_conditions, find_unit, has_unit_columns, heading
 from terrain_analysis.rules.receipt import Move, Step, share_of_allowance
 
-
 MEANING = ("condition", "kind", "value", "marks", "target", "applies_to", "excepting", "detail")
 """The columns of an effect that say what it is, whatever the notation."""
 

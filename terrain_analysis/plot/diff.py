@@ -22,11 +22,13 @@ _CHANGES = {"changed": "changed", "added": "added", "removed": "removed", "knock
 
 
 def diff(old: Charts | str, new: Charts | str, *, ax: Axes | None = None) -> Figure:
-    """Each changed cell beside what it does to the cost of the step or to the defence, knock-on effects too."""
+    """Each changed cell beside what it does to the step's cost or the defence, with knock-on effects."""
     before, after = one_game(old), one_game(new)
     changes = records(compare(before, after))
     rows = [row for row in changes if row["table"] in ("movement", "combat")]
-    others = f"{len(changes) - len(rows)} changes to notes, properties or side tables are in ta.diff's table."
+    others = (
+        f"Changes to notes, properties or side tables ({len(changes) - len(rows)}) are in ta.diff's table."
+    )
     if not rows:
         why = "The two charts have the same costs and combat effects."
         return nothing(f"{why} {others}" if changes else why, ax)
@@ -105,6 +107,8 @@ def _result(page: Page, scale: Scale, row: Row, y: float, left: float) -> None:
     was, now = row["old_cost"], row["new_cost"]
     if not row["cost_change"]:
         results = [text for text in (row["old_result"], row["new_result"]) if text]
+        if len(mains := [text.partition("; ")[0] for text in results]) == len(set(mains)):
+            results = mains  # What else happens is shown only if nothing else differs.
         if len(set(results)) > 1:
             text = " → ".join(_from_first_difference(results[0], results[1], _PANEL / 2 - 14))
         else:
@@ -115,6 +119,7 @@ def _result(page: Page, scale: Scale, row: Row, y: float, left: float) -> None:
     page.line((start, y), (end, y), colour, 1.8)
     scale.dot(was, y, colour, hollow=True, size=5.5)
     scale.dot(now, y, colour, shape=">" if way > 0 else "<")
-    align = ("left", "right")[::way]
-    page.text(start - 7 * way, y, figure(was), size=SMALL, colour=MUTED, align=align[1])
-    page.text(end + 7 * way, y, figure(now) + doubt, size=SMALL, bold=True, align=align[0])
+    page.text(start - 7 * way, y, figure(was), size=SMALL, colour=MUTED, align="right" if way > 0 else "left")
+    page.text(
+        end + 7 * way, y, figure(now) + doubt, size=SMALL, bold=True, align="left" if way > 0 else "right"
+    )

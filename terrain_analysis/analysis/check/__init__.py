@@ -39,6 +39,12 @@ def check(
     return frame(found, _COLUMNS)
 
 
+def tally(findings: pd.DataFrame) -> str:
+    """``1 error, 0 warnings, 2 notes``."""
+    counts = (((findings["severity"] == word).sum(), word) for word in reversed(SEVERITIES))
+    return ", ".join(f"{count} {word}{'' if count == 1 else 's'}" for count, word in counts)
+
+
 def _findings(chart: Charts) -> list[Finding]:
     def build() -> list[Finding]:
         game = game_of(chart)

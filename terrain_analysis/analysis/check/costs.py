@@ -18,6 +18,8 @@ _PAVED = ("town", "city", "road", "track", "rail", "crossing", "fortification")
 _PAVED_NAME = re.compile(r"port\b|harbou?r|air ?field|airstrip|runway|base\b|bridge")
 _FREEZES = ("marsh", "stream", "river", "major_river", "water", "crossing", "desert")
 _FROZEN_NAME = re.compile(r"swamp|marsh|\b(bog|lake|canal|river|stream|tundra|padd|ice|winter|snow|froz)")
+_BANKED = re.compile(r"sunken|raised|elevated|embank|causeway|hollow")
+"""Such a road's cost is that of climbing on to it."""
 _ON_SNOW = re.compile(r"\b(ski|sled|sleigh|snow)")
 
 
@@ -53,7 +55,11 @@ def _dearness(move: Move) -> float:
 def dear_roads(game: Game) -> Iterator[Finding]:
     ground = [name for name, row in game.terrains.items() if row["placement"] in ("hex", "overlay")]
     for terrain, row in game.terrains.items():
-        if row["terrain_class"] not in ("road", "track") or row["placement"] != "route":
+        if (
+            row["terrain_class"] not in ("road", "track")
+            or row["placement"] != "route"
+            or _BANKED.search(fold(terrain))
+        ):
             continue
         cases = [
             case for case, move, base in _against_clear(game, terrain) if _dearness(move) > _dearness(base)
@@ -86,16 +92,21 @@ def cheaper_than_clear(game: Game) -> Iterator[Finding]:
         cases = [
             case
             for case, move, base in _against_clear(game, terrain)
-            if _dearness(move) < _dearness(base) and not _firmer(game, terrain, case.weather)
+            if _dearness(move) < _dearness(base) and not _firmer(game, terrain, case)
         ]
         claim = f"is cheaper than {game.label(clear)}"
         yield from of_cases(game, "cheaper_than_clear", terrain, cases, claim, "Units will seek it out.")
 
 
-def _firmer(game: Game, terrain: str, weather: Heading) -> bool:
-    """Sand drains, and ice is flat: in bad weather either may be better going than a field."""
+def _firmer(game: Game, terrain: str, case: Case) -> bool:
+    """Sand drains, ice is flat and skis run: in bad weather each may beat a field."""
+    weather = case.weather
     drains = game.terrains[terrain]["terrain_class"] == "desert" and "dry" not in weather.classes
-    return drains or ("snow" in weather.classes and _freezes(game, terrain))
+    return drains or ("snow" in weather.classes and (_freezes(game, terrain) or _skis(case.unit)))
+
+
+def _skis(unit: Heading) -> bool:
+    return bool(_ON_SNOW.search(fold(unit.printed or "")))
 
 
 def _freezes(game: Game, terrain: str) -> bool:
@@ -112,7 +123,7 @@ def helpful_weather(game: Game) -> Iterator[Finding]:
         for unit, weather, move in land_steps(game, terrain):
             by_freezing = (
                 _freezes(game, terrain)
-                or _ON_SNOW.search(fold(unit.printed or ""))
+                or _skis(unit)
                 or any(_dearness(step(game, terrain, unit, frost)) <= _dearness(move) for frost in frosts)
             )
             # Frost is no worse than dry weather, and of a weather without a class nothing is known.

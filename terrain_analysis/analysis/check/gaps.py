@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from terrain_analysis.analysis.check.finding import Finding, only, some
 from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.names import alternatives
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.cells import points_at_movement
 from terrain_analysis.rules.game import Game, game_of
-from terrain_analysis.rules.naming import terrains_printed
+from terrain_analysis.rules.naming import terrains_called, terrains_printed
 
 _MOSTLY = 2 / 3
 _TERM_OF_ART = re.compile(
@@ -42,16 +43,20 @@ def unreadable(game: Game) -> Iterator[Finding]:
 
 
 def stray_words(game: Game) -> Iterator[Finding]:
-    """A word or two where the rest of the column has figures: a slip, or a cell that is yet to be filled."""
+    """A lone word where the rest of the column has figures: a slip, or a cell that is yet to be filled."""
     columns = defaultdict(list)
     for row in (row for found in game.effects["movement"].values() for row in found if row["primary"]):
         columns[row["unit"], row["weather"]].append(row)
     told = set()
     for column in columns.values():
-        worded = [row for row in column if row["kind"] == "text"]
+        worded = [row for row in column if row["kind"] == "text" or _dangles(game, row)]
         for row in worded if len(worded) <= (1 - _MOSTLY) * len(column) else ():
             raw = " ".join(row["raw"].split())
-            stray = len(raw.split()) <= 2 and not _TERM_OF_ART.search(raw) and not row["marks"]
+            stray = (
+                len(raw.removeprefix("As ").split()) == 1
+                and not _TERM_OF_ART.search(raw)
+                and not row["marks"]
+            )
             if stray and raw not in game.notes and row["source"] not in told:
                 told.add(row["source"])
                 message = (
@@ -60,6 +65,12 @@ def stray_words(game: Game) -> Iterator[Finding]:
                 )
                 place = (row["terrain"], row["unit"], row["weather"])
                 yield Finding("no_figure", "error", message, [row["source"]], *place)
+
+
+def _dangles(game: Game, row: Row) -> bool:
+    """Whether it is priced as a terrain that the chart does not have."""
+    names = [row["target"] or "", *alternatives(row["target"] or "")]
+    return row["kind"] == "same_as" and not any(terrains_called(game, name) for name in names)
 
 
 def _circle(game: Game, table: str, terrain: str) -> Row | None:

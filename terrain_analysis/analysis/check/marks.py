@@ -43,6 +43,7 @@ def undefined(chart: Charts) -> Iterator[Finding]:
         opens = rf"(^|\s)(\^?[(\[{{]{key}[)\]}}]|{key}\s*[=:)]" + (
             r")" if mark.isalnum() else rf"|{key}\s*\w)"
         )
+        opens += rf"|^{key}\s+[A-Z][a-z]" * mark.isdigit()
         if mark not in game.notes and not any(re.search(opens, text) for text in prose):
             terrains = list(dict.fromkeys(row["terrain"] for row in uses))
             message = (
@@ -70,7 +71,7 @@ def unused(chart: Charts) -> Iterator[Finding]:
             cited = re.compile(
                 rf"[(\[{{,]\s*{key}\s*[)\]}},]|(?i:note) {key}\b" + rf"|\d{key}\b" * key.isalpha()
             )
-            found = any(cited.search(text) for text in printed + others)
+            found = any(cited.search(text) for text in printed + others) or (key.isalpha() and key in printed)
         else:
             found = any(_stands_in(key, text) for text in printed + (others if len(key) > 1 else []))
         if not found:

@@ -1,0 +1,62 @@
+"""Show the cells that differ between two charts, and what that does to costs and combat.
+
+terrain-analysis diff kursk-1.xlsx kursk-2.xlsx
+terrain-analysis diff barbarossa house-rules.tsv --profile barbarossa -o changes.png
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from terrain_analysis.cli._charts import CHARTS_HELP, add_profile, open_charts
+from terrain_analysis.cli._output import output_path
+
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("old", help=CHARTS_HELP)
+    parser.add_argument("new", help="likewise")
+    parser.add_argument(
+        "-o", "--out", help="also write the table (.csv, .xlsx, .md) or plot (.png, .svg, .pdf)"
+    )
+    add_profile(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from terrain_analysis.analysis.diff import diff
+
+    words = (args.old, args.new)
+    out = args.out and output_path(args.out, *words)
+    # Where only one of the two is a file, the profile is for that one.
+    files = [word for word in words if Path(word).expanduser().is_file()] or words
+    old, new = (open_charts(word, args.profile if word in files else None) for word in words)
+    changes = diff(old, new)
+    for row in changes.astype(object).fillna("").to_dict("records"):
+        print(_line(row))
+    if changes.empty:
+        print("No differences.")
+    if out and out.suffix.lower() in _PICTURES:
+        from terrain_analysis import plot
+        from terrain_analysis.output.files import write_files
+        from terrain_analysis.plot.render import picture, render
+
+        write_files({out: picture(render(plot.diff, old, new), out.suffix.lower()[1:])})
+    elif out:
+        from terrain_analysis.output.export import export
+
+        export(changes, out)
+    return 0
+
+
+def _line(row: dict[Any, Any]) -> str:
+    def both(old: str, new: str) -> str:
+        return " -> ".join(dict.fromkeys(filter(None, (old, new))))
+
+    place = ", ".join(filter(None, (row[name] for name in ("terrain", "unit", "weather", "detail"))))
+    cell = "" if row["change"] == "knock_on" else both(row["old"], row["new"])
+    result = both(row["old_result"], row["new_result"])
+    doubt = "unsure" if row["status"] == "inferred" else ""
+    effect = ", ".join(filter(None, (row["effect"], doubt)))
+    said = "  ".join(filter(None, (cell, result and f"[in play: {result}]", effect)))
+    return f"{row['change'].replace('_', '-'):<8}  {row['table']:<8}  {place and place + ':  '}{said}"

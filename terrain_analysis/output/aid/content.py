@@ -1,0 +1,63 @@
+"""All that an aid says, whatever it is printed on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.output.aid.notes import chart_notes, missing_legend, remainders
+from terrain_analysis.output.aid.tables import Table, tables_of
+from terrain_analysis.output.aid.wording import tidy, wordings
+from terrain_analysis.reading.notation import read_legend
+
+PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}
+"""Width and height in points."""
+INK, RULE, HEADER, SECTION, BAND = "#1d232b", "#9aa1aa", "#2f3e4e", "#d5dbe2", "#f0f2f5"
+TINTS = {"movement": "#27506f", "combat": "#7a3b2e"}
+
+
+@dataclass(frozen=True)
+class Aid:
+    title: str
+    subtitle: str
+    tables: list[Table]
+    notes: list[str]
+    remarked: int = 0
+    """How many of the notes, from the first, are remarks that start with a terrain's name."""
+
+
+def header_fill(table: Table, column: int) -> str:
+    return TINTS.get(table.slots[column - 1][0], HEADER) if column else HEADER
+
+
+def compose(game: Charts, levels: Mapping[str, int]) -> Aid:
+    (facts,) = rows(game, "games")
+    notes, left_out = chart_notes(game)
+    legend = read_legend(notes, {}, [row["terrain"] for row in rows(game, "terrains")])
+    cells = wordings(game, legend, levels)
+    tables = tables_of(game, cells)
+    notes = [*notes, *missing_legend(game, cells), *remainders(cells)]
+    if any(cell.doubtful for table in tables for row in table.body for cell in row):
+        notes.append("Entries in italics are in doubt on the chart that this page was made from.")
+    if left_out:
+        notes.append(f"This page leaves out {', '.join(map(tidy, left_out))}.")
+    title = tidy(facts["title"] or facts["game"])
+    if title.casefold() in ("terrain effects chart", "terrain effects"):
+        title = tidy(facts["game"])
+    return Aid(title, "" if "terrain" in title.casefold() else "Terrain Effects Chart", tables, notes)
+
+
+def remarks_below(aid: Aid) -> Aid:
+    """The aid with each table's last column as notes, if that is a column of remarks."""
+    tables, remarks = [], []
+    for table in aid.tables:
+        last = table.width - 1
+        worded = [row for row in table.body if row[-1].role == "words" and row[-1].text]
+        if worded and table.slots[-1][0] == "property":
+            remarks += [f"{row[0].text.splitlines()[0]}: {row[-1].text}" for row in worded]
+            head, body = (
+                [[replace(c, columns=min(c.columns, last)) for c in row if c.column < last] for row in part]
+                for part in (table.head, table.body)
+            )
+            table = Table(head, body, table.slots[:-1])
+        tables.append(table)
+    return replace(aid, tables=tables, notes=[*remarks, *aid.notes], remarked=len(remarks))

@@ -1,0 +1,89 @@
+"""What stands under an aid's tables: the legend, the footnotes, and what the page leaves out."""
+
+import re
+from collections.abc import Sequence
+
+from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.names import fold, listed
+from terrain_analysis.model.schema import Row
+from terrain_analysis.output.aid.wording import SEE_BELOW, Wording, tidy
+
+_MOST_PROSE = 1500
+"""Characters. A web page's running text would leave the chart too small to read."""
+_MEANINGS = {
+    "prohibited": "Prohibited",
+    "other_terrain": "Other terrain in the hex",
+    "none": "No effect",
+    "not_applicable": "Not applicable",
+}
+_TERMS = {
+    r"^ALL\b": ("ALL", "Entire movement allowance"),
+    r"\bDRM\b": ("DRM", "Die roll modifier"),
+    r"\bMA\b": ("MA", "Movement allowance"),
+}
+
+
+def chart_notes(game: Charts) -> tuple[list[str], list[str]]:
+    """The chart's own legend, footnotes and text, a line each; and the names of what is left out."""
+    notes = rows(game, "notes")
+    in_notes = {note["source"] for note in notes}
+    left_out = list(
+        dict.fromkeys(r["table"] for r in rows(game, "side_tables") if r["source"] not in in_notes)
+    )
+    used = {
+        mark
+        for table in ("terrains", "movement", "combat")
+        for r in rows(game, table)
+        for mark in listed(r["marks"])
+    }
+    kept: list[Row] = []
+    aside = False
+    for note in notes:
+        # The notes under another table are that table's, unless the terrain needs them.
+        aside |= any(fold(note["text"] or "") == fold(name) for name in left_out)
+        needed = note["kind"] == "legend" or note["key"] in used - {other["key"] for other in kept}
+        if note["kind"] != "title" and (note["text"] or note["key"]) and (needed or not aside):
+            kept.append(note)
+    if sum(len(note["text"]) for note in kept if note["kind"] == "text") > _MOST_PROSE:
+        kept = [note for note in kept if note["kind"] != "text"]
+        left_out.append("the running text")
+    return [_line(note) for note in kept], left_out
+
+
+def _line(note: Row) -> str:
+    key, text = note["key"], tidy(note["text"])
+    if not key:
+        return text
+    if note["kind"] == "legend":
+        return f"{key} = {text}"
+    return f"{key}. {text}" if key.isdigit() else f"({key}) {text}" if key.isalpha() else f"{key} {text}"
+
+
+def remainders(cells: Sequence[Wording]) -> list[str]:
+    """A footnote for each cell that has room only for its main effect."""
+    return [
+        f"{SEE_BELOW} {tidy(', '.join(filter(None, (cell.terrain, *cell.slot[1:]))))}, "
+        f"in full: {cell.remainder}"
+        for cell in cells
+        if cell.remainder
+    ]
+
+
+def missing_legend(game: Charts, cells: Sequence[Wording]) -> list[str]:
+    """A legend line for each common abbreviation that the cells use and the chart does not explain."""
+    said = " ".join(f"{note['key'] or ''} {note['text'] or ''}" for note in rows(game, "notes"))
+    meanings: dict[str, set[str]] = {}
+    for cell in cells:
+        if (
+            re.fullmatch(r"[A-Z/]{1,3}", cell.text)
+            and cell.rows[0]["status"] == "read"
+            and not cell.rows[0]["marks"]
+        ):
+            meanings.setdefault(cell.text, set()).add(cell.rows[0]["kind"])
+    lines = {
+        key: _MEANINGS["none" if key == "NE" or "none" in kinds else min(kinds)]
+        for key, kinds in meanings.items()
+        if kinds <= _MEANINGS.keys() and (len(kinds) == 1 or kinds == {"none", "other_terrain"})
+    }
+    lines |= dict(term for pattern, term in _TERMS.items() if any(re.search(pattern, c.text) for c in cells))
+    return [f"{key} = {text}" for key, text in lines.items() if not re.search(rf"\b{key}\b", said)]

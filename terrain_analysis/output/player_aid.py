@@ -1,0 +1,76 @@
+"""``ta.player_aid``: a chart on one page, to print or to put into a module."""
+
+import os
+import warnings
+from pathlib import Path
+
+from terrain_analysis.model.charts import Charts, cached, one_game
+from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
+from terrain_analysis.output.aid.content import PAPERS, Aid, remarks_below
+from terrain_analysis.output.aid.fit import Layout, fit
+from terrain_analysis.output.aid.page import pdf_bytes, png_bytes
+from terrain_analysis.output.aid.proof import proofread
+from terrain_analysis.output.aid.typeface import lacking
+from terrain_analysis.output.aid.workbook import Style, xlsx_bytes
+from terrain_analysis.output.files import write_files
+
+_KINDS = ("pdf", "png", "xlsx")
+_LEGIBLE, _COMFORTABLE = 5.0, 7.0
+
+
+def player_aid(game: Charts | str, path: str | os.PathLike[str], *, paper: str = "A4") -> None:
+    """Write the chart with its legend and footnotes on one page: .pdf, .png or .xlsx, by the suffix.
+
+    ``paper`` is ``"A4"`` or ``"Letter"``. The page is turned on its side where that allows larger type.
+    A profile's corrections are printed in place of the cells that they correct.
+    """
+    target = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
+    if target is None or target.suffix.lower()[1:] not in _KINDS:
+        raise ChartError(
+            f"Cannot write a player aid to {path!r}. End the file's name in .pdf, .png or .xlsx."
+        )
+    write_files({target: aid_bytes(game, target.suffix.lower()[1:], paper=paper)})
+
+
+def aid_bytes(game: Charts | str, kind: str, *, paper: str = "A4") -> bytes:
+    """The file's content, for a download. ``kind`` is pdf, png or xlsx."""
+    chart = one_game(game)
+    if (sheet := next((name for name in PAPERS if name.casefold() == str(paper).casefold()), None)) is None:
+        raise no_such("paper", paper, PAPERS)
+    (name,) = chart
+
+    def workbook(aid: Aid, style: Style) -> bytes:
+        return xlsx_bytes(aid, _layout(name, aid, sheet, most_parts=1), sheet, style)
+
+    proof = cached(chart, (proofread, sheet), lambda: proofread(chart, workbook))
+    aid = proof.aid
+    if kind == "xlsx":
+        if proof.wrong:
+            terrains = ", ".join(list(dict.fromkeys(place[1] for place in proof.wrong))[:8])
+            _warn(f"{name}: ta.read would not get all the same figures from this workbook. See {terrains}.")
+        return proof.workbook
+    layout = _layout(name, aid, sheet, most_parts=3)
+    if layout.size < _COMFORTABLE:
+        # A column of remarks makes every row tall. Under the table, they may leave room for larger type.
+        other = remarks_below(aid)
+        if (roomier := _layout(name, other, sheet, most_parts=3)).size > layout.size * 1.05:
+            aid, layout = other, roomier
+    if layout.size < _LEGIBLE:
+        _warn(
+            f"{name} goes on one page only in {layout.size:.1f} point type. Print it enlarged, or shorten it."
+        )
+    cells = [cell.text for table in aid.tables for row in table.head + table.body for cell in row]
+    if letters := lacking("".join([aid.title, *aid.notes, *cells])):
+        _warn(f"{name}: the type has no {' '.join(letters[:8])}. Write the aid as .xlsx, and print that.")
+    pdf = pdf_bytes(aid, layout)
+    return pdf if kind == "pdf" else png_bytes(pdf)
+
+
+def _layout(name: str, aid: Aid, paper: str, *, most_parts: int) -> Layout:
+    if (layout := fit(aid, PAPERS[paper], most_parts)) is None:
+        raise ChartError(f"{name} is too large for one page in any type. Split the chart, or use ta.export.")
+    return layout
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, ChartWarning, stacklevel=4)

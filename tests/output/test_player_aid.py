@@ -1,0 +1,111 @@
+from pathlib import Path
+from statistics import mode
+
+import openpyxl
+import pdfplumber
+import pytest
+from PIL import Image
+from typed import SOUND, typed
+
+import terrain_analysis as ta
+
+GAMES = ["asl", "barbarossa", "dead-of-winter", "grand-europa", "terrain-key"]
+FILES = sorted((Path(__file__).parents[1] / "charts").glob("*/chart.*"))
+pytestmark = pytest.mark.filterwarnings("error::terrain_analysis.model.errors.ChartWarning")
+
+
+def figures(chart):
+    return {
+        (name, row.terrain, row.unit, row.weather): (row.kind, row.value)
+        for name in ("movement", "combat")
+        for row in getattr(chart, name).query("primary").round(6).astype(object).fillna("").itertuples()
+    }
+
+
+def read_back(chart, folder):
+    ta.player_aid(chart, folder / "aid.xlsx")
+    return ta.read(folder / "aid.xlsx")
+
+
+def page_of(chart, folder, **options):
+    ta.player_aid(chart, folder / "aid.pdf", **options)
+    with pdfplumber.open(folder / "aid.pdf") as pdf:
+        (page,) = pdf.pages
+        return page.width, page.height, page.chars
+
+
+def letters(text):
+    return "".join(text.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_bundled_game_reads_back_without_its_profile(charts, game, tmp_path):
+    assert figures(read_back(charts[game], tmp_path)) == figures(charts[game])
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.parent.name)
+def test_any_chart_reads_back(path, tmp_path):
+    chart = ta.read(path)
+    assert figures(read_back(chart, tmp_path)) == figures(chart)
+
+
+def test_a_correction_is_printed_in_place_of_its_cell(tmp_path):
+    (tmp_path / "p.toml").write_text(
+        'format = 1\n[[corrections]]\ntable = "movement"\nterrain = "Woods"\nunit = "Mech"\n'
+        'was = "4"\nnow = "6"\nreason = "Errata."\n'
+    )
+    back = read_back(typed(SOUND, profile=tmp_path / "p.toml"), tmp_path)
+    assert figures(back)["movement", "Woods", "Mech", ""] == ("cost", 6)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_legible_page_with_every_terrain_and_footnote(charts, game, tmp_path):
+    width, height, chars = page_of(charts[game], tmp_path)
+    assert (round(width), round(height)) == (595, 842)
+    assert mode(char["size"] for char in chars) >= 6
+    assert all(char["x0"] > 18 and char["x1"] < width - 18 and char["bottom"] < height - 18 for char in chars)
+    text, notes = letters("".join(char["text"] for char in chars)), charts[game].notes
+    wanted = [*charts[game].terrains.terrain, *notes[notes.key.notna()].drop_duplicates("key").text]
+    assert [words for words in wanted if letters(words) not in text] == []
+
+
+def test_letter_and_png(tmp_path):
+    assert page_of(typed(SOUND), tmp_path, paper="letter")[:2] == (612, 792)
+    ta.player_aid(typed(SOUND), tmp_path / "aid.png", paper="Letter")
+    with Image.open(tmp_path / "aid.png") as picture:
+        assert picture.size == pytest.approx((1700, 2200), abs=1)
+        assert picture.convert("L").getextrema()[0] < 50
+
+
+def test_abbreviations_get_a_legend(tmp_path):
+    legend = read_back(typed(SOUND), tmp_path).notes.dropna(subset="key")
+    assert dict(zip(legend.key, legend.text, strict=True)) == {"P": "Prohibited", "NE": "No effect"}
+
+
+def test_text_stays_text(tmp_path):
+    chart = typed(SOUND + "=SUM(B2) & <$x$|2|2|2|+1\n")
+    assert "=SUM(B2) & <$x$" in set(read_back(chart, tmp_path).terrains.terrain)
+    cells = [
+        cell for row in openpyxl.load_workbook(tmp_path / "aid.xlsx").active for cell in row if cell.value
+    ]
+    assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}
+    assert "=SUM(B2)&<$x$" in letters("".join(char["text"] for char in page_of(chart, tmp_path)[2]))
+
+
+def test_an_unreadable_cell_gets_no_figure(tmp_path):
+    ta.player_aid(typed(SOUND.replace("Hills|2", "Hills|1/0")), tmp_path / "aid.xlsx")
+    with pytest.warns(ta.ChartWarning, match="could not be read"):
+        back = ta.read(tmp_path / "aid.xlsx")
+    assert figures(back)["movement", "Hills", "Foot", ""] == ("unknown", "")
+
+
+def test_letters_that_the_type_lacks_are_reported(tmp_path):
+    with pytest.warns(ta.ChartWarning, match="森"):
+        ta.player_aid(typed(SOUND + "森|2|2|2|+1\n"), tmp_path / "aid.pdf")
+
+
+def test_bad_arguments_write_nothing(charts, tmp_path):
+    for game, name, paper in [(charts, "a.pdf", "A4"), ("asl", "a.doc", "A4"), ("asl", "a.pdf", "A3")]:
+        with pytest.raises(ta.ChartError):
+            ta.player_aid(game, tmp_path / name, paper=paper)
+    assert list(tmp_path.iterdir()) == []
