@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import ipywidgets as w
+
 from terrain_analysis.analysis.check import check
 from terrain_analysis.analysis.draft import Draft
 from terrain_analysis.analysis.draft import draft as start_draft
@@ -73,10 +75,14 @@ class _Workbench(kit.Frame):
         self._starts.observe(self.guard()(self._start_again), "value")
         self._undo = c.button(self, "Undo", lambda: self._step(-1))
         self._redo = c.button(self, "Redo", lambda: self._step(1))
-        self.controls.children = [c.form(*self._facts.values(), self._starts, self._undo, self._redo)]
+        wide = w.ToggleButton(description="Wide grid").add_class("ta-action")
+        self.controls.children = [c.form(*self._facts.values(), self._starts, self._undo, self._redo, wide)]
         # Under the grid, a message does not move the cell that is being typed in.
         self.children = [child for child in self.children if child is not self.message]
         left = kit.stack(self._grid, self.message, self._inspector.box).add_class("ta-bench-left")
+        wide.observe(
+            lambda change: (left.add_class if change.new else left.remove_class)("ta-broad"), "value"
+        )
         right = kit.stack(self._checks.box, self._views).add_class("ta-bench-right")
         handing = Handing(lambda: self.draft, self._opened, on_save)
         self.results.children = [kit.row(left, right), kit.panel(handing)]

@@ -10,6 +10,9 @@ from lxml import html
 from pandas.testing import assert_frame_equal
 
 import terrain_analysis as ta
+from terrain_analysis.analysis.draft.cells import write
+from terrain_analysis.analysis.draft.editing import sheet_of
+from terrain_analysis.analysis.draft.spelling import text_of
 from terrain_analysis.model.schema import SCHEMAS
 from terrain_analysis.plot.render import render
 
@@ -39,8 +42,8 @@ def answers(chart, **asked):
     ]
 
 
-def figures(chart):
-    moves, fights = answers(chart)
+def figures(chart, **asked):
+    moves, fights = answers(chart, **asked)
     return [
         moves[["outcome", "cost", "allowance_share"]],
         fights[["outcome", "defender_drm", "shift", "attack_multiplier", "defense_multiplier"]],
@@ -358,3 +361,19 @@ def test_jupyter_shows_it_as_a_chart_with_text_as_text():
 def test_mistakes_are_explained(mistake, words):
     with pytest.raises(ta.ChartError, match=words):
         mistake(ta.draft())
+
+
+@pytest.mark.parametrize("name", ["barbarossa", "dead-of-winter", "grand-europa", "terrain-key"])
+def test_the_text_on_show_gives_the_same_figures_when_it_is_typed(name):
+    sheet = sheet_of(drafted(name)).copy()
+    for table in ("movement", "combat"):
+        for terrain, cells in sheet.cells(table).items():
+            for scope, rows in cells.items():
+                write(sheet, terrain, scope, text_of(scope, rows), again=True)
+    for when in [(), *game(name).conditions.condition[:1]]:
+        assert_same(figures(game(name), when=when), figures(ta.Draft(sheet), when=when))
+
+
+def test_a_typed_cell_keeps_the_mark_of_its_heading():
+    edited = drafted("dead-of-winter").set("Woods", "-3", unit="Fire", table="combat")
+    assert edited.combat.query("terrain == 'Woods' and unit == 'Fire'").marks.item() == "*"

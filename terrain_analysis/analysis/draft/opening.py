@@ -118,9 +118,8 @@ def _choose_texts(sheet: Sheet, table: str) -> None:
                 continue
             done.add((terrain, scope))
             whole = all(sharers[terrain, row["source"]] == len(cell) for row in cell)
-            wordy = all(row["value"] is None for row in cell)
             keep = _agree(as_printed[terrain], scope, cell) or (
-                whole and wordy and not _agree(as_written[terrain], scope, cell)
+                whole and not _agree(as_written[terrain], scope, cell)
             )
             for row in cell:
                 row["raw"] = printed[terrain] if keep else written[terrain]

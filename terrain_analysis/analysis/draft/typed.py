@@ -1,8 +1,9 @@
 """Reads what a designer types, by the grammar that reads printed charts and with the draft's own legend."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from terrain_analysis.analysis.draft.sheet import Scope, Sheet, covering, new_row
 from terrain_analysis.analysis.draft.spelling import text_of
@@ -43,19 +44,32 @@ def read_texts(sheet: Sheet, table: str, texts: Mapping[str, str]) -> dict[str, 
     """One column's texts by terrain. They are read together, as each tells what the others' dashes mean."""
     terrains = sheet.terrains
     entries = tuple(Entry(text, name, terrains[name]["section"] or "") for name, text in texts.items())
-    return dict(zip(texts, read_column(Column(table, TITLES[table], entries), legend_of(sheet)), strict=True))
+    read = read_column(Column(table, TITLES[table], entries), legend_of(sheet))
+    # To the grammar "frozen" is a weather. A game may have made it a condition.
+    conditions = {fold(row["condition"]) for row in sheet.tables["conditions"]}
+    conditions -= {fold(row["name"]) for row in sheet.tables["weathers"]}
+
+    def settled(effect: Effect) -> Effect:
+        if not effect.weather or fold(effect.weather) not in conditions:
+            return effect
+        return replace(effect, weather=None, condition=", ".join([effect.weather, *listed(effect.condition)]))
+
+    return {name: list(map(settled, effects)) for name, effects in zip(texts, read, strict=True)}
 
 
 def read_typed(sheet: Sheet, terrain: str, scope: Scope, text: str) -> list[Row]:
     """The rows of a cell. Their unit and weather are as the text names them, and else None."""
     column = next(column for column in sheet.columns(scope.table) if column.meets(scope))
     effects = read_texts(sheet, scope.table, column_texts(sheet, column) | {terrain: text})[terrain]
-    if effects and _is_nonsense(effects, scope.table):
+    is_term = legend_of(sheet).sense(text) or any(
+        (row["kind"], row["raw"]) == ("text", text) for row in sheet.tables[scope.table]
+    )
+    if effects and not is_term and _is_nonsense(effects, scope.table):
         return [unread(terrain, scope.table, text, "could not be read")]
-    rows = []
+    rows, headed = [], _heading_marks(sheet, column)
     for effect in effects:
         row = new_row(scope.table, terrain=terrain, raw=text) | asdict(effect)
-        row["marks"] = ",".join(effect.marks) or None
+        row["marks"] = ",".join(dict.fromkeys([*effect.marks, *headed])) or None
         inner = last_parenthesis(scope.weather or "")[1]
         if inner and effect.condition == "parenthesized":
             row.update(weather=inner, condition=None)
@@ -63,6 +77,13 @@ def read_typed(sheet: Sheet, terrain: str, scope: Scope, text: str) -> list[Row]
         row["findings"] = (_finding(effect, scope.table),) if effect.doubt else ()
         rows.append(row)
     return rows
+
+
+def _heading_marks(sheet: Sheet, column: Scope) -> list[str]:
+    """Marks that most cells of a column have without printing them: they stood on its heading."""
+    cells = [own[scope] for own in sheet.cells(column.table).values() if (scope := covering(own, column))]
+    unprinted = Counter(mark for row, *_ in cells for mark in listed(row["marks"]) if mark not in row["raw"])
+    return [mark for mark, count in unprinted.items() if 2 * count > len(cells)]
 
 
 def unread(terrain: str, table: str, text: str, reason: str, remedy: str | None = None) -> Row:
@@ -117,8 +138,12 @@ def _meaning(sheet: Sheet, terrain: str, column: Scope, label: str) -> str | Non
         pairs = zip(effects, rows, strict=True) if len(effects) == len(rows) else ()
         return {row["condition"] for effect, row in pairs if effect.condition == label and row["condition"]}
 
+    here = covering(cells[terrain], column)
+    if here and cells[terrain][here][0]["status"] == "corrected":
+        # A cell that needed correcting does not follow its neighbours' pattern.
+        return next(iter(meanings(terrain, here)), None)
     for places in (
-        [(terrain, covering(cells[terrain], column))],
+        [(terrain, here)],
         [(terrain, scope) for scope in cells[terrain]],
         [(name, covering(own, column)) for name, own in cells.items()],
     ):

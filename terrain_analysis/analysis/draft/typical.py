@@ -7,11 +7,12 @@ from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.draft.cells import write
 from terrain_analysis.analysis.draft.sheet import Scope, Sheet
 from terrain_analysis.analysis.movement import compare_movement
+from terrain_analysis.analysis.pace import usual_allowance
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import game_of
-from terrain_analysis.rules.naming import terrains_printed
+from terrain_analysis.rules.naming import find_unit, terrains_printed
 
 _SMALL_FIGURES = (1 / 4, 1 / 3, 1 / 2, 1, 1.5, 2)
 _FACES = 10
@@ -33,6 +34,31 @@ def fill(sheet: Sheet, games: Charts) -> None:
         defended = _combat([row for row in fights if (row["game"], row["terrain"]) in kin])
         _enter(sheet, terrain["terrain"], Scope("combat", None, None), defended)
     _cap_routes(sheet)
+    _allowances(sheet, moves, games)
+
+
+def _allowances(sheet: Sheet, moves: list[Row], games: Charts) -> None:
+    """In steps of dry clear ground, which costs 1 here. Without one, a map could show no turns."""
+    said = []
+    for heading in filter(None, sheet.headings["movement", "unit"]):
+        own = [row for row in sheet.tables["units"] if row["unit"] == heading]
+        steps = {}
+        for row in moves:
+            game, place = (
+                game_of(games[row["game"]]),
+                (row["terrain"], row["unit_class"], row["weather_class"]),
+            )
+            on_clear = place == (game.facts["clear_terrain"], own[0]["unit_class"], "dry") and row["cost"] > 0
+            if on_clear and (points := usual_allowance(game, find_unit(game, row["unit_class"]))):
+                steps[game.id] = float(points) / row["cost"]
+        if steps:
+            said.append(f"{heading}: {_listed(steps)}")
+            for row in own:
+                row["allowance"] = float(max(floor(median(steps.values()) + 0.5), 1))
+    if said:
+        sheet.facts["assumptions"] = (
+            f"Allowances are medians, in hexes of dry clear ground. {'. '.join(said)}."
+        )
 
 
 def _cap_routes(sheet: Sheet) -> None:

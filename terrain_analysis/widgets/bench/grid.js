@@ -24,7 +24,8 @@ function render({ model, el }) {
   const within = ([row, column]) =>
     [Math.max(0, Math.min(row, cells.length - 1)), Math.max(0, Math.min(column, cells[0].length - 1))];
   const range = () => [0, 1].map((axis) => [at[axis], anchor[axis]].sort((a, b) => a - b));
-  const inRange = (row, column) => range().every(([low, high], axis) => low <= [row, column][axis] && [row, column][axis] <= high);
+  const inRange = (row, column) =>
+    range().every(([low, high], axis) => low <= [row, column][axis] && [row, column][axis] <= high);
 
   function cell(row, column) {
     const typed = unanswered.findLast((each) => each.places.has(`${row},${column}`));
@@ -33,8 +34,11 @@ function render({ model, el }) {
 
   function draw() {
     const head = make("thead"), body = make("tbody"), width = sheet().columns.length;
-    for (const line of sheet().header)
-      head.insertRow().append(...line.map(([text, colSpan, rowSpan, marks]) => Object.assign(make("th", marks, text), { colSpan, rowSpan })));
+    for (const line of sheet().header) {
+      const headings = head.insertRow();
+      for (const [text, colSpan, rowSpan, marks] of line)
+        headings.appendChild(Object.assign(make("th", marks), { colSpan, rowSpan })).append(make("span", "", text));
+    }
     const last = Math.max(sheet().rows.length, ...unanswered.map((each) => each.named + 1));
     cells = Array.from({ length: last + 1 }, (_, row) => {
       const line = body.insertRow();

@@ -118,7 +118,8 @@ def _receipt(found: Answer | None) -> dict[str, str]:
     if found is None:
         return {"says": "", "answer": "", "result": ""}
     steps = [f"{step.label} {step.shown}" for step in found.receipt.steps if step.shown]
-    says = found.result + (f" ({'; '.join(steps)})" if len(steps) > 1 else "")
+    says = ("" if found.cost is None else "Costs ") + found.result
+    says += f" ({'; '.join(steps)})" if len(steps) > 1 else ""
     cost = found.cost
     printed = any(row["kind"] == "cost" and row["value"] == cost and row["primary"] for row in found.rows)
     return {

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import ipywidgets as w
+import pandas as pd
 
-from terrain_analysis.analysis.draft.editing import Draft
+from terrain_analysis.analysis.draft.editing import Draft, sheet_of
+from terrain_analysis.analysis.draft.typed import note_line
 from terrain_analysis.model.charts import Charts, load
 from terrain_analysis.model.errors import ChartError, ChartWarning
 from terrain_analysis.output.aid.content import PAPERS
@@ -42,9 +44,7 @@ class Handing(kit.Frame):
         if on_save:
             buttons.append(c.button(self, "Use in the other tabs", lambda: on_save(current().charts)))
         aids = [kit.Download(self, kind.upper(), partial(self._aid, kind)) for kind in ("pdf", "png", "xlsx")]
-        csv = kit.Download(
-            self, "CSV", lambda: (f"{current().name}.csv", csv_bytes(current().grid.reset_index()))
-        )
+        csv = kit.Download(self, "CSV", lambda: (f"{current().name}.csv", _csv(current())))
         self.controls.children = [
             c.form(self._folder.add_class("ta-long"), *buttons, self._paper, *aids, csv)
         ]
@@ -80,3 +80,10 @@ class Handing(kit.Frame):
             content = aid_bytes(self._current(), kind, paper=self._paper.value)
         self.say(" ".join(str(each.message) for each in caught if each.category is ChartWarning), "warning")
         return f"{self._current().name}.{kind}", content
+
+
+def _csv(draft: Draft) -> bytes:
+    """The grid, with the legend and footnotes under it: without them its marks could not be read back."""
+    notes = [note_line(note) for note in sheet_of(draft).tables["notes"] if note["key"]]
+    under = pd.DataFrame({"Terrain": ["", *notes] if notes else []}, dtype=str)
+    return csv_bytes(pd.concat([draft.grid.reset_index(), under]).fillna(""))

@@ -61,33 +61,49 @@ class Views(kit.Frame):
         self._choice.observe(lambda _: redraw(), "value")
         self._picture, self._table, self._notes = kit.Picture(), w.HTML(), _Notes(edit)
         self._map: Any = None
+        self._mapped: Scope | None = None
         self._shown: object = None
         self.controls.children = [self._choice]
 
     def show(self, draft: Draft, start: Draft, games: Charts, terrain: str, column: Scope) -> None:
         view = self._choice.value
-        asked = _asked(draft, terrain, column) if view == "Compare" else {}
-        if (state := (view, draft, start, games, column.table if asked else None, asked)) != self._shown:
+        about = {"Compare": (column.table, _asked(draft, terrain, column)), "Map": column}.get(view)
+        if (state := (view, draft, start, games, about)) != self._shown:
             self._shown = state
             others = games[[game for game in games if game != draft.name]]
-            self.refresh(lambda: self._draw(view, draft, start, others, column.table, asked))
+            self.refresh(lambda: self._draw(draft, start, others, terrain, column))
 
-    def _draw(self, view: str, draft: Draft, start: Draft, others: Charts, table: str, asked: Row) -> None:
-        shown = self._picture
+    def _draw(self, draft: Draft, start: Draft, others: Charts, terrain: str, column: Scope) -> None:
+        view, shown = self._choice.value, self._picture
         if view == "Compare":
-            self._picture.show(render(getattr(plot, table), draft + others, **asked))
+            asked = _asked(draft, terrain, column)
+            self._picture.show(render(getattr(plot, column.table), draft + others, **asked))
         elif view == "Changes":
             self._picture.show(render(plot.diff, start, draft))
         elif view == "Nearest":
             shown, self._table.value = self._table, _nearest(draft, others)
         elif view == "Footnotes":
             shown = self._notes.show(draft)
-        elif self._map is None:
-            shown = self._map = map_widget(draft + others, game=draft.name)
         else:
-            shown = self._map
-            shown.set_charts(draft + others)
+            shown = self._reach(draft, others, column)
         self.results.children = [shown]
+
+    def _reach(self, draft: Draft, others: Charts, column: Scope) -> Any:
+        """The map turns to each newly selected column, or an edit in mud would seem to do nothing."""
+        if self._map is None:
+            self._map = map_widget(draft + others, game=draft.name)
+        else:
+            self._map.set_charts(draft + others)
+        if column != self._mapped and column.table == "movement":
+            self._mapped = column
+            for axis, picker in (("unit", self._map._unit), ("weather", self._map._weather)):
+                own = [
+                    row for row in sheet_of(draft).tables[f"{axis}s"] if row[axis] == getattr(column, axis)
+                ]
+                names = [row["name"] for row in sorted(own, key=lambda row: not row["representative"])]
+                offered = [value for _, value in picker.options]
+                picker.value = next((name for name in names if name in offered), picker.value)
+        return self._map
 
 
 def _asked(draft: Draft, terrain: str, column: Scope) -> Row:
