@@ -3,6 +3,7 @@
 import os
 import warnings
 from pathlib import Path
+from typing import NoReturn
 
 from terrain_analysis.model.charts import Charts, cached, one_game
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
@@ -40,7 +41,7 @@ def aid_bytes(game: Charts | str, kind: str, *, paper: str = "A4") -> bytes:
     (name,) = chart
 
     def workbook(aid: Aid, style: Style) -> bytes:
-        return xlsx_bytes(aid, _layout(name, aid, sheet, most_parts=1), sheet, style)
+        return xlsx_bytes(aid, _sheet_layout(name, aid, sheet), sheet, style)
 
     proof = cached(chart, (proofread, sheet), lambda: proofread(chart, workbook))
     aid = proof.aid
@@ -49,11 +50,11 @@ def aid_bytes(game: Charts | str, kind: str, *, paper: str = "A4") -> bytes:
             terrains = ", ".join(list(dict.fromkeys(place[1] for place in proof.wrong))[:8])
             _warn(f"{name}: ta.read would not get all the same figures from this workbook. See {terrains}.")
         return proof.workbook
-    layout = _layout(name, aid, sheet, most_parts=3)
+    layout = _layout(name, aid, sheet)
     if layout.size < _COMFORTABLE:
         # A column of remarks makes every row tall. Under the table, they may leave room for larger type.
         other = remarks_below(aid)
-        if (roomier := _layout(name, other, sheet, most_parts=3)).size > layout.size * 1.05:
+        if (roomier := _layout(name, other, sheet)).size > layout.size * 1.05:
             aid, layout = other, roomier
     if layout.size < _LEGIBLE:
         _warn(
@@ -66,10 +67,21 @@ def aid_bytes(game: Charts | str, kind: str, *, paper: str = "A4") -> bytes:
     return pdf if kind == "pdf" else png_bytes(pdf)
 
 
-def _layout(name: str, aid: Aid, paper: str, *, most_parts: int) -> Layout:
-    if (layout := fit(aid, PAPERS[paper], most_parts)) is None:
-        raise ChartError(f"{name} is too large for one page in any type. Split the chart, or use ta.export.")
-    return layout
+def _sheet_layout(name: str, aid: Aid, paper: str) -> Layout:
+    """A worksheet keeps each table in one piece, so a very long one is laid out as if on a longer page."""
+    width, height = PAPERS[paper]
+    tries = (fit(aid, (width, height * pages), 1) for pages in (1, 2, 4, 8))
+    return next((layout for layout in tries if layout and layout.size >= _LEGIBLE - 1), None) or _too_large(
+        name
+    )
+
+
+def _layout(name: str, aid: Aid, paper: str) -> Layout:
+    return fit(aid, PAPERS[paper], 3) or _too_large(name)
+
+
+def _too_large(name: str) -> NoReturn:
+    raise ChartError(f"{name} is too large for one page in any type. Split the chart, or use ta.export.")
 
 
 def _warn(message: str) -> None:

@@ -53,6 +53,16 @@ def test_one_slip_gives_one_finding_that_points_at_its_cells(old, new, finding, 
     assert texts(chart, ta.check(chart).iloc[0]) == cells
 
 
+def test_a_chart_that_is_mostly_empty():
+    chart = typed("Terrain|Foot MP|Mech MP|Horse MP\nClear|1|1|\nWoods|2||\nHills|3||\nMarsh|4||\n")
+    assert [row[2:] for row in found(chart)] == [
+        ("Woods", "Mech"),
+        ("Hills", "Mech"),
+        ("Marsh", "Mech"),
+        ("", "Horse"),
+    ]
+
+
 def test_terrains_priced_as_each_other_have_no_price():
     chart = typed(SOUND + "Scrub|As Heath|2|2|NE\nHeath|As Scrub|3|3|+1\n")
     assert [(code, name) for code, _, name, _ in found(chart)] == [

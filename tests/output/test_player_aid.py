@@ -69,6 +69,15 @@ def test_one_legible_page_with_every_terrain_and_footnote(charts, game, tmp_path
     assert [words for words in wanted if letters(words) not in text] == []
 
 
+def test_a_very_long_chart_is_set_side_by_side(tmp_path):
+    chart = typed(
+        "Terrain|Movement cost\nClear|1\n" + "".join(f"Woods W{n}x|{n % 4 + 1}\n" for n in range(280))
+    )
+    chars = page_of(chart, tmp_path)[2]
+    assert mode(char["size"] for char in chars) >= 5
+    assert "".join(char["text"] for char in chars).count("Woods") == 280
+
+
 def test_letter_and_png(tmp_path):
     assert page_of(typed(SOUND), tmp_path, paper="letter")[:2] == (612, 792)
     ta.player_aid(typed(SOUND), tmp_path / "aid.png", paper="Letter")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pandas as pd
 
-from terrain_analysis.analysis.check import costs, gaps, marks, peers, twins
+from terrain_analysis.analysis.check import costs, gaps, holes, marks, peers, twins
 from terrain_analysis.analysis.check.finding import Finding
 from terrain_analysis.analysis.selection import checked_words, frame
 from terrain_analysis.model.charts import Charts, as_charts, cached
@@ -51,7 +51,8 @@ def _findings(chart: Charts) -> list[Finding]:
         return [
             *gaps.unreadable(game),
             *gaps.stray_words(game),
-            *gaps.holes(chart),
+            *holes.holes(chart),
+            *holes.empty_columns(chart),
             *costs.dear_roads(game),
             *costs.cheaper_than_clear(game),
             *costs.helpful_weather(game),

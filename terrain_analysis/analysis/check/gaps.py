@@ -1,15 +1,15 @@
-"""Where the chart gives no answer: cells that are unreadable or empty, and readings that are guesses."""
+"""Where the chart gives no answer: cells that cannot be read, and readings that are guesses."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
-from terrain_analysis.analysis.check.finding import Finding, only, some
+from terrain_analysis.analysis.check.finding import Finding, only
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import alternatives
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.cells import points_at_movement
-from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import terrains_called, terrains_printed
 
 _MOSTLY = 2 / 3
@@ -102,85 +102,3 @@ def guesses(chart: Charts) -> Iterator[Finding]:
         more = f" The same goes for {len(sources) - 1} more of the cells." * (len(sources) > 1)
         place = (only(row[key] for row in found) for key in ("terrain", "unit", "weather"))
         yield Finding(code, "note", found[0]["message"] + more, sources, *place)
-
-
-def holes(chart: Charts) -> Iterator[Finding]:
-    game, unlisted = game_of(chart), []
-    for table in game.effects:
-        filled: dict[tuple[str | None, str | None], dict[str, Row]] = defaultdict(dict)
-        for terrain in game.terrains:
-            for row in game.rows(table, terrain):
-                filled[row["unit"], row["weather"]].setdefault(terrain, row)
-        # A unit or weather that a few cells name is an exception, and no column.
-        columns = {
-            column: found
-            for column, found in filled.items()
-            if len(found) >= max(1, len(game.terrains) / 2)
-            and (table == "movement" or _spells_out(found, game))
-        }
-        for terrain, facts in game.terrains.items():
-            own = game.rows(table, terrain)
-            missing = [column for column in columns if not any(_covers(row, *column) for row in own)]
-            if missing and facts["placement"] != "action":
-                blanks = [_blank(chart, terrain, table, columns[column]) for column in missing]
-                if any(blanks) or (table == "movement" and own and facts["placement"] == "hex"):
-                    yield _hole(game, table, terrain, missing, blanks)
-                elif table == "movement" and not own:
-                    unlisted.append(terrain)
-    if unlisted:
-        message = (
-            f"The movement table has no row for {some([game.label(name) for name in unlisted])}. "
-            "Add what is missing, or use the same names in every table."
-        )
-        sources = [game.terrains[name]["source"] for name in unlisted]
-        yield Finding("hole", "warning", message, sources, only(unlisted))
-
-
-def _spells_out(column: dict[str, Row], game: Game) -> bool:
-    """An empty combat cell means no effect, unless the column says that in words."""
-    nothing = any(row["kind"] == "none" or row["value"] == 0 for row in column.values())
-    return nothing and len(column) >= _MOSTLY * len(game.terrains)
-
-
-def _covers(row: Row, unit: str | None, weather: str | None) -> bool:
-    return all(
-        None in (own, asked) or own == asked
-        for own, asked in ((row["unit"], unit), (row["weather"], weather))
-    )
-
-
-def _blank(chart: Charts, terrain: str, table: str, column: dict[str, Row]) -> str | None:
-    """The address of the empty cell where the terrain's line crosses the column, whichever way they run."""
-    game, cells = game_of(chart), rows(chart, "cells")
-    at = {cell["source"]: cell for cell in cells}
-    own = [game.terrains[terrain], *game.rows(table, terrain)]
-    for along, across in (("row", "column"), ("column", "row")):
-        lines = {(cell["grid"], cell[along]) for row in own if (cell := at.get(row["source"]))}
-        others = [cell for row in column.values() if (cell := at.get(row["source"]))]
-        crossing = Counter((cell["grid"], cell[across]) for cell in others).most_common(1)
-        for cell in cells:
-            on_line = (cell["grid"], cell[along]) in lines
-            if on_line and not cell["text"] and crossing and (cell["grid"], cell[across]) == crossing[0][0]:
-                return str(cell["source"])
-    return None
-
-
-def _hole(
-    game: Game,
-    table: str,
-    terrain: str,
-    missing: list[tuple[str | None, str | None]],
-    blanks: list[str | None],
-) -> Finding:
-    names = [" in ".join(filter(None, column)) for column in missing]
-    scope = f" for {some(names)}" if all(names) else ""
-    what, remedy = (
-        ("movement cost", "a cost, P or OT") if table == "movement" else ("combat effect", "one, or NE")
-    )
-    message = f"{game.label(terrain)} has no {what}{scope}. Write {remedy}."
-    # Without it a move cannot be priced. A blank on a feature that has no costs at all may mean "nothing".
-    priced = any(row["value"] is not None for row in game.rows(table, terrain))
-    grave = table == "movement" and (priced or game.terrains[terrain]["placement"] == "hex")
-    sources = blanks if any(blanks) else [game.terrains[terrain]["source"]]
-    unit, weather = (only(column[index] for column in missing) for index in (0, 1))
-    return Finding("hole", "error" if grave else "warning", message, sources, terrain, unit, weather)
