@@ -32,6 +32,8 @@ _HOMES = {
     "HexMap": "maps.hexmap",
     "reach": "maps.reach",
     "route": "maps.route",
+    "Route": "maps.route",
+    "compare_reach": "maps.reach",
     "export": "output.export",
     "player_aid": "output.player_aid",
     "report": "output.report",

@@ -13,6 +13,7 @@ from terrain_analysis.maps.pricing import Mover, Price
 from terrain_analysis.maps.standins import Match, match
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
+from terrain_analysis.rules.naming import terrains_printed
 
 OUTCOMES = ("reachable", "too_dear", "unknown", "prohibited")
 WHY_NOT = {
@@ -110,6 +111,16 @@ class Advance:
         notes = [each.note for each in self.matches if each.note]
         return list(dict.fromkeys([*notes, *(note for price in self.prices for note in price.stand_ins)]))
 
+    def _classes_taken(self) -> str | None:
+        """Which row answers for each class that the game does not print by that name."""
+        game = self.mover.game
+        taken = dict.fromkeys(
+            f"{each.name} as {game.label(each.terrain)}"
+            for each in self.matches
+            if each.terrain and not each.note and not terrains_printed(game, each.name)
+        )
+        return f"Taken by class: {', '.join(taken)}." if taken else None
+
     def unknown_notes(self) -> list[str]:
         """A sentence for each terrain whose unknown cost blocks steps, with the first of those steps."""
         hexes, sides = self.blocked
@@ -135,6 +146,7 @@ class Advance:
         notes = [
             *self.unknown_notes(),
             *self.stand_ins(),
+            self._classes_taken(),
             *(f"No cost is known along {name}, so the ground is paid for." for name in unused),
             "The chart puts no price on elevation." if flat else None,
             self.mover.allowance_note(),

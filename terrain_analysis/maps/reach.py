@@ -99,8 +99,9 @@ def compare_reach(
     """
     found, left_out = advances(map, charts, start, unit, weather, allowance, when, minimum_move)
     table = frame([figures(advance, checked_turns(turns)) for advance in found], _COLUMNS)
+    table = table.astype({"hexes": "Int64", "turns_to_cross": "Int64"})
     table.attrs = {"notes": left_out}
-    return table.astype({"hexes": "Int64", "turns_to_cross": "Int64"})
+    return table
 
 
 def checked_turns(turns: int) -> int:

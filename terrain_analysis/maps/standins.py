@@ -18,6 +18,7 @@ from terrain_analysis.rules.naming import terrains_called, terrains_printed
 RIVERS = ("stream", "river", "major_river")
 ROUTES = ("road", "track", "rail")
 _CLASSES = {fold(name): name for name in TERRAIN_CLASSES}
+_STEM = 4
 _FITS = {
     "terrain": ("hex", "overlay"),
     "overlays": ("overlay", "hex"),
@@ -128,7 +129,7 @@ def _member(game: Game, kind: str, name: str, layer: str) -> str | None:
 
     def distance(terrain: str) -> tuple[bool, int, bool]:
         # A row for a river "at a ford or bridge" is not the river's own.
-        special = kind != "crossing" and "crossing" in classes_in(terrain)
+        special = kind != "crossing" and "crossing" in map(terrain_class, fold(terrain).split())
         likeness = next((n for n, word in enumerate(alike) if has_word(terrain, [word])), len(alike))
         return special, likeness, terrain not in called[:1]
 
@@ -143,16 +144,14 @@ def has_word(name: str, wanted: Iterable[str]) -> bool:
     return any(f" {fold(word)} " in f" {fold(name)} " for word in wanted)
 
 
-def classes_in(name: str) -> set[str | None]:
-    """The class of each word: Wooded Rough has woods and rough."""
-    return {terrain_class(word) for word in fold(name).split()}
-
-
 def blend(game: Game, terrains: list[str]) -> str | None:
-    """The game's own row for several terrains in one hex, if it has one."""
-    wanted = {game.terrains[terrain]["terrain_class"] for terrain in terrains}
-    hexes = _placed(game, game.terrains, ("hex",)) if len(wanted) > 1 else []
-    return next((terrain for terrain in hexes if classes_in(terrain) == wanted), None)
+    """The game's own row for several terrains in one hex: Wooded Rough, for Woods with Rough."""
+
+    def stems(*names: str) -> set[str]:
+        return {word[:_STEM] for name in names for word in fold(game.label(name)).split()}
+
+    hexes = _placed(game, game.terrains, ("hex",)) if len(terrains) > 1 else []
+    return next((each for each in hexes if each not in terrains and stems(each) == stems(*terrains)), None)
 
 
 def is_main_road(name: str) -> bool:

@@ -10,5 +10,7 @@ from terrain_analysis.plot.diff import diff as diff
 from terrain_analysis.plot.matrix import matrix as matrix
 from terrain_analysis.plot.movement import movement as movement
 from terrain_analysis.plot.pace import pace as pace
+from terrain_analysis.plot.reach import hexmap as hexmap
+from terrain_analysis.plot.reach import reach as reach
 from terrain_analysis.plot.units import units as units
 from terrain_analysis.plot.weather import weather as weather

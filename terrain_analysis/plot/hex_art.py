@@ -11,7 +11,7 @@ from terrain_analysis.model.schema import TERRAIN_CLASSES
 from terrain_analysis.plot import hex_symbols as look
 from terrain_analysis.plot.hex_symbols import DARK, Art, Pen, Shape, Word, box
 
-MOST_DETAILED = 3000
+_MOST_DETAILED = 3000
 """On a larger map, symbols and figures are too small to make out."""
 STROKE = np.array([[(-1.0, 0), (1, 0)]])
 """A line's sample in a legend."""
@@ -47,7 +47,7 @@ def filled_hexes(grid: Grid, which: Mask, pen: Pen, role: str = "") -> Shape:
 
 def ground_art(ground: Ground, weather: str = "dry") -> Art:
     """``weather`` is a class, and colours the open ground."""
-    grid, detailed = ground.grid, ground.grid.size <= MOST_DETAILED
+    grid, detailed = ground.grid, ground.grid.size <= _MOST_DETAILED
     everywhere = np.ones(grid.size, bool)
     art: Art = [filled_hexes(grid, everywhere, Pen(look.CLEAR.get(weather, look.CLEAR["dry"])))]
     bare = ground.terrain.having(_is("clear"))
@@ -147,13 +147,17 @@ def hex_numbers(grid: Grid) -> Art:
     ]
 
 
-def place_names(ground: Ground, size: float = 0.52) -> Art:
+def half_width(text: str, size: float) -> float:
+    return 0.34 * size * len(text)
+
+
+def place_names(ground: Ground, size: float) -> list[Word]:
     (left, _), (wide, _) = bounds(ground.grid)
-    art: Art = []
+    art = []
     for index, label in ground.labels.items():
         x, y = ground.grid.centres[index]
         text = label if len(label) <= 24 else f"{label[:23]}…"
-        half = min(0.36 * size * len(text), wide / 2)
+        half = min(half_width(text, size), wide / 2)
         x = min(max(x, left + half), left + wide - half)
         art.append(Word(x, y + 0.62 + size / 2, text, size, DARK, bold=True, halo="#fdfbf0"))
     return art

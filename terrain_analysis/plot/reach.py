@@ -59,7 +59,9 @@ def hexmap(map: HexMap | str, *, ax: Axes | None = None) -> Figure:
     """The map alone, with its hex numbers."""
     ground = ground_of(map)
     sheet = _MapPage(ground, 1)
-    sheet.panel(0, _RULER, [*hex_art.ground_art(ground), *sheet.lettering()])
+    sheet.panel(
+        0, _RULER, [*hex_art.ground_art(ground), *sheet.numbers(), *hex_art.place_names(ground, sheet.names)]
+    )
     bottom = sheet.legend(hex_art.legend(ground), _RULER + sheet.high)
     size = f"{ground.grid.columns} columns by {ground.grid.rows} rows"
     return sheet.done(ground.name or "Map", size, [], bottom, ax)
@@ -82,8 +84,8 @@ def reach_figure(
             x, y = across * (sheet.wide + _RULER + _GAP), down * pitch
             _heading(sheet, x + _RULER, y, advance, turns)
             art = hex_art.ground_art(ground, min(advance.mover.weather.classes, default="dry"))
-            over = reach_art(advance, turns, figures=costs, thick=thick)
-            sheet.panel(x, y + _HEADING + _RULER, [*art, *over, *sheet.lettering()])
+            over = reach_art(advance, turns, figures=costs, names=sheet.names, thick=thick)
+            sheet.panel(x, y + _HEADING + _RULER, [*art, *sheet.numbers(), *over])
     bottom = sheet.legend(
         [*reach_legend(found, turns), *hex_art.legend(ground)], len(rows) * pitch - _GAP / 2
     )
@@ -155,12 +157,12 @@ class _MapPage(Page):
         self._corner, size = hex_art.bounds(ground.grid)
         self.radius = float(min(_WIDTHS.get(across, 300) / size[0], _TALLEST / size[1], _LARGEST_HEX))
         self.wide, self.high = max(float(size[0]) * self.radius, 300), float(size[1]) * self.radius
+        self.names = max(0.5, 6.2 / self.radius)
         self._span = max(across * (self.wide + _RULER + _GAP) - _GAP, 480)
         self._art: list[tuple[Art, float, float, float]] = []
 
-    def lettering(self) -> Art:
-        numbers = hex_art.hex_numbers(self._ground.grid) if self.radius >= _FOR_NUMBERS else []
-        return [*numbers, *hex_art.place_names(self._ground, max(0.5, 6.2 / self.radius))]
+    def numbers(self) -> Art:
+        return hex_art.hex_numbers(self._ground.grid) if self.radius >= _FOR_NUMBERS else []
 
     def panel(self, x: float, y: float, art: Art) -> None:
         """The map from (x, y), with the numbers of its columns above and of its rows to the left."""

@@ -5,7 +5,7 @@ import numpy as np
 from terrain_analysis.maps.advance import OUTCOMES, Advance
 from terrain_analysis.maps.grid import Floats
 from terrain_analysis.model.figures import figure
-from terrain_analysis.plot.hex_art import STROKE, filled_hexes
+from terrain_analysis.plot.hex_art import STROKE, filled_hexes, half_width, place_names
 from terrain_analysis.plot.hex_symbols import DARK, Art, Pen, Shape, Word, box, ring
 
 _FRONT, _UNKNOWN = "#5b1f9e", "#c2185b"
@@ -20,10 +20,13 @@ def _front_pen(turn: int, thick: float = 1) -> Pen:
     return Pen(stroke=_FRONT, width=thick * (0.19 if turn == 1 else 0.09 if turn == 2 else 0.055))
 
 
-def reach_art(advance: Advance, turns: int, *, figures: float = 0.54, thick: float = 1) -> Art:
+def reach_art(
+    advance: Advance, turns: int, *, figures: float = 0.54, names: float = 0.52, thick: float = 1
+) -> Art:
     """Ground fades with each turn that it takes to get there, and a line marks the end of each turn.
 
-    ``figures`` is the size of the costs in the first turn's hexes; 0 leaves them out.
+    ``figures`` is the size of the costs in the first turn's hexes; 0 leaves them out. ``names`` is the
+    size of the place names, which lie over the rest.
     """
     grid, outcomes = advance.ground.grid, advance.outcomes
     art: Art = []
@@ -41,11 +44,20 @@ def reach_art(advance: Advance, turns: int, *, figures: float = 0.54, thick: flo
         pen = _front_pen(turn, thick)
         art += [Shape(edge, Pen(stroke="#ffffff", width=pen.width + 0.1, opacity=0.8)), Shape(edge, pen)]
     near = np.flatnonzero(fronts[0] if fronts else advance.reached)
+    places = place_names(advance.ground, names)
     if figures and len(near) <= _MOST_FIGURES:
         for index in near[near != advance.start].tolist():
             (x, y), text = grid.centres[index], figure(advance.cost(index))
-            art.append(Word(x, y, text, figures, "#2c0d52", bold=True, halo="#ffffff"))
-    return [*art, *_turn_badges(advance, len(fronts), thick), *_counter(advance, thick)]
+            cost = Word(x, y, text, figures, "#2c0d52", bold=True, halo="#ffffff")
+            # Half hidden, 3½ would be read as 3.
+            if not any(_overlap(cost, place) for place in places):
+                art.append(cost)
+    return [*art, *_turn_badges(advance, len(fronts), thick), *_counter(advance, thick), *places]
+
+
+def _overlap(one: Word, other: Word) -> bool:
+    reach = half_width(one.text, one.size) + half_width(other.text, other.size)
+    return abs(one.x - other.x) < reach and abs(one.y - other.y) < 0.4 * (one.size + other.size)
 
 
 def _hatching(colour: str) -> Shape:

@@ -5,12 +5,16 @@ from terrain_analysis.widgets.app import app
 from terrain_analysis.widgets.calculator import calculator
 from terrain_analysis.widgets.explorer import explorer
 from terrain_analysis.widgets.importer import importer
+from terrain_analysis.widgets.map import map
 from terrain_analysis.widgets.printed import printed
+from terrain_analysis.widgets.workbench import workbench
 
 __all__ = [
     "app",
     "calculator",
     "explorer",
     "importer",
+    "map",
     "printed",
+    "workbench",
 ]

@@ -11,13 +11,17 @@ from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.calculator import calculator
 from terrain_analysis.widgets.explorer import explorer
 from terrain_analysis.widgets.importer import importer
+from terrain_analysis.widgets.map import map as map_widget
+from terrain_analysis.widgets.workbench import workbench
 
 OnSave = Callable[[Charts], None]
 
 TABS: dict[str, Callable[[Charts, OnSave], Any]] = {
     "Explorer": lambda charts, _: explorer(charts),
     "Calculator": lambda charts, _: calculator(charts),
+    "Map": lambda charts, _: map_widget(charts),
     "Importer": lambda charts, on_save: importer(against=charts, on_save=on_save),
+    "Workbench": lambda charts, on_save: workbench(against=charts, on_save=on_save),
 }
 """How to build each tab. One that makes a game hands it to the others by calling its second argument.
 

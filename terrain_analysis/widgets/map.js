@@ -2,8 +2,9 @@ const SVG = "http://www.w3.org/2000/svg";
 const LAYOUT = `
   <div class="ta-map-view">
     <div class="ta-map-scroll" tabindex="0" role="application">
-      <div class="ta-map-sheet"><svg class="ground"></svg><svg class="reach"></svg><svg class="pointer">
-        <g class="trail"></g><polyline class="stroke"></polyline><g class="hexes"></g></svg></div>
+      <div class="ta-map-sheet"><svg class="ground"></svg><svg class="reach"></svg>
+        <svg class="marks"><g class="trail"></g><polyline class="stroke"></polyline></svg>
+        <svg class="pointer"><g class="hexes"></g></svg></div>
     </div>
     <div class="ta-map-zoom"><button title="Zoom in">+</button><button title="Zoom out">−</button></div>
   </div>
@@ -23,7 +24,7 @@ function render({ model, el }) {
   const [scroll, paper, pointer, trail, hexes, brush, receipt] = [
     ".ta-map-scroll", ".ta-map-sheet", ".pointer", ".trail", ".hexes", ".stroke", ".ta-map-receipt",
   ].map((selector) => el.querySelector(selector));
-  // Three pictures lie on one another, so that a hover repaints only the lightest.
+  // The pictures lie on one another, so that a hover repaints only the lightest.
   const [groundLayer, reachLayer] = paper.children;
   let hovered = null;
   let stroke = null;
@@ -54,7 +55,7 @@ function render({ model, el }) {
   };
 
   const drawReach = () => {
-    reachLayer.innerHTML = (model.get("reach").svg ?? "") + (model.get("ground").names ?? "");
+    reachLayer.innerHTML = model.get("reach").svg ?? "";
     scroll.setAttribute("aria-label", model.get("about"));
     drawRoute();
   };
@@ -78,8 +79,10 @@ function render({ model, el }) {
     add(receipt, "h4", "", `${numbers[reach.start]} to ${numbers[hovered]}`);
     const why = reach.why[reach.outcomes[hovered]];
     const turns = reach.turns[hovered];
-    const answer = `${reach.costs[hovered]} ${reach.points}` + (turns > 0 ? `, turn ${turns}${turns > 1 ? " at best" : ""}` : "");
-    add(receipt, "div", "answer", why ? "Out of reach" : hovered === reach.start ? "The start" : answer);
+    const answer = `${reach.costs[hovered]} ${reach.points}` + (turns > 0 ? `, turn ${turns}` : "");
+    const said = why ? "Out of reach" : hovered === reach.start ? "The start" : answer;
+    // The fewest turns may be by another path than the one that is drawn.
+    add(add(receipt, "div", "answer", said), "span", "ta-hint", turns > 1 ? " at best" : "");
     add(receipt, "div", "ta-hint", model.get("ground").holds[hovered] + (why ? `: ${why}.` : ""));
     writeSteps(path.slice(1), reach, numbers);
   };
@@ -171,7 +174,7 @@ function render({ model, el }) {
   const setMode = () => el.classList.toggle("painting", model.get("painting"));
   model.on("change:sheet", drawSheet);
   model.on("change:ground", drawGround);
-  model.on("change:ground", drawReach);
+  model.on("change:ground", drawRoute);
   model.on("change:reach", drawReach);
   model.on("change:painting", setMode);
   for (const draw of [drawSheet, drawGround, drawReach, setMode]) draw();

@@ -69,7 +69,6 @@ def _ground(ground: Ground, weather: str) -> dict[str, Any]:
     overlays, levels = ground.overlays.texts(), ground.elevation.tolist()
     return {
         "svg": svg([*hex_art.ground_art(ground, weather), *numbers]),
-        "names": svg(hex_art.place_names(ground)),
         "holds": [
             ", ".join(
                 filter(None, (ground.labels.get(n), name, overlays[n], levels[n] and f"level {levels[n]}"))
@@ -85,7 +84,7 @@ def _reach(advance: Advance, turns: int) -> dict[str, Any]:
     costs, which = np.unique(np.nan_to_num(advance.costs), return_inverse=True)
     art = reach_art(advance, turns, thick=max(1, size**0.5 / 70))
     return {
-        "svg": svg(part for part in art if size <= hex_art.MOST_DETAILED or not isinstance(part, Word)),
+        "svg": svg(art),
         "start": advance.start,
         "before": advance.before.clip(-1).tolist(),
         "costs": np.array([figure(cost) for cost in costs], object)[which].tolist(),

@@ -59,7 +59,8 @@ def test_numbers_grow_with_the_map():
 def test_editing_makes_a_new_map():
     blank = ta.HexMap.filled(3, 3)
     blank.with_terrain("0101", "woods").with_elevation("0101", 1).with_route(["0101", "0103"])
-    blank.hexes.iloc[0, 3] = 9
+    table = blank.hexes
+    table.iloc[0, 3] = 9
     assert blank == ta.HexMap.filled(3, 3) != SMALL
     assert SMALL.hexsides.to_numpy().tolist() == [
         ["0201", "0202", "bridge | river", "road"],
@@ -120,7 +121,8 @@ def test_a_map_survives_libreoffice(saved, tmp_path):
 
 
 def test_a_hexside_may_be_written_from_either_hex():
-    text = "terrain-analysis map,1\ncolumns,1\nrows,2\nHex,Terrain,Side N,Notes\n101,clear\n102,woods,river,mine\n"
+    text = "terrain-analysis map,1\ncolumns,1\nrows,2\n"
+    text += "Hex,Terrain,Side N,Notes\n101,clear\n102,woods,river,mine\n"
     assert ta.HexMap.load(text.encode()).hexsides.to_numpy().tolist() == [["0101", "0102", "river", ""]]
 
 

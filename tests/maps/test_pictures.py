@@ -109,4 +109,4 @@ def test_a_bad_allowance_is_a_message_and_no_stale_reach():
 
 def test_labels_stay_text():
     (board,) = visible(ta.widgets.map(draft(1), map=FIELD.with_label("0202", "<img src=x>")), Board)
-    assert "&lt;img" in board.ground["names"] and "<img" not in board.ground["names"]
+    assert "&lt;img" in board.reach["svg"] and "<img" not in board.reach["svg"]
