@@ -3,6 +3,8 @@
 python tests/essays.py 01-start-here.ipynb
 """
 
+import base64
+import io
 import shutil
 import sys
 import tempfile
@@ -10,6 +12,7 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 from servers import PATIENCE, jupyter_environment
 
 from terrain_analysis.model.resources import NOTEBOOKS
@@ -20,6 +23,16 @@ def prose(name):
     cells = nbformat.read(NOTEBOOKS / name, as_version=4).cells
     text = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
     return " ".join(text.replace("**", "").split())
+
+
+def smaller(png):
+    """In 256 colours, a picture looks the same and takes a quarter of the room in git."""
+    out = io.BytesIO()
+    picture = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        out, "png", optimize=True
+    )
+    return base64.b64encode(out.getvalue()).decode()
 
 
 def run_and_save(name):
@@ -33,6 +46,8 @@ def run_and_save(name):
         for output in cell.get("outputs", []):
             # JupyterLab shows an error for a widget without state. Its plain text says to run the cell.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            if "image/png" in output.get("data", {}):
+                output.data["image/png"] = smaller(output.data["image/png"])
     nbformat.write(notebook, NOTEBOOKS / name)
 
 

@@ -18,6 +18,7 @@ def exact(value: float | Fraction) -> Fraction:
     return Fraction(value).limit_denominator(10_000)
 
 
+@lru_cache(maxsize=4096)
 def figure(value: float | Fraction, *, signed: bool = False) -> str:
     """``1½``, ``⅓``, ``+2`` or ``0.4``."""
     size = abs(exact(value))

@@ -112,7 +112,7 @@ def _effects(tables: Tables, correction: Row, cell: Row, profile: Profile) -> li
 
 
 def _share(effects: list[Row], part: Row, others: list[Row]) -> list[Row]:
-    """The effects for one part of a cell such as "2 (Ski 1)", which has a part for Ski and one for the rest."""
+    """The effects for one part of a cell. "2 (Ski 1)" has a part for Ski, and one for the rest."""
     for key in ("unit", "weather"):
         elsewhere = {other[key] for other in others} - {None, part[key]}
         own = [effect for effect in effects if part[key] and effect.get(key) == part[key]]

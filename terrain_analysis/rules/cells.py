@@ -14,7 +14,13 @@ _SAME_CASE = ("source", "unit", "weather", "conditions")
 
 def rows_for(at: Situation, table: str, terrain: str) -> list[tuple[tuple[int, int], Row]]:
     """The rows for this unit and weather, whatever their conditions, each with how near its headings are."""
-    rows = at.game.rows(table, terrain)
+    key = (table, terrain, at.unit, at.weather)
+    if key not in at.game.memo:
+        at.game.memo[key] = _ranked(at, at.game.rows(table, terrain))
+    return list(at.game.memo[key])
+
+
+def _ranked(at: Situation, rows: list[Row]) -> list[tuple[tuple[int, int], Row]]:
     ranked = [(at.unit.rank(row["unit"]), at.weather.rank(row["weather"]), row) for row in rows]
     if all(weather is None for _, weather, _ in ranked):
         # A combat cell may say "Winter" where the movement columns say "Snow".

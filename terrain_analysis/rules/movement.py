@@ -19,6 +19,7 @@ from terrain_analysis.rules.receipt import Move, Step, share_of_allowance
 from terrain_analysis.rules.situation import Situation, Term, terrains_met
 
 _ADDS = ("cost", "extra")
+_ZERO = Fraction(0)
 
 
 def move_cost(
@@ -80,13 +81,13 @@ def price(
         at.terms = [at.term(name) for name in met if name not in passed]
         _work_out(at)
         moves.append(_receipt(at, met, allowance))
-    return min(moves, key=_badness)
+    return moves[0] if len(moves) == 1 else min(moves, key=_badness)
 
 
 def _badness(move: Move) -> tuple[int, Fraction, Fraction]:
     rank = ("allowed", "unknown", "prohibited").index(move.outcome)
-    share = Fraction(0) if move.cost is not None else move.allowance_share or Fraction(0)
-    return rank, share, sum((step.cost for step in move.steps), Fraction(0))
+    share = _ZERO if move.cost is not None else move.allowance_share or _ZERO
+    return rank, share, sum((step.cost for step in move.steps), _ZERO)
 
 
 def _work_out(at: Situation) -> None:
@@ -169,12 +170,12 @@ def _amount(at: Situation, rule: Rule) -> Fraction:
 
 
 def _points(term: Term) -> Fraction:
-    own = term.value if term.kind in _ADDS else Fraction(0)
-    return own + sum(line.cost for line in term.lines)
+    own = term.value if term.kind in _ADDS else _ZERO
+    return sum((line.cost for line in term.lines), own)
 
 
 def _hex_points(at: Situation) -> Fraction:
-    return sum((_points(t) for t in at.live() if t.placement not in ("hexside", "action")), Fraction(0))
+    return sum((_points(t) for t in at.live() if t.placement not in ("hexside", "action")), _ZERO)
 
 
 def _adjust(at: Situation) -> None:
@@ -231,7 +232,7 @@ def _check_ground(at: Situation) -> None:
 def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
     outcome, reason = actions.outcome(at.live())
     shares = [term for term in at.live() if term.kind == "allowance"]
-    share = sum((term.value for term in shares), Fraction(0)) if shares and outcome == "allowed" else None
+    share = sum((term.value for term in shares), _ZERO) if shares and outcome == "allowed" else None
     if share and share >= 1 and sum(map(_points, at.live())) > 0:
         shares[0].doubts.append(
             "It takes the whole allowance, and the chart does not say what becomes of the rest."
@@ -249,7 +250,7 @@ def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
         steps=tuple(steps),
         effects=tuple(dict.fromkeys(_effects(at, outcome))),
         notes=tuple(dict.fromkeys(at.notes)),
-        cost=sum((step.cost for step in steps), Fraction(0)) if priced else None,
+        cost=sum((step.cost for step in steps if step.cost), _ZERO) if priced else None,
         allowance_share=share,
         points=points or "MP",
     )
@@ -267,7 +268,7 @@ def _effects(at: Situation, outcome: str) -> list[str]:
 def _lines(at: Situation, term: Term, allowance: Fraction | None) -> list[Step]:
     if term.dropped:
         return [actions.line(at, term, None)]
-    shown, cost = None, Fraction(0)
+    shown, cost = None, _ZERO
     match term.kind:
         case "cost" | "extra":
             shown, cost = figure(term.value, signed=term.kind == "extra"), term.value

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from typing import Any, cast
 
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.names import fold, listed
@@ -74,24 +75,35 @@ class Situation:
 
     def firing(self, *actions: str, among: list[Term] | None = None) -> Iterator[tuple[Rule, Term]]:
         """Each rule with one of these actions, in the profile's order, with each term that it holds for."""
-        for rule in self._rules(actions):
-            for term in self.live() if among is None else among:
-                if term.dropped is None and all(
-                    _TERM_TESTS[key](self, term, wanted)
-                    for key, wanted in rule.test.items()
-                    if key in _TERM_TESTS
-                ):
+        if actions not in self._rules:
+            rules = [
+                rule for rule in self.game.rules[self.table] if rule.action in actions and self.holds(rule)
+            ]
+            self._rules[actions] = [
+                (
+                    rule,
+                    [(_TERM_TESTS[key], wanted) for key, wanted in rule.test.items() if key in _TERM_TESTS],
+                )
+                for rule in rules
+            ]
+        for rule, tests in self._rules[actions]:
+            for term in self.terms if among is None else among:
+                if term.dropped is None and self._passes(term, tests):
                     yield rule, term
                     if not rule.test.keys() & _PICKS_A_TERM:
                         break  # It is about the step as a whole, so it acts once.
 
-    def _rules(self, actions: tuple[str, ...]) -> list[Rule]:
-        key = (self.table, self.unit, self.weather, self.conditions, self.climb, actions)
-        if key not in self.game.memo:
-            rules = self.game.rules[self.table]
-            self.game.memo[key] = [rule for rule in rules if rule.action in actions and self.holds(rule)]
-        found: list[Rule] = self.game.memo[key]
-        return found
+    def _passes(self, term: Term, tests: "_Tests") -> bool:
+        for test, wanted in tests:  # noqa: SIM110 - a map asks this so often that all() would show
+            if not test(self, term, wanted):
+                return False
+        return True
+
+    @cached_property
+    def _rules(self) -> dict[tuple[str, ...], list[tuple[Rule, "_Tests"]]]:
+        """By actions: the rules that hold whatever the terrain, with their tests of it. Steps share it."""
+        key = (self.table, self.unit, self.weather, self.conditions, self.climb)
+        return cast(dict[Any, Any], self.game.memo.setdefault(key, {}))
 
     def holds(self, rule: Rule) -> bool:
         """The part of a rule's test that does not depend on the terrain."""
@@ -112,9 +124,10 @@ class Situation:
 
     def is_one_of(self, term: Term, names: list[str]) -> bool:
         """In a rule, a class is written in lower case, and means the whole class."""
-        return term.terrain_class in names or any(
-            terrain in term.priced_as for name in names for terrain in terrains_printed(self.game, name)
-        )
+        key = ("terrains", *names)
+        if key not in self.game.memo:
+            self.game.memo[key] = {terrain for name in names for terrain in terrains_printed(self.game, name)}
+        return term.terrain_class in names or not self.game.memo[key].isdisjoint(term.priced_as)
 
     def meets(self, names: list[str]) -> bool:
         return any(self.is_one_of(term, names) for term in self.terms if not term.ignored)
@@ -140,6 +153,7 @@ class Situation:
                     term.doubts.append(f"Footnote {mark} has a figure, and no profile says how it applies.")
 
 
+_Tests = list[tuple[Callable[[Situation, Term, Any], bool], Any]]
 _MARK_TESTS = ("mark", "cell_mark", "terrain_mark", "with_mark")
 _PICKS_A_TERM = {
     "terrain",
