@@ -16,9 +16,12 @@ dependencies:
   - olefile>=0.47
   - openpyxl>=3.1.3
   - pandas>=2.2.2
+  - pdfminer.six>=20231228
   - pdfplumber>=0.11.4
   - pyarrow>=17
+  - pypdfium2>=4.30
   - rapidfuzz>=3.9
+  - reportlab>=4.2
   - scipy>=1.13
   - tomli-w>=1.0
   - tqdm>=4.66
@@ -33,7 +36,6 @@ dependencies:
   - pytest>=8.2
   - pytest-xdist>=3.6
   - python-docx>=1.1.2
-  - reportlab>=4.2
   - xlwt>=1.3
   - pip
   - pip:

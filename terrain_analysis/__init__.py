@@ -1,6 +1,6 @@
 """Read, compare and design the Terrain Effects Charts of board wargames.
 
-The names in ``__all__`` are the public surface. The sub-packages, apart from ``plot`` and ``widgets``,
+The names below are the public surface. The sub-packages, apart from ``plot`` and ``widgets``,
 are internal. Names load on first use, so that the command line starts at once.
 """
 
@@ -39,9 +39,40 @@ _HOMES = {
     "report": "output.report",
 }
 _PACKAGES = ("plot", "widgets")
-__all__ = [*_HOMES, *_PACKAGES]
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    # For editors and type checkers, which do not run __getattr__.
+    from terrain_analysis import plot as plot
+    from terrain_analysis import widgets as widgets
+    from terrain_analysis.analysis.check import check as check
+    from terrain_analysis.analysis.combat import compare_combat as compare_combat
+    from terrain_analysis.analysis.diff import diff as diff
+    from terrain_analysis.analysis.draft import Draft as Draft
+    from terrain_analysis.analysis.draft import draft as draft
+    from terrain_analysis.analysis.lookup import lookup as lookup
+    from terrain_analysis.analysis.movement import compare_movement as compare_movement
+    from terrain_analysis.analysis.pace import pace as pace
+    from terrain_analysis.analysis.similar import similar as similar
+    from terrain_analysis.analysis.weather import compare_weather as compare_weather
+    from terrain_analysis.maps.hexmap import HexMap as HexMap
+    from terrain_analysis.maps.reach import compare_reach as compare_reach
+    from terrain_analysis.maps.reach import reach as reach
+    from terrain_analysis.maps.route import Route as Route
+    from terrain_analysis.maps.route import route as route
+    from terrain_analysis.model.charts import Charts as Charts
+    from terrain_analysis.model.charts import load as load
+    from terrain_analysis.model.errors import ChartError as ChartError
+    from terrain_analysis.model.errors import ChartWarning as ChartWarning
+    from terrain_analysis.output.export import export as export
+    from terrain_analysis.output.player_aid import player_aid as player_aid
+    from terrain_analysis.output.report import report as report
+    from terrain_analysis.reading.read import read as read
+    from terrain_analysis.rules.combat import defense as defense
+    from terrain_analysis.rules.movement import move_cost as move_cost
+    from terrain_analysis.rules.receipt import Defense as Defense
+    from terrain_analysis.rules.receipt import Move as Move
+else:
+    __all__ = [*_HOMES, *_PACKAGES]
 
     def __getattr__(name: str) -> object:
         if name in _PACKAGES:
