@@ -78,7 +78,7 @@ class _Workbench(kit.Frame):
         wide = w.ToggleButton(description="Wide grid").add_class("ta-action")
         self.controls.children = [c.form(*self._facts.values(), self._starts, self._undo, self._redo, wide)]
         # Under the grid, a message does not move the cell that is being typed in.
-        self.children = [child for child in self.children if child is not self.message]
+        self.children: list[Any] = [child for child in self.children if child is not self.message]
         left = kit.stack(self._grid, self.message, self._inspector.box).add_class("ta-bench-left")
         wide.observe(
             lambda change: (left.add_class if change.new else left.remove_class)("ta-broad"), "value"
@@ -103,7 +103,7 @@ class _Workbench(kit.Frame):
         """Compare with these games from now on. The draft and its history are kept."""
         self._games = kit.given_charts(charts)
         templates = [
-            ("…", None),
+            ("…", ""),
             ("a blank template", "blank"),
             ("what these games typically charge", "typical"),
         ]

@@ -78,7 +78,8 @@ def test_an_unchanged_draft_answers_as_its_game_does(name):
         assert_frame_equal(
             *(getattr(each, table).drop(columns=NAMES, errors="ignore") for each in (old, new))
         )
-    assert set(old.findings.message) == set(new.findings.message)
+    assert set(old.findings.code) == set(new.findings.code)
+    assert len(ta.check(new)) <= len(ta.check(old))
     assert_grid_agrees(new)
     assert ta.diff(old, drafted(name)).empty
 

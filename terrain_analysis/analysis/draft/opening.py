@@ -83,6 +83,8 @@ def _attach_findings(sheet: Sheet, was_draft: bool) -> None:
             by_source[row["source"]].append((table, row))
     loose = []
     for finding in sheet.tables["findings"]:
+        if not was_draft and finding["source"] and finding["source"] in finding["message"]:
+            finding["message"] = f"In the chart that this draft began from: {finding['message']}"
         near = [
             row
             for table, row in by_source[finding["source"]]

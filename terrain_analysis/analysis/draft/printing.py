@@ -56,7 +56,10 @@ def _stamp(tables: Tables, terrain: str, scope: Scope, rows: list[Row]) -> None:
     printed = {"raw": text_of(scope, rows), "source": address(terrain, *scope)}
     findings = {finding["message"]: finding for row in rows for finding in row["findings"]}
     for finding in findings.values():
-        tables["findings"].append(finding | scope._asdict() | printed | {"terrain": terrain})
+        message = finding["message"].replace(finding.get("source") or printed["source"], printed["source"])
+        tables["findings"].append(
+            finding | scope._asdict() | printed | {"terrain": terrain, "message": message}
+        )
     for row in rows:
         row.update(printed)
 

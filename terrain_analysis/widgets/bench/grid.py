@@ -141,7 +141,8 @@ def _name(terrain: Row, before: dict[str, Row]) -> dict[str, str]:
 def _compared(cell: dict[str, Any], was: dict[str, Any] | None) -> dict[str, str]:
     shown = {key: cell[key] for key in ("text", "result", "says")} | {"marks": ""}
     if cell["text"] != (was["text"] if was else ""):
-        before = f"“{was['text']}”: {was['answer']}" if was and was["text"] else "empty"
+        before = f"“{was['text']}”" if was and was["text"] else "empty"
+        before += f", which came to {was['answer']}" if was and was["result"] else ""
         return shown | {"marks": "changed", "says": f"{cell['says']}\nAt the start it was {before}.".strip()}
     if was and cell["answer"] != was["answer"]:
         return shown | {"marks": "moved", "says": f"{cell['says']}\nAt the start it came to {was['answer']}."}

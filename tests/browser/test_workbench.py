@@ -1,0 +1,106 @@
+"""A designer's whole loop in JupyterLab: type, paste, check, see the reach, undo, save and print."""
+
+import re
+
+from browsing import download
+from playwright.sync_api import expect
+
+import terrain_analysis as ta
+
+START = """
+import terrain_analysis as ta
+start = ta.draft(terrains=["Clear", "Woods", "Marsh"], name="kursk").set_unit("Foot", allowance=6)
+ta.widgets.workbench(start)
+"""
+PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
+
+
+def cell(page, row, column):
+    return page.locator(f'.ta-grid td[data-row="{row}"][data-column="{column}"]')
+
+
+def button(page, name):
+    return page.locator(".ta-workbench").get_by_role("button", name=name, exact=True)
+
+
+def type_in(page, text):
+    """Playwright would insert a tab as a character."""
+    for part in re.split("(\t)", text):
+        page.keyboard.press("Tab") if part == "\t" else page.keyboard.type(part, delay=20)
+
+
+def answered(page):
+    expect(page.locator(".ta-grid .waiting")).to_have_count(0)
+
+
+def test_the_whole_loop(lab):
+    page = lab(START)
+    keys, checks = page.keyboard, page.locator(".ta-checks")
+    expect(checks).to_contain_text("Woods has no movement cost")
+
+    # Typed without a pause, so the answers to the first cells arrive while the later ones are being typed.
+    cell(page, 1, 1).click()
+    type_in(page, "2\t3 (\t+1 DRM\n")
+    expect(cell(page, 1, 2)).to_have_class(re.compile("error"))
+    expect(checks).to_contain_text("cannot be read")
+    expect(cell(page, 1, 3)).to_have_text("+1 DRM")
+    for key in ("ArrowUp", "ArrowLeft", "Enter", "Backspace", "Backspace", "Enter", "ArrowLeft"):
+        keys.press(key)
+    page.evaluate(PASTE, "3\tP\tNE\r\n")
+    expect(cell(page, 2, 2)).to_have_text("P")
+    keys.press("ArrowDown")
+    keys.press("Home")
+    type_in(page, "River\t")
+    keys.press("Shift+ArrowRight")
+    type_in(page, "+1\n")
+    expect(cell(page, 3, 2)).to_have_text("+1=2")
+    cell(page, 3, 3).click()
+    type_in(page, "+2 DRM\n")
+    expect(checks).to_contain_text("no query")
+
+    cell(page, 0, 1).click()
+    expect(page.locator(".ta-views .ta-picture")).to_be_visible()
+    button(page, "Map").click()
+    reach = page.locator(".ta-map-figures")
+    expect(reach).to_contain_text("in one turn")
+    before = reach.text_content()
+    cell(page, 0, 1).click()
+    type_in(page, "2\n")
+    expect(reach).not_to_have_text(before)
+    keys.press("Control+z")
+    expect(cell(page, 0, 1)).to_have_text("1")
+    expect(reach).to_have_text(before)
+
+    button(page, "Save").click()
+    expect(page.get_by_text("Saved kursk")).to_be_visible()
+    saved = ta.draft(ta.load(page.folder / "my-charts"))
+    assert saved.grid.to_numpy().tolist() == [
+        ["1", "1", "NE"],
+        ["2", "3", "+1 DRM"],
+        ["3", "P", "NE"],
+        ["+1", "+1", "+2 DRM"],
+    ]
+    downloads = page.locator(".ta-handing .ta-download")
+    assert download(downloads.filter(has_text="PDF")).startswith(b"%PDF")
+    printed = ta.read(download(downloads.filter(has_text="XLSX")))
+    assert ta.diff(saved, printed).query("table in ['movement', 'combat']").empty
+
+
+def test_half_typed_text_survives_an_update_and_keys_stay_in_the_grid(lab):
+    page = lab(START, theme="dark")
+    cell(page, 1, 1).click()
+    type_in(page, "2\tdd")  # To JupyterLab, "dd" deletes the notebook's cell.
+    answered(page)
+    expect(cell(page, 1, 1)).to_have_class(re.compile("changed"))
+    typing = page.locator(".ta-grid-input")
+    expect(typing).to_be_focused()
+    expect(typing).to_have_value("dd")
+    page.keyboard.press("Escape")
+    type_in(page, "<b>$x$</b>\n")
+    answered(page)
+    expect(cell(page, 1, 2)).to_have_text("<b>$x$</b>")
+    expect(page.locator(".ta-checks")).to_contain_text("<b>$x$</b>")
