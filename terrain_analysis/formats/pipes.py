@@ -9,7 +9,25 @@ from terrain_analysis.formats.markup import plain
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _FIGURE = re.compile(r"\| *+[-+−x×]?[\d½][\d/.,]*+ *+(?:\||$|[A-Z*(])")
+_TEX_SPAN = re.compile(r"\\multicolumn\{(\d\d?)\}\{[^{}]*\}(\{[^&]*)")
+_TEX_MARKUP = re.compile(r"\\\\|\\c(?:line|midrule)\S*|\\[a-z]+|[${}]")
 _MOST_WRAPPED_LINES = 6
+
+
+def tabular_as_pipes(text: str) -> str:
+    """LaTeX's tables as pipe tables, line for line. A merged cell leaves blanks, as in any text file."""
+    lines, inside = text.split("\n"), False
+    for number, line in enumerate(lines if "\\begin{tabular" in text else []):
+        if "\\begin{tabular" in line or "\\end{tabular" in line:
+            lines[number], inside = "", "\\begin" in line
+        elif inside:
+            row = _TEX_SPAN.sub(lambda span: span[2] + " &" * (int(span[1]) - 1), line)
+            row = re.sub(r"\\textsuperscript\{(\w+)\}", r"<sup>\1</sup>", row.replace("\\times", "×"))
+            cells = re.split(
+                r"(?<!\\)&", _TEX_MARKUP.sub("", re.sub(r"\\frac\{(\d)\}\{(\d)\}", r" \1/\2", row))
+            )
+            lines[number] = f"|{'|'.join(cells)}|" if len(cells) > 1 or cells[0].strip() else "+---+"
+    return "\n".join(lines)
 
 
 def is_rule(line: str) -> bool:

@@ -12,7 +12,7 @@ from terrain_analysis.formats.columns import Line
 from terrain_analysis.formats.delimited import best_delimiter, read_delimited
 from terrain_analysis.formats.document import Grid, Text
 from terrain_analysis.formats.markup import plain, plain_line
-from terrain_analysis.formats.pipes import is_rule, pipe_table
+from terrain_analysis.formats.pipes import is_rule, pipe_table, tabular_as_pipes
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n])"?[,;\t]*\n', re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:```|~~~)[\w ~`]*|\s*\[/?(?:code|pre)\]\s*|\s*</?pre>\s*", re.IGNORECASE)
@@ -31,6 +31,7 @@ def read_text(text: str, first_line: int = 1) -> list[Grid | Text]:
     text = _COLOUR.sub("", text)
     if declared := _SEPARATOR_LINE.match(text):
         return [read_delimited(text[declared.end() :], declared[1], first_line + 1)]
+    text = tabular_as_pipes(text)
     delimiter, rows = best_delimiter(text)
     lines = text.split("\n")
     if delimiter == "\t" and rows and (lined_up := _lined_up_with_tabs(lines)):

@@ -22,7 +22,7 @@ class _Card:
 
 
 def _is_name(text: str, reading: Reading) -> bool:
-    short = len(text.split()) <= 5 and not text.endswith(".") and text[0].isalpha()
+    short = len(text.split()) <= 5 and not text.endswith(".") and text[:1].isalpha()
     return short and reading.is_name(text) and not is_corner(text) and "title" not in heading(text).tags
 
 
@@ -33,8 +33,10 @@ def _cards(lines: Cells, reading: Reading) -> list[_Card]:
         pair = _PAIR.fullmatch(line.text)
         if pair and card and pair[1] not in card.values:
             card.values[pair[1]], card.end = replace(line, text=pair[2]), at + 1
-        elif not pair and _is_name(line.text, reading):
-            cards.append(card := _Card(at, at + 1, line))
+            if pair[1].casefold() == "name":
+                card.name = replace(line, text=card.values.pop(pair[1]).text.strip('"'))
+        elif not pair and _is_name(name := line.text.strip("[]"), reading):
+            cards.append(card := _Card(at, at + 1, replace(line, text=name)))
         elif card and not pair and card.prose_lines < _MOST_PROSE:
             card.prose_lines += 1
         else:
@@ -49,7 +51,7 @@ def find(lines: Cells, reading: Reading) -> list[Found]:
         return []
     rows = [cells_of(Cell("", f"above {cards[0].name.source}"), ["", *keys, "Description"])]
     for card, end in zip(cards, [*(card.start for card in cards[1:]), cards[-1].end], strict=True):
-        used = {cell.source for cell in card.values.values()}
+        used = {cell.source for cell in [card.name, *card.values.values()]}
         prose = " ".join(line.text for line in lines[card.start + 1 : end] if line.source not in used)
         _, *blanks, description = cells_of(card.name, [""] * (len(keys) + 1) + [prose])
         values = [card.values.get(key, blank) for key, blank in zip(keys, blanks, strict=True)]

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from terrain_analysis.formats.document import Cell
 from terrain_analysis.reading.layout import header_lines
 from terrain_analysis.reading.layout.table import (
     COST,
@@ -13,6 +14,7 @@ from terrain_analysis.reading.layout.table import (
     Found,
     Reading,
     cells_of,
+    guessed_header,
     share,
     short_row,
     unplaced,
@@ -23,10 +25,17 @@ _MOST_COLUMNS = 30
 _WIDTHS_TRIED = 4
 _LONG_CELL = 8
 _NOTE = re.compile(r"[*†‡]+ ?\w{2}|\S{1,6} = |\d\.(?: [A-Z]|$)|\(\w\) \w|Notes?:|Page \d|\^\{|[¹²³]")
+_NUMBERED = re.compile(r"\d\d?\. [A-Z][^.]{2,24}")
 _EFFECT = re.compile(r"[+−]\s?\d|^(?:As|Per|See|Same|No|Not|Use|Only|Must|May) ")
 
 
+def _is_numbered(text: str) -> bool:
+    return _NUMBERED.fullmatch(text) is not None and is_terrain(text)
+
+
 def _is_name(text: str, reading: Reading) -> bool:
+    if _is_numbered(text):
+        return True
     if len(text.partition("(")[0].split()) > 6 or text.endswith((".", ",", "-")) or not text[0].isupper():
         return False
     said = heading(text)
@@ -43,7 +52,7 @@ def _unwrapped(lines: Cells, count: int, reading: Reading) -> Cells:
         last = cells[-1].text if cells else ""
         wordy = " " in last and not reading.is_value(line.text)
         wraps = line.text[0].islower() and (wordy or (last.isalpha() and heading(last).role is not None))
-        if wraps or last.endswith((",", ";")):
+        if wraps or last.endswith((",", ";")) or (last.endswith(".") and line.text.endswith(".")):
             text = last[:-1] + line.text if re.search("[a-z]-$", last) else f"{last} {line.text}"
             cells[-1] = replace(cells[-1], text=text)
         else:
@@ -86,7 +95,8 @@ def _rows(lines: Cells, width: int, reading: Reading) -> tuple[int, list[Cells]]
 
 def _body(lines: Cells, starts: list[int], width: int, reading: Reading) -> tuple[int, Found]:
     """The best chain of rows, and its merit. A row never runs over a known terrain's name or a note."""
-    stops = [at for at, line in enumerate(lines) if _NOTE.match(line.text)] + [len(lines)]
+    stops = [at for at, line in enumerate(lines) if _NOTE.match(line.text) and not _is_numbered(line.text)]
+    stops.append(len(lines))
     best: dict[int, tuple[int, int, list[Cells], bool]] = {}
     for index, at in reversed(list(enumerate(starts))):
         stop = stops[bisect_right(stops, at)]
@@ -124,19 +134,37 @@ def _before_bare_name(row: Cells, below: Cells) -> Cells:
     return [*row[:-1], replace(last, doubt=doubt)]
 
 
-def _headings(texts: list[str], width: int) -> list[str]:
-    """``width`` - 1 headings from the lines between the corner and the first name, or none."""
+def _is_out_of_step(headings: list[str]) -> bool:
+    """Name or ID among the headings shows that the lines only happen to be as many as the columns."""
+    return any(heading(text).tags == {"generic"} for text in headings[:4])
+
+
+def _header(line: Cell, corner: str, texts: list[str], width: int) -> Cells:
+    """The header's row from the lines between the corner and the first name, or none."""
     roles = [text for text in texts if heading(text).role and "subject" not in heading(text).tags]
     lower = [text for text in texts if text not in roles]
-    readings = [texts, header_lines.joined(texts)]
-    if texts[0] in roles:
-        readings.insert(1 if all(map(is_unit, lower)) else 2, header_lines.spread(roles, lower))
-    readings += [header_lines.split(texts[0])] if len(texts) == 1 else []
-    return next((each for each in readings if len(each) == width - 1), [])
+    spread = header_lines.spread(roles, lower) if texts[0] in roles else []
+    known = all(heading(text).known for text in lower)
+    joined = header_lines.joined(texts)
+    readings = [
+        (texts, not _is_out_of_step(texts)),
+        (header_lines.stacked(texts), True),
+        (spread if known else [], True),
+        (joined, not any(is_unit(text) and "/" not in text for text in texts)),
+        (spread, False),
+        (header_lines.split(texts[0]) if len(texts) == 1 else [], True),
+    ]
+    for headings, sure in readings:
+        if len(headings) == width - 1:
+            return (cells_of if sure else guessed_header)(line, [corner, *headings])
+    return []
 
 
 def _with_header(lines: Cells, body: Found, width: int) -> Found | None:
     """None where there are headings that do not fit the rows."""
+    top = [cell.text for cell in body.rows[0]]
+    if _is_out_of_step(top[1:]):
+        body = replace(body, rows=[guessed_header(body.rows[0][0], top), *body.rows[1:]])
     over = lines[max(0, body.start - 4 * width) : body.start]
     if over and is_corner(over[0].text):
         corner, over = over[0].text, over[1:]
@@ -150,13 +178,9 @@ def _with_header(lines: Cells, body: Found, width: int) -> Found | None:
     label = [[over.pop()]] if len(over) >= width and is_section(over[-1].text) else []
     if not over:
         return body
-    headings = _headings([line.text for line in over], width)
     start = body.start - len(over) - len(label) - bool(corner)
-    return (
-        Found(start, body.end, [cells_of(lines[start], [corner, *headings]), *label, *body.rows])
-        if headings
-        else None
-    )
+    header = _header(lines[start], corner, [line.text for line in over], width)
+    return Found(start, body.end, [header, *label, *body.rows]) if header else None
 
 
 def _by_columns(lines: Cells, reading: Reading) -> Found | None:
@@ -201,7 +225,10 @@ def _best_table(lines: Cells, reading: Reading) -> Found | None:
 
 def _table(lines: Cells, reading: Reading) -> Found | None:
     starts = [at for at, line in enumerate(lines) if _is_name(line.text, reading)]
-    gaps = Counter(later - at for at, later in pairwise(starts) if 1 < later - at <= _MOST_COLUMNS)
+    # A last column of words hides the width from the first count, and unknown names from the second.
+    known = [at for at in starts if is_terrain(lines[at].text)]
+    pairs = {*pairwise(starts), *pairwise(known)}
+    gaps = Counter(later - at for at, later in sorted(pairs) if 1 < later - at <= _MOST_COLUMNS)
     tables = []
     for width, _ in gaps.most_common(_WIDTHS_TRIED):
         merit, body = _body(lines, starts, width, reading)

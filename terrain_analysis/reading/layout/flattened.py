@@ -1,13 +1,21 @@
 """Grids rebuilt from text that has lost its columns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from terrain_analysis.formats.document import Cell, Grid, Text
 from terrain_analysis.reading.layout import cards, cell_lines, row_lines, sentences
-from terrain_analysis.reading.layout.table import Cells, Reading, filled, share
+from terrain_analysis.reading.layout.table import Cells, Found, Reading, Unplaced, filled, share
 from terrain_analysis.reading.layout.unbroken import broken_up
+
+_MANY = 0.4
+_PAGE_EDGE = re.compile(
+    r"(?:\d+ )?(?:©|\(c\) \d{4}|copyright).{0,80}"
+    r"|page \d+(?: of \d+)?|[^.]{0,50}\b(?:rules|rulebook)\b[^.]{0,12} \d\d+",
+    re.IGNORECASE,
+)
 
 
 def _is_lines(block: Grid | Text) -> bool:
@@ -22,6 +30,17 @@ def _lines(block: Grid | Text) -> Cells:
     return [replace(row[0], text=" ".join(cell.text for cell in row)) for row in rows]
 
 
+def _weighed(table: Found) -> list[Cells]:
+    """Where many rows do not fit the columns, the others may fit them only by chance."""
+    if sum(isinstance(row[-1], Unplaced) for row in table.rows) < table.placed * _MANY:
+        return table.rows
+    doubt = (
+        "Many rows of this text do not fit its columns, so this one may not have been cut rightly either. "
+        "Put tabs between the cells."
+    )
+    return [[replace(cell, doubt=cell.doubt or doubt) for cell in row] for row in table.rows]
+
+
 def _regridded(lines: Cells, reading: Reading) -> list[Grid | Text]:
     """The lines with the tables of whichever style places the most rows; empty if there are none."""
     tables = max(
@@ -32,7 +51,7 @@ def _regridded(lines: Cells, reading: Reading) -> list[Grid | Text]:
     done = 0
     for table in tables:
         blocks += [Text(line.text, line.source) for line in lines[done : table.start]]
-        blocks.append(Grid(tuple(map(tuple, table.rows)), has_spans=True))
+        blocks.append(Grid(tuple(map(tuple, _weighed(table))), has_spans=True))
         done = table.end
     return blocks and blocks + [Text(line.text, line.source) for line in lines[done:]]
 
@@ -44,5 +63,7 @@ def rebuilt(blocks: Sequence[Grid | Text], reading: Reading) -> list[Grid | Text
         stretch = list(group)
         lines = [line for block in stretch for line in _lines(block)] if loose else []
         parts = [part for line in lines for part in broken_up(line, reading)]
+        # A page may end in the middle of the chart.
+        parts.sort(key=lambda line: _PAGE_EDGE.fullmatch(line.text) is not None)
         found += _regridded(parts, reading) or stretch
     return found

@@ -1,19 +1,26 @@
 """The headings and names of flattened text: several on one line, or one over several lines."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
+from terrain_analysis.reading.layout.table import Cells
 from terrain_analysis.reading.layout.words import (
+    LONGEST_LABEL,
     Word,
     cell_is,
     heading,
+    is_corner,
     is_section,
     is_terrain,
     is_unit,
+    weather_in,
     words,
 )
 
-_EFFECT_ON = re.compile(r"effects? on (?:combat|move)", re.IGNORECASE)
+_MOST_HEADER_LINES = 5
+_SUFFIXES = ("MA", "CF")
 _KINDS = {
     **dict.fromkeys(["word", "weather", "subject", "qualifier"], "label"),
     **dict.fromkeys(["property", "cover"], "property"),
@@ -25,7 +32,14 @@ def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
     kind, kinds, last = _KINDS.get(word.tag), {_KINDS.get(each.tag) for each in current}, current[-1]
     before = text[: word.start]
     attached = before.count("(") > before.count(")") or "/" in text[last.end : word.start]
-    if kinds & {"movement", "combat", "label"} and _EFFECT_ON.match(text, word.start):
+    if word.text in _SUFFIXES or (
+        word.text.islower() and word.tag == "word" and text[0].isupper() and _is_titled(text)
+    ):
+        return False
+    # "Effect on Combat", "Modificador al dado".
+    following = [each.tag for each in words(text[word.end :][:12])[:1]]
+    leads = word.tag in ("generic", "weak_combat") and word.text.istitle() and following == ["connector"]
+    if leads and kinds & {"movement", "label"} and _names_combat(text[word.start :]):
         return True
     if kind is None or attached or last.tag in ("qualifier", "connector"):
         return False
@@ -48,6 +62,20 @@ def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
     return kinds != {"terrain"} or kind != "terrain"
 
 
+def _is_titled(text: str) -> bool:
+    return sum(token[0].isupper() for token in text.split()) > 2
+
+
+def _names_combat(text: str) -> bool:
+    """Whether the words that small words chain to the first of them come to combat."""
+    found = words(text)
+    chain = [b for a, b in pairwise(found) if a.tag == "connector"]
+    return any(word.tag == "combat" for word in chain[:3]) and found[0].text.casefold() not in (
+        "point",
+        "points",
+    )
+
+
 def _is_suffix(text: str) -> bool:
     return not text.casefold().startswith(("att", "def", "off"))
 
@@ -60,7 +88,45 @@ def split(text: str) -> list[str]:
             groups.append([])
         groups[-1].append(word)
     starts = [0, *(group[0].start for group in groups[1:]), len(text)]
-    return [text[start:end].strip() for start, end in pairwise(starts)]
+    found = [text[start:end].strip() for start, end in pairwise(starts)]
+    # "Tank Shift?" is one question, although it holds a unit and a role.
+    if len(found) > 3 and found[-1].endswith("?") and not heading(found[-2]).role and heading(found[-3]).role:
+        found[-2:] = [" ".join(found[-2:])]
+    return found
+
+
+def refitted(headings: list[str], count: int) -> list[str]:
+    """The headings cut or joined in one more place, to make ``count``; none if there is no one way."""
+    ways = []
+    for at, text in enumerate(headings[1:], 1):
+        tokens = text.split()
+        for cut in range(1, len(tokens)) if len(headings) == count - 1 else []:
+            halves = [" ".join(tokens[:cut]), " ".join(tokens[cut:])]
+            if halves[1][0].isupper() and all(map(_can_head, halves)):
+                ways.append([*headings[:at], *halves, *headings[at + 1 :]])
+        if len(headings) == count + 1 and at + 1 < len(headings) and not heading(text).known:
+            ways.append([*headings[:at], " ".join(headings[at : at + 2]), *headings[at + 2 :]])
+    return ways[0] if len(ways) == 1 else []
+
+
+def _can_head(text: str) -> bool:
+    return bool(is_unit(text) or weather_in(text) or heading(text).strong or is_terrain(text))
+
+
+def stacked(texts: list[str]) -> list[str]:
+    """One heading a column, from the rows of a header run together: roles, then weathers, then units."""
+    upper = list(takewhile(lambda text: not _is_lower(text), texts))
+    lower = texts[len(upper) :]
+    weathers = list(takewhile(weather_in, lower))
+    if crossed := by_weather(upper, lower):
+        return crossed
+    lower = by_weather(weathers, lower[len(weathers) :]) or lower
+    return spread(upper, lower) if upper and lower else []
+
+
+def _is_lower(text: str) -> bool:
+    said = heading(text)
+    return said.known and not said.role and bool(is_unit(said.label) or said.weather)
 
 
 def joined(lines: list[str]) -> list[str]:
@@ -89,6 +155,17 @@ def is_one_name(upper: str, lower: str) -> bool:
     return is_terrain(lower) and cell_is(upper, "kinds")
 
 
+def by_weather(upper: list[str], lower: list[str]) -> list[str]:
+    """Dry Leg, Dry Mech, Mud Leg and Mud Mech, from weathers over units that come round for each."""
+    weathers = [text for text in upper if weather_in(text)]
+    units = list(takewhile(lambda text: not heading(text).role, lower))
+    own = list(dict.fromkeys(units))
+    if len(weathers) < 2 or not own or own * len(weathers) != units:
+        return []
+    after = lower[len(units) :] or upper[upper.index(weathers[-1]) + 1 :]
+    return [*(f"{weather} {unit}" for weather in weathers for unit in own), *after]
+
+
 def spread(upper: list[str], lower: list[str]) -> list[str]:
     """One heading a column, from a row of roles and the units, weathers or subjects listed after it."""
     groups = {heading(text).role: text for text in reversed(upper)}
@@ -104,3 +181,68 @@ def spread(upper: list[str], lower: list[str]) -> list[str]:
         for text in upper
         for sub in under.get(text, [""])
     ]
+
+
+def _heading_line(lines: Cells, at: int) -> list[str]:
+    text = lines[at].text if at < len(lines) else ""
+    if not text or len(text) > LONGEST_LABEL or text.endswith(".") or re.search(r"\d|=", text):
+        return []
+    return [] if "title" in heading(text).tags else split(text)
+
+
+def at_line(lines: Cells, at: int) -> tuple[list[str], int]:
+    """The headings that begin at this line, the corner first, and how many lines they take."""
+    found = _heading_line(lines, at)
+    if found and (heading(found[0]).label or heading(found[0]).weather or heading(found[0]).role):
+        found.insert(0, "")
+    corner, rest = found[:1], found[1:]
+    known = sum(heading(each).known for each in rest)
+    if not rest or (known * 2 < len(rest) and not is_corner(corner[0])) or (known < 2 and not corner[0]):
+        return [], 0
+    lower = _heading_line(lines, at + 1)
+    lower_corner = [text for text in lower[:1] if is_corner(text)]
+    if crossed := by_weather(rest, lower[len(lower_corner) :]):
+        return (lower_corner or corner) + crossed, 2
+    if len(lower) > 1 and all(heading(each).known and not is_corner(each) for each in lower):
+        under = spread(rest, lower)
+        return (corner + under, 2) if under else ([], 0)
+    return found, 1
+
+
+def readings(lines: Cells, at: int) -> Iterator[tuple[list[str], int]]:
+    """Each way to take the header, the plainest first."""
+    plain = at_line(lines, at)
+    found = [plain] if plain[0] else []
+    for depth in range(2, _MOST_HEADER_LINES + 1):
+        last = _heading_line(lines, at + depth - 1)
+        if (
+            not last
+            or (is_terrain(last[0]) and not all(map(weather_in, last)))
+            or not _heading_line(lines, at)
+        ):
+            break
+        # A heading that wrapped breaks the header's line in the middle.
+        joined = replace(lines[at], text=" ".join(line.text for line in lines[at : at + depth]))
+        rows = [text for line in range(at, at + depth) for text in _heading_line(lines, line)]
+        if is_corner(rows[0]) and (columns := stacked(rows[1:])):
+            found.append(([rows[0], *columns], depth))
+        if not is_corner(last[0]) and (headings := at_line([joined], 0)[0]) and headings[0]:
+            found.append((headings, depth))
+    for headings, depth in found:
+        yield headings, depth
+        # A column of pictures leaves no text.
+        if len(worded := [text for text in headings if not cell_is(text, "pictures")]) < len(headings):
+            yield worded, depth
+        # The group heading that made sense of a last "Effect" or "Value" stands on the line above.
+        unit, _, word = headings[-1].rpartition(" ")
+        upper = _heading_line(lines, at - 1) if at else []
+        if upper and heading(upper[-1]).role and heading(unit).label and heading(word).tags == {"generic"}:
+            yield [*headings[:-1], unit, f"{upper[-1]} {word}"], depth
+        # Where one column of words ends and the next begins cannot be seen, and matters little.
+        wordy = len(list(takewhile(_is_wordy, reversed(headings[2:]))))
+        if wordy > 1:
+            yield [*headings[:-wordy], " / ".join(headings[-wordy:])], depth
+
+
+def _is_wordy(text: str) -> bool:
+    return heading(text).role == "property" and heading(text).strong

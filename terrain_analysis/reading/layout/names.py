@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from terrain_analysis.reading.layout.table import Reading
-from terrain_analysis.reading.layout.words import LONGEST_LABEL, heading, one_line, unit_in, weather_in
+from terrain_analysis.reading.layout.words import (
+    LONGEST_LABEL,
+    heading,
+    is_terrain,
+    one_line,
+    unit_in,
+    weather_in,
+)
 from terrain_analysis.reading.notation import split_marks
 
 _NUMBER = r"§* ?[A-Z]?\d+(?:\.\d+)+[a-z]?"
@@ -38,6 +45,12 @@ def _is_property(item: str) -> bool:
     return bool(tags & {"cover", "property"}) and tags <= {"cover", "property", "qualifier", "connector"}
 
 
+def _lost_its_raise(name: str) -> bool:
+    """Whether the last character is a mark that has joined the name: Swampc, Woods2."""
+    word = name.split()[-1]
+    return is_terrain(word[:-1]) and word[-2].isalpha() and (word[-1].isdigit() or not is_terrain(word))
+
+
 def read_name(text: str, column_heading: str, reading: Reading) -> Name:
     name = Name(one_line(text))
     if len(name.terrain) > 2 * LONGEST_LABEL:
@@ -54,6 +67,8 @@ def read_name(text: str, column_heading: str, reading: Reading) -> Name:
         text, _, name.properties[second] = (part.strip() for part in text.rpartition("/"))
     # A mark may stand before or after the rule number.
     text, marks = split_marks(text, reading.legend)
+    if text[-1:] in reading.legend.footnotes and _lost_its_raise(text):
+        text, marks = text[:-1], (text[-1], *marks)
     if rules := [rule.strip(" .()[]") for rule in _RULE.findall(text)]:
         name.properties["Rule"] = ", ".join(rules)
         text, more = split_marks(_RULE.sub("", text), reading.legend)

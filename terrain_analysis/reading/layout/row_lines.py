@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -14,27 +13,31 @@ from terrain_analysis.reading.layout.table import (
     Found,
     Reading,
     cells_of,
+    guessed_header,
     share,
     short_row,
     unplaced,
 )
 from terrain_analysis.reading.layout.worded_rows import worded_rows
 from terrain_analysis.reading.layout.words import (
-    LONGEST_LABEL,
     cell_is,
     heading,
-    is_corner,
     is_section,
     is_terrain,
+    unit_in,
+    weather_in,
 )
 
 _FRACTION = re.compile(r"[½⅓⅔¼¾]|[123]/[234]")
 _FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—•●]$|[A-Z]+[x+(]\d")
 _ASIDE = re.compile(r"\(.*\)|\[.*\]|[*†]+")
 _COMBAT = re.compile(r"\d[LR]\b|DRM|\b(?:left|right|shifts?)\b", re.IGNORECASE)
+_MODIFIER = re.compile(r"\d+ (?:DRM|col|shift)", re.IGNORECASE)
+_SUM = re.compile(r"\d [+x×&] C?OT\b|\bC?OT [+x×] \d")
+_GOES_ON = re.compile(r"[a-zà-ÿ](?![.)] )")
+_NAME = re.compile(r"[^\W\d](?![.)] )|\d\d?\. [^.]*$")
 _LONGEST_ENTRY = 5
 _LONGEST_NAME = 8
-_MOST_HEADER_LINES = 5
 
 
 @dataclass
@@ -43,58 +46,6 @@ class _Line:
     name: str
     entries: list[str] = field(default_factory=list)
     prose: str = ""
-
-
-def _heading_line(lines: Cells, at: int) -> list[str]:
-    text = lines[at].text if at < len(lines) else ""
-    if not text or len(text) > LONGEST_LABEL or text.endswith(".") or re.search(r"\d|=", text):
-        return []
-    return [] if "title" in heading(text).tags else header_lines.split(text)
-
-
-def _header(lines: Cells, at: int) -> tuple[list[str], int]:
-    """The headings that begin at this line, the corner first, and how many lines they take."""
-    found = _heading_line(lines, at)
-    if found and (heading(found[0]).label or heading(found[0]).weather or heading(found[0]).role):
-        found.insert(0, "")
-    corner, rest = found[:1], found[1:]
-    known = sum(heading(each).known for each in rest)
-    if not rest or (known * 2 < len(rest) and not is_corner(corner[0])) or (known < 2 and not corner[0]):
-        return [], 0
-    lower = _heading_line(lines, at + 1)
-    if len(lower) > 1 and all(heading(each).known and not is_corner(each) for each in lower):
-        spread = header_lines.spread(rest, lower)
-        return (corner + spread, 2) if spread else ([], 0)
-    return found, 1
-
-
-def _headers(lines: Cells, at: int) -> Iterator[tuple[list[str], int]]:
-    """Each way to take the header, the plainest first."""
-    plain = _header(lines, at)
-    found = [plain] if plain[0] else []
-    for depth in range(2, _MOST_HEADER_LINES + 1):
-        last = _heading_line(lines, at + depth - 1)
-        if not last or is_terrain(last[0]) or not _heading_line(lines, at):
-            break
-        # A heading that wrapped breaks the header's line in the middle.
-        joined = replace(lines[at], text=" ".join(line.text for line in lines[at : at + depth]))
-        if not is_corner(last[0]) and (headings := _header([joined], 0)[0]) and headings[0]:
-            found.append((headings, depth))
-    for headings, depth in found:
-        yield headings, depth
-        # The group heading that made sense of a last "Effect" or "Value" stands on the line above.
-        unit, _, word = headings[-1].rpartition(" ")
-        upper = _heading_line(lines, at - 1) if at else []
-        if upper and heading(upper[-1]).role and heading(unit).label and heading(word).tags == {"generic"}:
-            yield [*headings[:-1], unit, f"{upper[-1]} {word}"], depth
-        # Where one column of words ends and the next begins cannot be seen, and matters little.
-        words = len(list(takewhile(_is_wordy, reversed(headings[2:]))))
-        if words > 1:
-            yield [*headings[:-words], " / ".join(headings[-words:])], depth
-
-
-def _is_wordy(text: str) -> bool:
-    return heading(text).role == "property" and heading(text).strong
 
 
 def _is_entry(text: str, reading: Reading) -> bool:
@@ -125,6 +76,8 @@ def _entry_length(tokens: list[str], reading: Reading) -> int:
         if (lead or not any(map(_FIGURE.match, tokens[1:size])))
         and _is_entry(" ".join(tokens[:size]), reading)
     ]
+    if tokens[0] == "No" and tokens[1:] and tokens[1].islower() and not _is_entry(tokens[1], reading):
+        sizes = [size for size in sizes if size > 1]
     if sizes[:2] == [1, 2] and cell_is(tokens[0], "answers") and cell_is(" ".join(tokens[:2]), "nothing"):
         del sizes[0]
     if not sizes or (
@@ -136,11 +89,11 @@ def _entry_length(tokens: list[str], reading: Reading) -> int:
 
 def _parse(line: Cell, reading: Reading) -> _Line:
     """The name, the short entries after it, and the prose that is left."""
-    tokens = line.text.split()
+    tokens = _SUM.sub(lambda found: found[0].replace(" ", "").replace("x", "×"), line.text).split()
     for at in range(1, min(len(tokens), _LONGEST_NAME)):
-        in_name = tokens[at] in ("A", "B", "C") or " ".join(tokens[:at]).count("(") > " ".join(
+        in_name = (tokens[at] in ("A", "B", "C") and tokens[at] not in reading.legend.senses) or " ".join(
             tokens[:at]
-        ).count(")")
+        ).count("(") > " ".join(tokens[:at]).count(")")
         # The 1 of "Level 1 Hill".
         in_name |= (
             tokens[at].isdigit()
@@ -183,38 +136,57 @@ def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
     if len(entries) - usual == len(mixed):
         for at in reversed(mixed):
             entries[at - 1 : at + 1] = [" ".join(entries[at - 1 : at + 1])]
+    if len(entries) == count + 1 and entries[-2] in ("-", "−", "–") and _MODIFIER.match(entries[-1]):
+        entries[-2:] = [" ".join(entries[-2:])]
     if any(
         role in (None, "movement") and _COMBAT.search(text)
         for role, text in zip(roles, entries, strict=False)
     ):
         return None
+    # The Defense of "+2 Defense" does not begin the notes.
+    word, _, rest = prose.partition(" ")
+    figure = bool(entries) and entries[-1][0] in "+-−x×" and entries[-1][-1].isdigit()
+    if figure and roles[len(entries) - 1 :][:2] == ["combat", "property"] and heading(word).role == "combat":
+        entries[-1], prose = f"{entries[-1]} {word.rstrip(',')}", rest
     if len(entries) == count and not prose:
         return entries
     if roles[-1] not in ("combat", "property") and count > 1:
         return None
     # The last column may be prose, or a figure that goes on in words.
     if len(entries) >= count:
-        if any(map(_FIGURE.match, entries[count:])) or (
+        answered = roles[-1] == "property" and cell_is(entries[count - 1], "answers")
+        if (any(map(_FIGURE.match, entries[count:])) and not answered) or (
             entries[count - 1].isdigit() and usual < len(entries)
         ):
             return None
         return [*entries[: count - 1], " ".join([*entries[count - 1 :], prose]).strip()]
-    if len(entries) == count - 1 and (prose or (roles[-1] == "property" and usual < count)):
+    if len(entries) == count - 1 and (line.prose or (roles[-1] == "property" and usual < count)):
         return [*entries, prose]
     if roles[-2:] == ["combat", "property"] and len(entries) == count - 2 and prose and usual < count - 1:
         return [*entries, prose, ""]
     return None
 
 
+def _holds_entries(lines: Cells, reading: Reading) -> bool:
+    """Whether a line has a row's cells but not its name, which stands on the line before."""
+    tokens = lines[0].text.split()[:2] if lines else []
+    return len(tokens) == 2 and all(_is_entry(token, reading) for token in tokens)
+
+
 def _body(lines: Cells, start: int, reading: Reading) -> tuple[list[_Line], int]:
     body: list[_Line] = []
     kept, end = 0, start
     for at in range(start, len(lines)):
+        if at < end:
+            continue
         line = _parse(lines[at], reading)
+        own_line = not line.entries and _holds_entries(lines[at + 1 : at + 2], reading)
+        if own_line:
+            line = _parse(replace(lines[at], text=f"{lines[at].text} {lines[at + 1].text}"), reading)
         text = line.cell.text
-        if body and body[-1].entries and text[0].islower() and not is_terrain(line.name):
+        if body and body[-1].entries and _GOES_ON.match(text) and not is_terrain(line.name):
             body[-1].prose = f"{body[-1].prose} {text}".strip()
-        elif (re.search("[=:] ", line.name + " ") and not is_section(text)) or not text[0].isalpha():
+        elif (re.search("[=:] ", line.name + " ") and not is_section(text)) or not _NAME.match(text):
             break
         elif (
             line.entries
@@ -222,12 +194,16 @@ def _body(lines: Cells, start: int, reading: Reading) -> tuple[list[_Line], int]
             and not (text.endswith(".") and len(line.name.split()) > 4)
         ):
             body.append(line)
-        elif len(body) - kept < 2 and not _header(lines, at)[0] and "title" not in heading(text).tags:
+        elif (
+            len(body) - kept < 2
+            and not header_lines.at_line(lines, at)[0]
+            and "title" not in heading(text).tags
+        ):
             body.append(_Line(line.cell, text))
             continue
         else:
             break
-        kept, end = len(body), at + 1
+        kept, end = len(body), at + 1 + own_line
     return body[:kept], end
 
 
@@ -272,7 +248,7 @@ def _row(line: _Line, headings: list[str], usual: int) -> Cells:
 
 def _best_table(lines: Cells, start: int, reading: Reading) -> Found | None:
     tables = []
-    for headings, depth in _headers(lines, start):
+    for headings, depth in header_lines.readings(lines, start):
         table = _table(lines, start, headings, depth, reading)
         if [heading(text).role for text in headings[1:]] == ["movement", "combat"]:
             rows, end = worded_rows(lines, start + depth, reading)
@@ -291,7 +267,7 @@ def _mend(body: list[_Line], usual: int, reading: Reading) -> list[_Line]:
     mended: list[_Line] = []
     for line in body:
         name, _, last = line.name.rpartition(" ")
-        if name and len(line.entries) == usual - 1 and reading.is_value(last):
+        if name and 0 < len(line.entries) < usual and reading.is_value(last):
             line = replace(line, name=name, entries=[last, *line.entries])
         above = mended[-1] if mended else None
         if above and not above.entries and line.entries and header_lines.is_one_name(above.name, line.name):
@@ -301,16 +277,39 @@ def _mend(body: list[_Line], usual: int, reading: Reading) -> list[_Line]:
     return mended
 
 
+def _sub_rows(body: list[_Line]) -> list[_Line]:
+    """Woods (Foot) and Woods (Horse), for "Woods Foot" over a row that is only "Horse"."""
+    named, terrain = [], ""
+    for line, below in zip(body, [*body[1:], body[0]], strict=True):
+        base, _, label = line.name.rpartition(" ")
+        if base and _is_label(label) and _is_label(below.name):
+            terrain, line = base, replace(line, name=f"{base} ({label})")
+        elif terrain and _is_label(line.name):
+            line = replace(line, name=f"{terrain} ({line.name})")
+        else:
+            terrain = ""
+        named.append(line)
+    return named
+
+
+def _is_label(text: str) -> bool:
+    return bool(unit_in(text) or weather_in(text))
+
+
 def _table(lines: Cells, start: int, headings: list[str], depth: int, reading: Reading) -> Found | None:
     body, end = _body(lines, start + depth, reading)
     counts = Counter(len(line.entries) for line in body if line.entries)
     if counts.total() < 2:
         return None
     usual, seen = counts.most_common(1)[0]
-    body = _mend(body, usual, reading)
+    body = _sub_rows(_mend(body, usual, reading))
     if headings:
         rows = [_row(line, headings[1:], usual) for line in body]
-        return Found(start, end, [cells_of(lines[start], headings), *rows])
+        table = Found(start, end, [cells_of(lines[start], headings), *rows])
+        if table.placed * 2 < len(rows) and (other := header_lines.refitted(headings, usual + 1)):
+            rows = [_row(line, other[1:], usual) for line in body]
+            return Found(start, end, [guessed_header(lines[start], other), *rows])
+        return table
     # With no header, only a movement cell and a combat cell can be told apart.
     if usual > 2 or seen < 3 or not body[0].entries or share([is_terrain(line.name) for line in body]) < 0.6:
         return Found(start, end, [])

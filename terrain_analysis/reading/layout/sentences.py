@@ -18,11 +18,11 @@ from terrain_analysis.reading.layout.table import (
 from terrain_analysis.reading.layout.words import cell_is, heading, is_terrain, one_line
 
 _ITEM = re.compile(
-    r"(?:[-•*] |\d+[.)] )?([^\W\d][^:=.]{1,50}?)"
+    r"(?:[-•*] |\d+[.)] |\[?\d+\.\d+\]? )?([^\W\d][^:=.]{1,50}?)"
     r"(?::| [-–—=]|\.{3,}|(?= costs? | (?:is|are) [a-z]+\b)) +(\S.{0,400})"
 )
 _CLAUSE = re.compile(r"(?:[;,.]| [-–—|]) +(?![^()]*\))")
-_VERB = re.compile(r"^costs? | to (?:enter|cross)$")
+_VERB = re.compile(r"(?i)^costs? | to (?:enter|cross)$")
 _HEADINGS = ("Movement", "Combat", "Notes")
 _ROLES = ("movement", "combat", "property")
 
@@ -88,7 +88,7 @@ def sorted_out(table: Table, reading: Reading) -> Table:
     return replace(table, head=head, body=body, has_spans=True)
 
 
-def _table(lines: Cells, start: int, items: list[re.Match[str]], reading: Reading) -> list[Found]:
+def _table(lines: Cells, start: int, end: int, items: list[re.Match[str]], reading: Reading) -> list[Found]:
     if len(items) < 3 or share([is_terrain(item[1]) for item in items]) < 0.6:
         return []
     over = [heading(line.text).role for line in lines[max(0, start - 2) : start]]
@@ -96,19 +96,27 @@ def _table(lines: Cells, start: int, items: list[re.Match[str]], reading: Readin
     usual = next((role for role in reversed(over) if role), "movement" if any(named) else "property")
     rows = [
         cells_of(line, [item[1], *_texts(item[2], usual, reading)])
-        for line, item in zip(lines[start : start + len(items)], items, strict=True)
+        for line, item in zip(lines[start : end : (end - start) // len(items)], items, strict=True)
     ]
     if not any(reading.is_value(_VERB.sub("", cell.text)) for row in rows for cell in row[1:3]):
         return []
     header = cells_of(Cell("", f"above {lines[start].source}"), ["Terrain", *_HEADINGS])
-    return [Found(start, start + len(items), [header, *rows])]
+    return [Found(start, end, [header, *rows])]
 
 
 def find(lines: Cells, reading: Reading) -> list[Found]:
+    """Each item is one line, or a name with its sentence on the line below."""
+    tries = (_find(lines, first, step, reading) for first, step in ((0, 1), (0, 2), (1, 2)))
+    return max(tries, key=lambda found: sum(table.placed for table in found))
+
+
+def _find(lines: Cells, first: int, step: int, reading: Reading) -> list[Found]:
     found: list[Found] = []
     items: list[re.Match[str]] = []
-    for at, text in enumerate([*(line.text for line in lines), ""]):
-        item = _ITEM.fullmatch(text)
+    for at in range(first, len(lines) + step, step):
+        texts = [line.text for line in lines[at : at + step]]
+        whole = len(texts) == step and (step == 1 or texts[-1].endswith("."))
+        item = _ITEM.fullmatch(": ".join(texts)) if whole else None
         if (
             item
             and reading.is_name(item[1])
@@ -117,6 +125,6 @@ def find(lines: Cells, reading: Reading) -> list[Found]:
         ):
             items.append(item)
         else:
-            found += _table(lines, at - len(items), items, reading)
+            found += _table(lines, at - step * len(items), at, items, reading)
             items = []
     return found

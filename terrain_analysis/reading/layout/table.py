@@ -175,6 +175,14 @@ def cells_of(line: Cell, texts: list[str]) -> Cells:
     return [Cell(text, f"{line.source}, cell {at}", doubt=line.doubt) for at, text in enumerate(texts, 1)]
 
 
+def guessed_header(line: Cell, headings: list[str]) -> Cells:
+    doubt = (
+        f"The header at {line.source} has no breaks between its cells, and was taken to be: "
+        f"{'; '.join(filter(None, headings))}. Put tabs between them to be sure."
+    )
+    return cells_of(replace(line, doubt=doubt), headings)
+
+
 def short_row(name: Cell, cells: Cells, count: int) -> Cells:
     """A row of costs that ends early: the last of its ``count`` columns are taken to be blank."""
     doubt = (

@@ -129,6 +129,9 @@ def _only(text: str, found: list[Word], tags: Container[str]) -> str:
 
 
 def _role(text: str, tags: frozenset[str]) -> tuple[str | None, bool]:
+    if text.endswith("?") and len(text.split()) <= _LONGEST_PHRASE:
+        # "Tank shift?" is answered with yes or no.
+        return "property", True
     stated = {role for tag, role in _ROLES.items() if tag in tags}
     # "Supply MP" is about supply, but "Combat effects and notes" is about combat.
     if "property" in tags and not (stated and _JOINED.search(text)):

@@ -112,6 +112,10 @@ def _unlisted(token: Token, legend: Legend) -> Iterator[Token]:
         name in known.ground or name in legend.terrains for name in (fold(word), fold(word).removesuffix("s"))
     ):
         yield token._replace(role="ground")
+    elif len(word) == 2 and word[0] in "LR" and word[1] in legend.footnotes:
+        # A shift's direction and a footnote that was once raised: 2Ld.
+        yield token._replace(text=word[0], end=token.start + 1)
+        yield Token("mark", word[1], token.start + 1, token.end)
     else:
         # Keys that have run together, as NAP for NA P.
         for cut in range(1, len(word) if word.isupper() and len(word) < 5 else 0):

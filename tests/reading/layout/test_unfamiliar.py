@@ -114,6 +114,18 @@ def test_names_on_the_right_and_a_row_of_totals(read):
         "Terrain\nClear\nWoods\nTown\nMP\n1\n2\n1\nDRM\n0\n-1\n-2",
         "Clear - 1 MP - no effect\nWoods - 2 MP - -1 DRM\nTown - 1 MP - -2 DRM",
         "- Clear costs 1 MP.\n- Woods cost 2 MP to enter. Subtract 1 from the die roll.\n- Towns cost 1 MP.",
+        "\\begin{tabular}{lcc}\nTerrain & MP & DRM \\\\\n\\hline\nWoods & 2 & $-1$ \\\\\n\\end{tabular}",
+        "\n".join(f"[t_{n}]\nname = {n}\nmove_cost = 2\ndrm = -1" for n in ("Fen", "Woods", "Hill")),
+        "\n".join(f"## {n}\nCosts 2 MP. Subtract 1 from the die roll." for n in ("Fen", "Woods", "Hill")),
+        "Terrain MP DRM\nClear 1 0\nTown 1 -2\n© 1999 The Press\nRules of Play 23\nWoods 2 -1",
+        "Terrain Example MP DRM\nClear 1 0\nWoods 2 -1",
+        "Terrain MP Combat\nClear 1 MP NE\nWoods 2 MP - 1 DRM\nTown 1 MP NE",
+        "Terrain MP DRM\nClear\n1 0\nWoods\n2 -1\nTown\n1 -2",
+        "Terrain MP Combat\nClear 1 NE\nWoodsa 2 1Ld\na. Must stop.\nd. Not in fog.",
+        "Terrain LOS MP DRM\n1. Clear - 1 0\n2. Woods Obstacle 2 -1\n3. Crops Hindrance 1 0",
+        "Terrain MP Combat Tank Shift?\nClear 1 NE Yes\nWoods 2 -1 DRM No\nTown 1 -2 DRM No",
+        "Type de terrain Coût en PM Effet sur le combat\nPlaine 1 0\nWoods 2 -1\nMarais 3 -1",
+        "Terrain\nMP\nDRM\nSight\nClear\n1\n0\nFree\nWoods\n2\n-1\nScreened\nTown\n1\n-2\nScreened",
         "Terrain¦MP¦Attacker's die roll\nClear¦1¦0\nWoods¦2¦-1",
     ],
 )
@@ -131,6 +143,48 @@ def test_flattened_names_that_wrapped(read, gap):
         "Town Hexside",
         "Marsh",
     ]
+
+
+@pytest.mark.parametrize(
+    "header", ["Dry Mud\nTerrain Leg Mech Leg Mech", "Terrain Dry Mud\nLeg Mech Leg Mech"]
+)
+def test_flattened_weathers_over_units(read, header):
+    chart = read(f"{header}\nSteppe 1 1 2 3\nWoods 2 3 4 5")
+    assert chart.movement("Woods") == {"Leg @ Dry": 2, "Mech @ Dry": 3, "Leg @ Mud": 4, "Mech @ Mud": 5}
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_a_flattened_header_of_three_rows(read, gap):
+    rows = ["Terrain Movement Combat", "Dry Mud", "Leg Mech Leg Mech", "Fen 3 4 5 6 NE", "Woods 2 3 4 5 1L"]
+    chart = read("\n".join(rows).replace(" ", gap))
+    assert chart.movement("Woods") == {"Leg @ Dry": 2, "Mech @ Dry": 3, "Leg @ Mud": 4, "Mech @ Mud": 5}
+    assert chart.combat("Woods") == {"": -1}
+
+
+def test_a_flattened_header_is_cut_again_to_fit_the_rows(read):
+    chart = read("Terrain Line Limbered Leader\nClear 1 1 1\nWoods 2 4 1\nTown 1 2 1")
+    assert chart.movement("Woods") == {"Line": 2, "Limbered": 4, "Leader": 1}
+    assert chart.codes == {"doubtful_heading"}
+
+
+def test_a_flattened_header_that_fits_by_chance_is_doubted(read):
+    chart = read("Terrain\nName\nFoot MP\nHorse MP\nClear\n1\n1\n2\nWoods\n2\n3\n4\nTown\n1\n2\n2")
+    assert set(chart.statuses("movement", "Woods")) == {"inferred"}
+
+
+def test_a_flattened_sum_is_one_cell(read):
+    chart = read("Terrain Foot Horse Notes\nClear 1 1\nWoods 2 3\nWall 1 + COT COT + 2 Hexside")
+    assert chart.movement("Wall") == {"Foot": 1, "Horse": 2}
+
+
+def test_flattened_rows_for_each_unit(read):
+    chart = read("Terrain MP\nClear Foot 1\nHorse 1\nWoods Foot 2\nHorse 4")
+    assert chart.movement("Woods") == {"Foot": 2, "Horse": 4}
+
+
+def test_rows_that_fit_are_doubted_among_many_that_do_not(read):
+    chart = read("Terrain Foot Horse Guns\nClear 1 1 2\nWoods 2 3 4\nMarsh 3 5\nHill 2\nTown 1 2 2 3")
+    assert set(chart.statuses("movement", "Woods")) == {"inferred"}
 
 
 def test_flattened_cells_of_words_that_wrapped(read):
