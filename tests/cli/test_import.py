@@ -31,7 +31,8 @@ def run(capsys):
 def test_the_doubtful_cells_are_printed_first_and_the_game_is_saved(run):
     status, out, err = run("dvina.csv")
     assert (status, err) == (0, "")
-    assert out.splitlines()[1] == f"  ! Road / Tank ({ROAD}): '#REF!' -> not read"
+    assert out.splitlines()[1] == "  ! Marsh / Tank (line 5, column 3): 'Q' -> not read"
+    assert f"  ! Road / Tank ({ROAD}): '#REF!' -> not read" in out.splitlines()
     assert "Infantry (foot); Tank (tracked)" in out
     with pytest.warns(ta.ChartWarning):
         assert ta.load("my-charts") == ta.read("dvina.csv")

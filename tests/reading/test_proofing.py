@@ -20,8 +20,12 @@ def corrected(proof, source, label, now):
 
 def test_unread_cells_come_first_and_notes_last():
     doubts = review.doubts(read(DRAFT).charts)
-    assert (doubts[0].source, doubts[0].severity) == (ROAD, "error")
-    assert [doubt.place for doubt in doubts[1:3]] == ["Marsh / Tank", "River hexside / Tank"]
+    assert [(doubt.place, doubt.severity) for doubt in doubts[:3]] == [
+        ("Marsh / Tank", "error"),
+        ("River hexside / Tank", "error"),
+        ("Road / Tank", "error"),
+    ]
+    assert doubts[2].source == ROAD
     assert {doubt.severity for doubt in doubts[3:]} == {"note"}
     assert ("terrain", "Zaimka") in [doubt.about for doubt in doubts]
 

@@ -78,8 +78,8 @@ def test_paste_path_and_upload_read_alike():
 
 def test_doubts_come_first_and_every_cell_tells_its_reading(widget):
     shown = page(widget)
-    assert shown.xpath("//@data-key")[0] == ROAD
-    assert shown.xpath("//td[contains(@class, 'unknown')]/text()") == ["#REF!"]
+    assert shown.xpath("//@data-key")[:3] == ["line 5, column 3", "line 6, column 3", ROAD]
+    assert shown.xpath("//td[contains(@class, 'unknown')]/text()") == ["Q", "Q", "#REF!"]
     for source, words in {
         "line 6, column 5": "Read as combat: River hexside: attack ×½",
         "line 1, column 3": "Read as a heading: movement / Tank",

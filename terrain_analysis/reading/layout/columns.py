@@ -228,12 +228,10 @@ def name_blocks(charts: list[Chart]) -> None:
         chart.weather = next(filter(None, map(weather_in, captions)), "")
         for text in captions:
             unit, said = unit_in(text), heading(text)
-            # A lone title such as "Panzer General" or "Tanks in Winter" is more likely the game's name.
-            doubtful = (
-                (len(charts) == 1 or not any(map(unit_in, _captions(charts[-1]))))
-                and not said.role
-                and (said.weather or " " in unit)
-            )
+            # A lone title such as "Tank Battle" or "Tanks in Winter" is more likely the game's name.
+            lone = len(charts) == 1 or not any(map(unit_in, _captions(charts[-1])))
+            misfits = said.role == "combat" and any(each.role == "movement" for each in chart.effects)
+            doubtful = lone and (misfits or (not said.role and (said.weather or " " in unit)))
             if unit and not doubtful and "subject" not in said.tags:
                 chart.unit, chart.weather = unit, chart.weather or said.weather
                 break

@@ -16,7 +16,7 @@ from terrain_analysis.reading.layout.finding import find_tables, loose_lines
 from terrain_analysis.reading.layout.flattened import rebuilt
 from terrain_analysis.reading.layout.orientation import heads_names, upright
 from terrain_analysis.reading.layout.repeats import settle_repeats
-from terrain_analysis.reading.layout.roles import doubt_extra_tables
+from terrain_analysis.reading.layout.roles import doubt_extra_tables, report_unread
 from terrain_analysis.reading.layout.sentences import sorted_out
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled
 from terrain_analysis.reading.notation import Legend, read_legend
@@ -147,6 +147,8 @@ def read_chart(document: Document, hints: Hints) -> Tables:
         )
     add_properties(listings, reading)
     _report_unused(hints, survey)
+    for chart in charts:
+        report_unread(chart, reading)
 
     title = surroundings.title_of(charts, notes)
     reading.tables["games"] = [{"title": title, "file": document.name}]

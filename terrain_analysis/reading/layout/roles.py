@@ -260,6 +260,21 @@ def doubt_extra_tables(charts: list[Chart]) -> None:
         priced |= names if moves else set()
 
 
+def report_unread(chart: Chart, reading: Reading) -> None:
+    """A column of figures under a heading that says nothing may be a unit's costs."""
+    for field in chart.fields:
+        if field.role != "property" or field.stated or title_role(chart.titles) == "property":
+            continue
+        cells = filled(chart.table.sample(field.at))
+        if len(cells) > 1 and share([cell.text.lstrip("+-")[:1].isdigit() for cell in cells]) > 0.5:
+            message = (
+                f"The column {field.heading!r} holds figures, but was kept as a property. "
+                "If it is about movement or combat, give it that role."
+            )
+            head = filled([row[field.at] for row in chart.table.head])
+            reading.find(Doubt("unread_column", message), (head or cells[:1])[-1], "note")
+
+
 def _weigh_hint(chart: Chart, field: Field, content: _Content) -> None:
     """A bare "Modifier" takes the title's role; beside a strange word ("Luck bonus") it is only a guess."""
     titled = title_role(chart.titles)

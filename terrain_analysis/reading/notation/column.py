@@ -20,6 +20,7 @@ from terrain_analysis.reading.notation.tags import has, tag
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _UNREADABLE = Meaning("unknown", None, ("unreadable_cell", "could not be read"))
+_UNEXPLAINED = Meaning("unknown", None, ("symbol_not_in_legend", "is not explained by the chart"))
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
 _MOST_EFFECTS = 200
 _SIDES = frozenset({"attacker", "defender"})
@@ -47,11 +48,20 @@ def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
         elif found and column.table == "combat" and _ACCOUNTANTS.fullmatch(cell.text):
             doubt = ("lone_parentheses", "is in parentheses, which a spreadsheet may use for a minus")
             effects.append(_effects([replace(found[0], doubt=doubt)], entry, column.table, known))
+        elif found and _is_unexplained(cell.text, found, legend):
+            effects.append([_effect(column.table, _UNEXPLAINED, entry)])
         elif not found or cell.impossible or _count(found) > _MOST_EFFECTS:
             effects.append([_effect(column.table, harm or _UNREADABLE, entry)])
         else:
             effects.append(_effects(_shared(found, cell, column), entry, column.table, known))
     return effects
+
+
+def _is_unexplained(text: str, claims: Sequence[Claim], legend: Legend) -> bool:
+    """A cell of one or two letters or signs, which no line of the chart mentions."""
+    lone = len(text) <= 2 and claims[0].head is None and claims[0].roles in (("mark",), ("word",))
+    lone = lone and legend.sense(text) is None
+    return lone and not any(re.search(rf"(?<!\w){re.escape(text)}(?![a-z])", s) for s in legend.sentences)
 
 
 def _count(claims: Sequence[Claim]) -> int:

@@ -1,7 +1,6 @@
 """What was read from one game, in words: the doubts, the tally, the classes and each cell's reading."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from terrain_analysis.model.charts import Charts, cached, rows
@@ -9,7 +8,6 @@ from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import SEVERITIES, STATUSES, Row
 
 KINDS = ("terrain", "unit", "weather")
-_LONGEST_SIGN = 2
 _STATUS_WORDS = {"read": "read", "corrected": "corrected", "inferred": "guessed", "unknown": "not read"}
 _KIND_WORDS = {
     "cost": "costs {}",
@@ -72,7 +70,6 @@ def doubts(game: Charts) -> list[Doubt]:
     cells = effects_by_cell(game)
     found: dict[object, Doubt] = {}
     findings = [row for row in rows(game, "findings") if row["code"] != "corrected"]
-    findings += [*_bare_symbols(game), *_columns_of_figures(game)]
     for row in sorted(
         findings, key=lambda row: (-SEVERITIES.index(row["severity"]), row["source"] not in cells)
     ):
@@ -83,40 +80,6 @@ def doubts(game: Charts) -> list[Doubt]:
         if row["message"] not in doubt.messages:
             doubt.messages.append(row["message"])
     return list(found.values())
-
-
-def _bare_symbols(game: Charts) -> Iterator[Row]:
-    """A cell kept as words is no fault, but one that is a lone, unexplained sign has lost its meaning."""
-    keys = {row["key"] for row in rows(game, "notes")}
-    for first, *others in effects_by_cell(game).values():
-        raw = first["raw"] or ""
-        kept = (first["kind"], first["status"]) == ("text", "read") and not others
-        if kept and len(raw) <= _LONGEST_SIGN and raw not in keys:
-            message = (
-                f"The chart does not explain {raw!r}, so the cell has no figure. Say what the symbol means."
-            )
-            yield first | {"severity": "warning", "message": message}
-
-
-def _columns_of_figures(game: Charts) -> Iterator[Row]:
-    """A column of figures under an unknown heading may be a unit's costs."""
-    headers = {row["text"]: row["source"] for row in rows(game, "cells") if row["role"] == "header"}
-    columns: dict[str, list[bool]] = {}
-    for row in rows(game, "properties"):
-        columns.setdefault(row["property"], []).append(row["value"].lstrip("+-")[:1].isdigit())
-    for name, figures in columns.items():
-        own = name.rpartition(" / ")[2]
-        if own in headers and 2 * sum(figures) > len(figures) > 1:
-            message = (
-                f"The column {name!r} holds figures, but was kept as a property. "
-                "If it is about movement or combat, give it that role."
-            )
-            yield dict.fromkeys(KINDS) | {
-                "source": headers[own],
-                "raw": own,
-                "severity": "note",
-                "message": message,
-            }
 
 
 def place_of(row: Row) -> str:

@@ -213,3 +213,26 @@ def test_a_long_cell_before_a_name_without_cells_is_doubted(read):
     long = "Prohibited (see rules) 3 Inf, 6 Cav (see rules)"
     chart = read(f"Terrain\nMovement\nClear\n1\nWoods\n2\nMarsh\n3\nWall\n{long}\nDitch")
     assert "read" not in chart.statuses("movement", "Wall")
+
+
+def test_a_title_about_combat_names_no_unit_for_movement(read):
+    chart = read("Tank Battle\n\nTerrain¦MP¦DRM\nClear¦1¦0\nWoods¦2¦-1")
+    assert (chart.movement("Woods"), chart.combat("Woods")) == ({"": 2}, {"": -1})
+
+
+def test_a_footnote_whose_number_is_no_longer_raised(read):
+    chart = read("Terrain¦MP\nClear¦1\nWoods¦2¹\n\n1 Must stop on entry")
+    assert [(row["key"], row["text"]) for row in chart.rows("notes", kind="footnote")] == [
+        ("1", "Must stop on entry")
+    ]
+
+
+def test_a_lone_symbol_is_unknown_unless_the_chart_explains_it(read):
+    chart = read("Terrain¦MP\nClear¦1\nWoods¦Q\nLake¦†\n\n† Only when frozen.")
+    assert (chart.movement("Woods"), chart.movement("Lake")) == ({"": "unknown"}, {"": "text"})
+    assert chart.codes == {"symbol_not_in_legend"}
+
+
+def test_figures_under_an_unknown_heading_are_reported(read):
+    chart = read("Terrain¦MP¦DRM¦Zorp¦Stacking\nClear¦1¦0¦1¦6\nWoods¦2¦-1¦2¦4")
+    assert [row["raw"] for row in chart.rows("findings", code="unread_column")] == ["Zorp"]
