@@ -73,15 +73,32 @@ def empty_columns(chart: Charts) -> Iterator[Finding]:
             )
 
 
+def outside_combat(chart: Charts) -> set[str]:
+    """The terrains that the combat table does not list. That is no hole, where an empty cell may be one."""
+    game = game_of(chart)
+    columns = _filled(game, "combat").values()
+    return {
+        terrain
+        for terrain in game.terrains
+        if columns
+        and not game.rows("combat", terrain)
+        and not any(_blank(chart, terrain, "combat", column) for column in columns)
+    }
+
+
+def _filled(game: Game, table: str) -> dict[Column, dict[str, Row]]:
+    filled: dict[Column, dict[str, Row]] = defaultdict(dict)
+    for row in (row for terrain in game.terrains for row in game.rows(table, terrain)):
+        filled[row["unit"], row["weather"]].setdefault(row["terrain"], row)
+    return filled
+
+
 def _columns(game: Game, table: str) -> dict[Column, dict[str, Row]]:
     """Each column's rows by terrain. A unit or weather that some cells name in passing is no column."""
-    filled: dict[Column, dict[str, Row]] = defaultdict(dict)
-    sharing = defaultdict(set)
+    filled, sharing = _filled(game, table), defaultdict(set)
     for name in game.effects:
         for row in (row for terrain in game.terrains for row in game.rows(name, terrain)):
             sharing[row["source"]].add((name, row["unit"], row["weather"]))
-            if name == table:
-                filled[row["unit"], row["weather"]].setdefault(row["terrain"], row)
     if table == "combat":
         return {column: found for column, found in filled.items() if _spells_out(found, game)}
     return {

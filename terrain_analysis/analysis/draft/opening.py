@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from terrain_analysis.analysis.check.holes import outside_combat
 from terrain_analysis.analysis.draft.printing import TITLE_ADDRESS, heading_address
 from terrain_analysis.analysis.draft.sheet import AXES, EFFECTS, Scope, Sheet, covering
 from terrain_analysis.analysis.draft.spelling import spelt
@@ -25,6 +26,8 @@ def open_sheet(game: Charts) -> Sheet:
         sheet.headings = {(table, axis): _saved(printed, table, axis) for table in EFFECTS for axis in AXES}
     else:
         _find_columns(sheet, game)
+    for name in outside_combat(game):
+        sheet.terrains[name]["outside_combat"] = True
     for table in EFFECTS:
         cells = sheet.cells(table)
         if not was_draft:

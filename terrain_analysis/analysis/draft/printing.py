@@ -92,7 +92,9 @@ def _line(sheet: Sheet, line: int, terrain: Row, cells: Cells) -> None:
     marks = "".join(f" ({mark})" if mark.isalnum() else mark for mark in listed(terrain["marks"]))
     _put(sheet.tables, line, 0, name + marks, "terrain", terrain["source"])
     at, printed = 1, set()
-    for scope, run in groupby(sheet.columns(), lambda column: covering(cells, column) or column):
+    listed_in_combat = not terrain.get("outside_combat") or any(scope.table == "combat" for scope in cells)
+    tables = EFFECTS if listed_in_combat else ("movement",)
+    for scope, run in groupby(sheet.columns(*tables), lambda column: covering(cells, column) or column):
         columns = list(run)
         # A cell for one unit in every weather lies in several places. The later ones repeat its text.
         source = address(name, *(columns[0] if scope in printed else scope))

@@ -45,6 +45,9 @@ class Sheet:
 
     ``findings`` holds what was doubtful in the row's cell, so that it comes and goes with the row. ``among``
     counts the rows that ``raw`` was written for: a cell with more or fewer has to be spelt anew.
+
+    A row of ``terrains`` has ``outside_combat`` where the chart's combat table did not list it. It gets no
+    empty combat cells, which the checks would take for holes.
     """
 
     name: str
