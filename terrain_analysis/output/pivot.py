@@ -37,7 +37,7 @@ def _effect(row: Row) -> Value:
     elif kind == "same_as":
         words = f"as {row.get('target') or 'another terrain'}"
     else:
-        words = _WORDS.get(kind, kind)
+        words = _WORDS.get(kind) or str(kind)
     notes = [detail, *(form.format(row[column]) for column, form in _QUALIFIERS.items() if row.get(column))]
     text = _annotated(words, notes, row) + (f" [{row['marks']}]" if row.get("marks") else "")
     return value if kind == "cost" and text == words else text

@@ -102,7 +102,8 @@ def markdown_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
         if len(frames) > 1:
             parts.append(f"## {_markdown_cell(plain(name))}\n")
         headings, *rows = grid(frame)
-        parts.append("".join(map(_markdown_row, [headings, ["---"] * len(headings), *rows])))
+        rule: list[Value] = ["---"] * len(headings)
+        parts.append("".join(map(_markdown_row, [headings, rule, *rows])))
     return "\n".join(parts).encode()
 
 
