@@ -2,15 +2,22 @@
 
 import pandas as pd
 
-from terrain_analysis.analysis.selection import frame, terrains_meant
+from terrain_analysis.analysis.selection import frame, games, terrains_meant
 from terrain_analysis.model.charts import Charts, as_charts, load, rows
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.names import fold
-from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
+from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, Row
+from terrain_analysis.model.vocabulary import unit_classes
+from terrain_analysis.rules.naming import terrains_printed
 
 _COLUMNS: dict[str, type] = dict.fromkeys(("game", "table", "row", "column", "value", "source"), str)
 _PROPERTIES = "properties"
-_ALSO_PRINTED = {"line of sight": ("los", "blocking", "obstructed"), "burning": ("kindle", "burn")}
+_UNHEADED = "Description"
+_ALSO_PRINTED = {
+    "line of sight": ("los", "blocking", "obstructed"),
+    "los": ("line of sight", "blocking", "obstructed"),
+    "burning": ("kindle", "burn"),
+}
 
 
 def lookup(
@@ -20,24 +27,39 @@ def lookup(
 
     ``topic`` is words from a side table's title ("2nd Disorder", "stacking") or a property's heading
     ("LOS"). ``row`` is words from a row's label, or a terrain; ``column`` is words from a column's.
+    Either may be a class of unit.
     """
     charts = load()[charts] if isinstance(charts, str) else as_charts(charts)
     found = rows(charts, "side_tables") + [
         entry | {"table": _PROPERTIES, "row": entry["terrain"], "column": entry["property"]}
         for entry in rows(charts, _PROPERTIES)
     ]
-    found = [
-        entry | {"topic": entry["column" if entry["table"] == _PROPERTIES else "table"]} for entry in found
-    ]
+    found = [entry | {"topic": _topic(entry)} for entry in found]
     if topic is not None:
         found = _narrow(found, "topic", topic)
     if row is not None:
-        is_class = row in TERRAIN_CLASSES and all(entry["table"] == _PROPERTIES for entry in found)
-        meant = terrains_meant(charts, row) if is_class else None
-        found = [e for e in found if (e["game"], e["row"]) in meant] if meant else _narrow(found, "row", row)
+        found = _of_terrain(charts, found, row) or _narrow(found, "row", row)
     if column is not None:
         found = _narrow(found, "column", column)
     return frame(found, _COLUMNS)
+
+
+def _topic(entry: Row) -> str:
+    """Words that stand in a terrain's name, such as "soft cover", have no heading but themselves."""
+    if entry["table"] != _PROPERTIES:
+        return str(entry["table"])
+    return str(entry["value" if entry["column"] == _UNHEADED else "column"])
+
+
+def _of_terrain(charts: Charts, entries: list[Row], word: str) -> list[Row]:
+    """The properties of the terrains that a word means, by class, by name or by a corrected name."""
+    if not isinstance(word, str) or any(entry["table"] != _PROPERTIES for entry in entries):
+        return []
+    if word in TERRAIN_CLASSES:
+        meant = terrains_meant(charts, word)
+    else:
+        meant = {(game.id, name) for game in games(charts) for name in terrains_printed(game, word)}
+    return [entry for entry in entries if (entry["game"], entry["row"]) in meant]
 
 
 def _narrow(entries: list[Row], key: str, asked: str) -> list[Row]:
@@ -49,6 +71,8 @@ def _narrow(entries: list[Row], key: str, asked: str) -> list[Row]:
         label = fold(entry[key] or "")
         if entry["game"] in exact:
             return label in wanted
+        if key != "topic" and wanted[0] in UNIT_CLASSES and wanted[0] in unit_classes(entry[key] or ""):
+            return True
         return any(all(_has(label, word) for word in words.split()) for words in wanted)
 
     if found := [entry for entry in entries if matches(entry)]:

@@ -108,7 +108,11 @@ def _pace(game: Game, row: Row, unit: Heading, when: tuple[str, ...], allowance:
         points = points and points * rule.value
         notes.append(f"{rule.text} ({rule.cites}).")
     move = price(game, row["terrain"], unit, weather, conditions, allowance=points)
-    hexes = 0 if move.outcome == "prohibited" else points // move.cost if points and move.cost else None
+    hexes: int | None = (
+        0 if move.outcome == "prohibited" else points // move.cost if points and move.cost else None
+    )
+    if move.cost is None and move.allowance_share and not any(line.cost for line in move.steps):
+        hexes = 1 // move.allowance_share
     meters, hours = game.facts["hex_meters"], game.facts["turn_hours"]
     return {
         "cost": None if move.cost is None else float(move.cost),

@@ -83,7 +83,8 @@ def line(at: Situation, term: Term, shown: str | None, cost: Fraction = Fraction
             remarks.append("the chart has no entry")
     row = term.row or {}
     # What does not count cannot put the answer in doubt, unless the doubt is whether it counts.
-    doubts = [doubt for doubt in term.doubts if not term.dropped or term.dropped in doubt]
+    opened = term.kind == "opened"
+    doubts = [doubt for doubt in term.doubts if not term.dropped or opened or term.dropped in doubt]
     return Step(
         at.game.label(term.terrain),
         shown,

@@ -35,7 +35,9 @@ def holding(at: Situation, term: Term, rows: list[Row]) -> list[Row]:
     """The rows whose conditions hold. Without a profile to say what they mean, the main one is assumed."""
     found = [row for row in rows if row["conditions"] <= at.conditions]
     main = next((row for row in rows if row["primary"]), None)
-    if main is None or main in found or any(row["conditions"] or row["kind"] != "text" for row in found):
+    if main is None or main in found:
+        return found
+    if any(row["conditions"] or (row["kind"] != "text" and not row["applies_to"]) for row in found):
         return found
     if any(at.game.conditions.get(name, {}).get("meaning") for name in main["conditions"]):
         return found

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from math import prod
+from operator import itemgetter
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.dice import die_swing
@@ -22,9 +23,18 @@ from terrain_analysis.rules.cells import (
     targets,
 )
 from terrain_analysis.rules.game import Game, game_of
-from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_weather, heading_rows, words
+from terrain_analysis.rules.naming import (
+    Heading,
+    Names,
+    find_conditions,
+    find_weather,
+    heading,
+    heading_rows,
+    with_conditions,
+    words,
+)
 from terrain_analysis.rules.receipt import Defense, Step, combat_figure
-from terrain_analysis.rules.situation import Situation, Term, terrains_met
+from terrain_analysis.rules.situation import Situation, Term, meet
 
 _SUMS = ("drm", "shift", "defense_bonus")
 _FACTORS = ("attack_multiplier", "defense_multiplier")
@@ -76,7 +86,8 @@ def find_attacker(game: Game, unit: Names) -> Heading:
     for word in asked:
         named = [c for c in columns if c and fold(word) in map(fold, [c, *alternatives(c)])]
         kinds = [name for name in singled_out if fold(name) == fold(word)]
-        kinds += [row["name"] for row in heading_rows(game.units, "unit", word)]
+        for row in heading_rows(game.units, "unit", word)[:1]:
+            kinds += heading(game, "unit", row).words
         if (
             fold(word) != "foot"
         ):  # Mountain troops are foot, but what is said of them is not said of all foot.
@@ -91,7 +102,11 @@ def find_attacker(game: Game, unit: Names) -> Heading:
         dict.fromkeys(filter(None, [subject, *(w for w in asked if fold(w) != fold(subject or ""))]))
     )
     return Heading(
-        subject, name or None, (frozenset([subject or ""]),), frozenset({*called, fold(subject or "")})
+        subject,
+        name or None,
+        (frozenset([subject or ""]),),
+        frozenset({*called, fold(subject or "")}),
+        frozenset(kind for word in called for kind in unit_classes(word)),
     )
 
 
@@ -99,9 +114,11 @@ def assess(
     game: Game, terrain: Names, unit: Heading, weather: Heading, conditions: frozenset[str]
 ) -> Defense:
     """``defense`` for callers that have looked the attacker, the weather and the conditions up already."""
-    at = Situation(game, "combat", unit, weather, conditions)
-    met = terrains_met(game, terrain, at.notes)
-    at.terms = [at.term(name) for name in met]
+    meeting = meet(game, terrain, conditions)
+    met = meeting.terrains
+    at = Situation(game, "combat", unit, weather, meeting.conditions, notes=meeting.notes)
+    at.terms = [at.term(name, name == meeting.assumed) for name in met]
+    at = _choose_open_cases(at)
     actions.include(at)
     at.terms = [effect for term in at.terms for effect in _look_up(at, term, term.terrain)]
     for rule, term in at.firing("ignore", "prohibit", "unknown", "set", "add"):
@@ -114,11 +131,46 @@ def assess(
             actions.become(
                 rule, term, "prohibited" if rule.action == "prohibit" else "not_stated", "by a rule"
             )
+    _spare_support(at)
     usual.prefer_crossings(at)
+    usual.replace_clear(at)
     sign = -1 if game.facts["defender_sign"] == "-" else 1
     actions.count_once(at, lambda term: sign * term.value if term.kind == "drm" and term.value else None)
     actions.attach_remarks(at)
     return _receipt(at, met, sign)
+
+
+def _choose_open_cases(at: Situation) -> Situation:
+    """One side or the other always defends. Where none is named, take the case that the cell prints first.
+
+    The last terrain chooses, because a fortification that one side builds says more than the hex under it.
+    """
+    known = at.game.conditions
+    for term in reversed(at.terms):
+        for _, row in rows_for(at, "combat", term.terrain):
+            groups = {known.get(name, {}).get("group") for name in row["conditions"]}
+            settled = {None, *(known[name]["group"] for name in at.conditions)}
+            if row["primary"] and groups and groups.isdisjoint(settled):
+                at = replace(at, conditions=with_conditions(at.game, at.conditions, row["conditions"]))
+                cases = [each["condition"] for each in known.values() if each["group"] in groups]
+                term.doubts.append(f"This is the case {row['condition']!r}. Name {' or '.join(cases)}.")
+    return at
+
+
+def _spare_support(at: Situation) -> None:
+    """A chart that says "attacker and air support halved" does not mean air support by "attacker" alone."""
+    if "named apart" not in at.game.memo:
+        rows = [r for each in at.game.effects["combat"].values() for r in each if r["kind"] in _FACTORS]
+        effect = itemgetter("source", "weather", "conditions", "kind", "value")
+        general = {effect(row) for row in rows if not row["applies_to"]}
+        at.game.memo["named apart"] = {
+            fold(name) for row in rows if effect(row) in general for name in _named(row["applies_to"])
+        }
+    if not at.unit.words.isdisjoint(at.game.memo["named apart"]):
+        for term in at.live():
+            if term.kind == "attack_multiplier" and term.row and not term.row["applies_to"]:
+                term.dropped = "the chart names this attacker wherever it is meant"
+                term.doubts.append(f"Assumed: {term.dropped}.")
 
 
 def _named(cell: str | None) -> list[str]:

@@ -16,10 +16,12 @@ from terrain_analysis.rules.cells import extras_beside, movement_row, remarks_be
 from terrain_analysis.rules.game import Game, Rule, game_of
 from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_unit, find_weather
 from terrain_analysis.rules.receipt import Move, Step, share_of_allowance
-from terrain_analysis.rules.situation import Situation, Term, terrains_met
+from terrain_analysis.rules.situation import Situation, Term, meet
 
 _ADDS = ("cost", "extra")
 _ZERO = Fraction(0)
+_LOWER_LIMIT = re.compile(r"\b(below|less than|min(imum)?|at least)\b\D*\d", re.IGNORECASE)
+_USUAL_FLOOR = Rule({}, "floor", _ZERO, "", False, False, "The reduction has a lower limit", "its cell")
 
 
 def move_cost(
@@ -68,17 +70,17 @@ def price(
     allowance: Fraction | None = None,
 ) -> Move:
     """``move_cost`` for callers that have looked the unit, the weather and the conditions up already."""
-    notes: list[str] = []
-    met = terrains_met(game, terrain, notes)
+    meeting = meet(game, terrain, conditions)
+    met = meeting.terrains
     # A unit follows one route and takes one crossing. Where there are several, it takes the best.
     routes = [name for name in met if game.terrains[name]["placement"] == "route"]
     crossings = [n for n in met if game.terrains[n]["terrain_class"] == "crossing" and n not in routes]
     moves = []
     for chosen in product(routes or [""], crossings or [""]):
         passed = [name for name in routes + crossings if name not in chosen]
-        at = Situation(game, "movement", unit, weather, conditions, climb, notes=list(notes))
+        at = Situation(game, "movement", unit, weather, meeting.conditions, climb, notes=list(meeting.notes))
         at.notes += [f"{game.label(name)} is no better, so it is not used." for name in passed]
-        at.terms = [at.term(name) for name in met if name not in passed]
+        at.terms = [at.term(name, name == meeting.assumed) for name in met if name not in passed]
         _work_out(at)
         moves.append(_receipt(at, met, allowance))
     return moves[0] if len(moves) == 1 else min(moves, key=_badness)
@@ -162,7 +164,7 @@ def _recast(at: Situation, rule: Rule, term: Term) -> None:
             )
             kind = "allowance" if rule.action == "allowance" else "extra" if adds else "cost"
             actions.become(rule, term, kind, "set")
-            term.value = _amount(at, rule)
+            term.value, term.kept = _amount(at, rule), term.kept or term.placement == "route"
 
 
 def _amount(at: Situation, rule: Rule) -> Fraction:
@@ -183,7 +185,12 @@ def _adjust(at: Situation) -> None:
     for rule, term in at.firing("add"):
         if amount := _amount(at, rule):
             actions.rule_line(rule, term, figure(amount, signed=True), amount)
-    for rule, term in at.firing("floor"):
+    floors = list(at.firing("floor")) or [
+        (_USUAL_FLOOR, term)
+        for term in at.live()
+        if term.value < 0 and _LOWER_LIMIT.search((term.row or {}).get("detail") or "")
+    ]
+    for rule, term in floors:
         _floor(at, rule, term)
     for rule, term in at.firing("multiply"):
         if points := _points(term):
@@ -224,9 +231,17 @@ def _check_ground(at: Situation) -> None:
     if ground and not any(term.kind in usual.WHOLE for term in ground):
         ground[0].kind, ground[0].lines = "not_stated", []
         ground[0].remarks.append("nothing in the step says what the hex itself costs")
-    elif sum(map(_points, live)) < 0:
+    elif _comes_to_nothing(live):
         live[-1].kind = "not_stated"
-        live[-1].remarks.append("the sum is below zero, and the chart gives no minimum")
+        live[-1].remarks.append("nothing is left to pay, and the chart gives no minimum")
+
+
+def _comes_to_nothing(live: list[Term]) -> bool:
+    """A chart may print a cost of 0, but a reduction that leaves 0 has lost its minimum."""
+    total = sum(map(_points, live))
+    if total or any(term.kind == "allowance" for term in live):
+        return total < 0
+    return any(_points(term) < 0 for term in live)
 
 
 def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:

@@ -72,14 +72,20 @@ def terrains_called(game: Game, word: str) -> list[str]:
 def find_terrain(game: Game, word: str) -> str:
     if found := terrains_called(game, word):
         return found[0]
-    raise no_such("terrain", word, map(game.label, game.terrains), game.id)
+    raise _no_such(game, "terrain", word, map(game.label, game.terrains))
+
+
+def cases_named(game: Game, word: str, terrain: str) -> list[str]:
+    """A row for two things has the second as an alias and as a condition. Asking for it turns that on."""
+    aliases = map(fold, listed(game.terrains[terrain]["aliases"]))
+    return [word] if fold(word) in aliases and condition_named(game, word) else []
 
 
 def heading_rows(rows: list[Row], what: str, word: str) -> list[Row]:
     """The rows of ``units`` or ``weathers`` that a word means: by name, else the class's representative."""
-    asked = fold(word)
+    asked = fold(word).removesuffix(f" {what}") if what == "weather" else fold(word)
     for column in ("name", what):
-        if found := [row for row in rows if fold(row[column] or "") == asked]:
+        if found := [row for row in rows if fold(row[column] or "") in (asked, fold(word))]:
             # "Snow" may be a heading of its own, and one name in the heading that represents snow.
             return sorted(found, key=lambda row: not row["representative"])
     return [row for row in rows if row["representative"] and row[f"{what}_class"] == asked] or [
@@ -96,13 +102,13 @@ def find_unit(game: Game, word: str | None) -> Heading:
     valid = _valid(game.units, "unit") + ([] if has_columns else list(UNIT_CLASSES))
     if word is None:
         raise ChartError(f"Say which unit moves. {game.id} has: {', '.join(valid)}.")
-    raise no_such("unit", word, valid, game.id)
+    raise _no_such(game, "unit", word, valid)
 
 
 def find_weather(game: Game, word: str | None) -> Heading:
     found = heading_rows(game.weathers, "weather", "dry" if word is None else _one(word, "weather"))
     if word is not None and not found:
-        raise no_such("weather", word, _valid(game.weathers, "weather"), game.id)
+        raise _no_such(game, "weather", word, _valid(game.weathers, "weather"))
     return heading(game, "weather", (found or game.weathers)[0])
 
 
@@ -145,7 +151,7 @@ def find_conditions(game: Game, when: Names) -> frozenset[str]:
     while pending:
         word = pending.pop(0)
         if (key := condition_named(game, word)) is None:
-            raise no_such("condition", word, [row["condition"] for row in game.conditions.values()], game.id)
+            raise _no_such(game, "condition", word, [row["condition"] for row in game.conditions.values()])
         if key not in holding:
             holding[key] = None
             pending += listed(game.conditions[key]["implies"])
@@ -157,11 +163,26 @@ def find_conditions(game: Game, when: Names) -> frozenset[str]:
     return frozenset([*holding, *defaults])
 
 
+def with_conditions(game: Game, holding: frozenset[str], more: Iterable[str]) -> frozenset[str]:
+    """What holds once these are named too. They may turn a default off."""
+    return find_conditions(game, [*sorted(k for k in holding if not game.conditions[k]["default"]), *more])
+
+
 def has_unit_columns(game: Game) -> bool:
     """False where the chart names no units, or only a few as exceptions to figures that hold for all."""
     clear = game.rows("movement", game.facts["clear_terrain"])
     for_all = any(row["unit"] is None for row in clear)
     return any(row["unit_class"] == "foot" or not for_all for row in game.units)
+
+
+def _no_such(game: Game, what: str, word: str, valid: Iterable[str]) -> ChartError:
+    """Whether Lingering Mud is a weather or a condition is the profile's choice, so say which it is."""
+    error = no_such(what, word, valid, game.id)
+    if what != "condition" and condition_named(game, word):
+        return ChartError(f"{error} {word!r} is a condition here: name it under when.")
+    if what != "weather" and heading_rows(game.weathers, "weather", word):
+        return ChartError(f"{error} {word!r} is a weather here.")
+    return error
 
 
 def _one(word: object, what: str) -> str:

@@ -1,5 +1,6 @@
 """A step or an attack as the rules see it, and the test of a rule against it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,13 +14,17 @@ from terrain_analysis.rules.game import Game, Rule
 from terrain_analysis.rules.naming import (
     Heading,
     Names,
+    cases_named,
     condition_named,
     find_terrain,
     terrains_called,
     terrains_printed,
+    with_conditions,
     words,
 )
 from terrain_analysis.rules.receipt import Step
+
+_FIGURE_IN_WORDS = re.compile(r"\d|\b(doubl|tripl|halve|twice|extra\b|additional)", re.IGNORECASE)
 
 
 @dataclass
@@ -41,6 +46,8 @@ class Term:
     ignored: bool = False
     """A rule took it out of the step, so that other rules do not see it either."""
     kept: bool = False
+    assumed: bool = False
+    """It is the clear ground that stands in where no base hex is named."""
     remarks: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     lines: list[Step] = field(default_factory=list)
@@ -66,9 +73,9 @@ class Situation:
     effects: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def term(self, terrain: str) -> Term:
+    def term(self, terrain: str, assumed: bool = False) -> Term:
         row = self.game.terrains[terrain]
-        return Term(terrain, row["terrain_class"], row["placement"], [terrain])
+        return Term(terrain, row["terrain_class"], row["placement"], [terrain], assumed=assumed)
 
     def live(self) -> list[Term]:
         return [term for term in self.terms if term.dropped is None]
@@ -149,8 +156,9 @@ class Situation:
                 self.notes.append(
                     f"{self.game.label(term.terrain)}, mark {mark} (shown, not applied): {text}"
                 )
-                if not self.game.rules[self.table] and any(character.isdigit() for character in text):
-                    term.doubts.append(f"Footnote {mark} has a figure, and no profile says how it applies.")
+                # A profile's silence on a mark in the name is taken as a choice, but not on one in the cell.
+                if (mark in term.marks or not self.game.rules[self.table]) and _FIGURE_IN_WORDS.search(text):
+                    term.doubts.append(f"Footnote {mark} has a figure, and no rule says how it applies.")
 
 
 _Tests = list[tuple[Callable[[Situation, Term, Any], bool], Any]]
@@ -182,14 +190,37 @@ _TERM_TESTS: dict[str, Callable[[Situation, Term, Any], bool]] = {
 }
 
 
-def terrains_met(game: Game, asked: Names, notes: list[str]) -> list[str]:
-    """The terrains of a step, with its base hex first and the rest in printed order."""
-    found = set()
-    for word in words(asked, "terrain"):
-        found.add(terrain := find_terrain(game, word))
-        if len(others := terrains_called(game, word)) > 1:
+@dataclass(frozen=True)
+class Meeting:
+    """What a step or an attack meets."""
+
+    terrains: list[str]
+    """The base hex first, and the rest in printed order."""
+    assumed: str | None
+    """The base hex, if it was not named."""
+    conditions: frozenset[str]
+    notes: list[str]
+
+
+def meet(game: Game, asked: Names, conditions: frozenset[str]) -> Meeting:
+    meanings = {word: terrains_called(game, word) for word in words(asked, "terrain")}
+    has_base = any(
+        names and all(game.terrains[name]["placement"] == "hex" for name in names)
+        for names in meanings.values()
+    )
+    found, cases, notes = set(), [], []
+    for word, others in meanings.items():
+        terrain = find_terrain(game, word)
+        if has_base and (
+            terrains_printed(game, word) or fold(word) != game.terrains[terrain]["terrain_class"]
+        ):
+            # Beside a hex, a name that a hex and a hexside share is the hexside's.
+            terrain = next((name for name in others if game.terrains[name]["placement"] != "hex"), terrain)
+        found.add(terrain)
+        cases += cases_named(game, word, terrain)
+        if len(others) > 1:
             notes.append(
-                f"{word!r} is taken as {game.label(terrain)}, the first of {len(others)} that it may mean."
+                f"{word!r} is taken as {game.label(terrain)}, one of {len(others)} that it may mean."
             )
     if not found:
         raise ChartError(f"Name at least one terrain of {game.id}, such as {next(iter(game.terrains))!r}.")
@@ -203,7 +234,13 @@ def terrains_met(game: Game, asked: Names, notes: list[str]) -> list[str]:
             + (f"These can go with it: {', '.join(others)}." if others else "Name one.")
         )
     clear = game.facts["clear_terrain"]
+    assumed = None
     if not bases and clear and clear not in found and set(placement.values()) != {"action"}:
-        bases = [clear]
+        bases = [assumed := clear]
         notes.append(f"No base terrain was named, so {game.label(clear)} is assumed.")
-    return bases + [name for name in placement if name not in bases]
+    return Meeting(
+        bases + [name for name in placement if name not in bases],
+        assumed,
+        with_conditions(game, conditions, cases) if cases else conditions,
+        notes,
+    )

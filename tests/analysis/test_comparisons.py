@@ -149,3 +149,18 @@ def test_lookup(charts, game, topic, row, column, value):
 def test_lookup_lists_what_there_is(charts):
     with pytest.raises(ta.ChartError, match="STACKING"):
         ta.lookup(charts["terrain-key"], "supply")
+
+
+def test_a_share_of_the_allowance_sets_the_pace_whatever_the_allowance(charts):
+    assert list(ta.pace(charts["asl"], terrain="Woods", unit="Truck").hexes) == [1]
+
+
+def test_lookup_finds_what_stands_in_a_name(charts):
+    cover = ta.lookup(charts["terrain-key"], "cover", row="Town")
+    assert list(cover.value) == ["hard cover, obstructed"]
+    assert set(ta.lookup(charts, "LOS", row="woods").game) == {"asl", "dead-of-winter", "terrain-key"}
+
+
+def test_lookup_takes_corrected_names_and_unit_classes(charts):
+    assert list(ta.lookup(charts, "fortification", row="Graveyard").value) == ["Yes"]
+    assert list(ta.lookup(charts, "2nd disorder", row="Post Shock", column="foot").value) == ["Lose 1 SP"]

@@ -23,6 +23,11 @@ HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
         ("barbarossa", "Town", {"weather": "Mud", "when": "engineers"}, 0, 1),
         ("barbarossa", "Fortified Belt+Hills", {"when": "Soviet defender"}, 2, 1),
         ("barbarossa", "Fortified Belt+Hills", {"when": "Axis defender"}, 1, 1),
+        ("barbarossa", "Fortified Belt", {}, 1, 1),
+        ("barbarossa", "Fortified Belt+Major City", {}, 3, 1),
+        ("barbarossa", "City+Strongpoint", {"when": "engineers"}, 1, 1),
+        ("barbarossa", "Fortified Line", {"when": ["engineers", "not all across"]}, 0, 1),
+        ("barbarossa", "Brest-Litovsk Citadel", {"when": ["axis", "engineers"]}, 0, 1),
         ("barbarossa", "Fortified Island", {}, 1, 1),
         ("barbarossa", "Swamp", {}, 0, 1),
         ("barbarossa", "Swamp", {"weather": "Frost"}, 0, 1),
@@ -31,6 +36,9 @@ HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
         ("grand-europa", "Mountain", {"unit": "Mtn"}, -2, 1),
         ("grand-europa", "Mountain", {"unit": "foot"}, -2, HALF),
         ("grand-europa", "Mountain", {"unit": "GS"}, -2, HALF),
+        ("grand-europa", "Mountain", {"unit": "High Mtn"}, -2, 1),
+        ("grand-europa", "Major River", {"unit": "Amphibious"}, 0, HALF),
+        ("grand-europa", "Major River", {"unit": "GS"}, 0, 1),
         ("grand-europa", "Forest", {}, -2, 1),
         ("grand-europa", "Forest", {"unit": "Mot"}, -2, HALF),
         ("grand-europa", "Forest", {"unit": "artillery"}, -2, 1),
@@ -58,6 +66,12 @@ HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
         ("asl", "Road", {"when": "FFMO"}, -1, 1),
         ("asl", "Open Ground", {"when": ["FFMO", "height advantage"]}, 1, 1),
         ("asl", "Hill+Building Wooden", {"when": "height advantage"}, 2, 1),
+        ("asl", "Railroads", {"when": "FFMO"}, -1, 1),
+        ("asl", "Roadblock+Open Ground", {"when": "FFMO"}, 2, 1),
+        ("asl", "Bridge", {"when": "FFMO"}, 1, 1),
+        ("asl", "Bridge", {"when": ["FFMO", "along road"]}, -1, 1),
+        ("asl", "Bridge", {"when": ["indirect", "along road"]}, 1, 1),
+        ("asl", "Hillside Wall/Hedge", {"when": "indirect"}, 1, 1),
         ("asl", "Rubble", {"when": "stone"}, 3, 1),
         ("asl", "Hillside Wall/Hedge", {"when": ["hedge", "indirect"]}, 0, 1),
         ("asl", "Cliff+Woods", {}, 1, 1),
@@ -78,6 +92,7 @@ def test_figures(charts, game, terrain, options, drm, attack):
     [
         ("dead-of-winter", "River", {"unit": "Shock"}, "prohibited"),
         ("barbarossa", "Alpine", {"weather": "Snow"}, "prohibited"),
+        ("barbarossa", "Swamp", {"weather": "Frost", "unit": "Artillery Support"}, "unknown"),
         ("grand-europa", "High Mtn Pass", {}, "prohibited"),
         ("grand-europa", "Fortifications", {}, "unknown"),
         ("asl", "Stream-Woods", {}, "unknown"),
@@ -102,6 +117,7 @@ def test_the_citadel_doubles_a_soviet_defender(charts):
 
 def test_an_assumed_side_is_flagged(charts):
     assert ta.defense(charts["barbarossa"], "Major City").status == "inferred"
+    assert ta.defense(charts["barbarossa"], "Fortified Belt").status == "inferred"
     assert ta.defense(charts["barbarossa"], "Major City", when="Axis defender").status == "read"
 
 

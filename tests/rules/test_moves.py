@@ -44,6 +44,9 @@ CASES = {
         ("Inland Sea/Lake (hexside)+Main Road", "foot", {}, "prohibited"),
         ("Sea", "foot", {"when": "flotilla"}, "unknown"),
         ("City", "motorized", {"weather": "Mud"}, "1/2"),
+        ("City+Minor Road", "motorized", {"weather": "Snow"}, "1/2"),
+        ("City+Main Road", "motorized", {"when": SHA}, 1),
+        ("Inland Sea/Lake+Hills", "foot", {"weather": "Snow"}, 3),
     ],
     "grand-europa": [
         ("Rough", "Mtn", {"weather": "Frost"}, 1),
@@ -85,6 +88,8 @@ CASES = {
         ("Mountain (hexside)+Woods", "Other", {}, 3),
         ("Bridge+River/Canal", "Other", {}, 1),
         ("Railroads", "Other", {}, "unknown"),
+        ("Woods", "Cav", {"weather": "Clear or Frost Weather"}, 1),
+        ("All-Weather Road+Sand", "Mot", {"weather": "Mud"}, 3),
     ],
     "asl": [
         ("Grain", "Truck", {"when": "out of season"}, 4),
@@ -126,6 +131,10 @@ CASES = {
         ("Entrenchment", "Halftrack", {"when": "trench"}, "prohibited"),
         ("Pillbox+Brush", "Infantry", {"when": "beneath"}, 3),
         ("Tower hex", "Infantry", {"when": "tower location", "climb": 2}, 2),
+        ("Trench", "Truck", {}, "prohibited"),
+        ("Entrenchment", "Truck", {}, 8),
+        ("Mudflat", "Cavalry", {}, 2),
+        ("Tower Location", "Fully Tracked", {}, "unknown"),
         ("Cliff", "Infantry", {}, "unknown"),
         ("Wall", "Motorcycle", {"when": "pushed"}, "unknown"),
     ],
@@ -134,6 +143,7 @@ CASES = {
         ("Pike+Up Steep Slope", "Cavalry", {"when": "march"}, "7/3"),
         ("Ford A+Stream+Woods", "Artillery", {}, 5),
         ("Bridge+River", "Cavalry", {"when": "attack order"}, "prohibited"),
+        ("Ford A+Stream", "Artillery", {"when": "attack order"}, 4),
         ("Pike+River", "Infantry", {}, "prohibited"),
         ("Railroad+Woods", "Cavalry", {}, 1),
         ("Breastworks+Down Gradual Slope", "horse", {}, 3),
@@ -145,6 +155,7 @@ CASES = {
         ("Change facing", "Infantry", {}, 1),
         ("Change facing+Woods", "artillery", {}, 3),
         ("Change formation", "Infantry", {}, "unknown"),
+        ("Change formation+Change facing", "artillery", {}, 1),
     ],
 }
 
@@ -208,6 +219,20 @@ def test_a_conflict_shows_on_the_receipt(charts):
     assert "Unsure" in move._repr_html_()
 
 
+@pytest.mark.parametrize(
+    ("game", "terrain", "unit", "options"),
+    [
+        ("barbarossa", "Alpine+Main Road", "motorized", {}),
+        ("barbarossa", "City+Main Road", "motorized", {"weather": "Mud"}),
+        ("asl", "Shellholes+Woods", "Infantry", {}),
+        ("asl", "Road+Building Stone", "Fully Tracked", {}),
+        ("asl", "Road Elevated", "Infantry", {"climb": 1}),
+    ],
+)
+def test_what_the_chart_leaves_open_is_unsure(charts, game, terrain, unit, options):
+    assert ta.move_cost(charts[game], terrain.split("+"), unit=unit, **options).status == "inferred"
+
+
 def test_not_applicable_is_not_the_same_as_not_stated(charts):
     assert ta.move_cost(charts["terrain-key"], "Change facing", unit="Skirmish").reason == "not_applicable"
     assert ta.move_cost(charts["asl"], "Railroads", unit="Truck").reason == "not_stated"
@@ -223,6 +248,8 @@ def test_not_applicable_is_not_the_same_as_not_stated(charts):
         ("Clear", {"unit": "Camel"}, "non-motorized"),
         ("Clear", {"unit": None}, "Say which unit"),
         ("Clear", {"weather": "Fog"}, "Frost"),
+        ("Clear", {"weather": "Lingering Mud"}, "is a condition here"),
+        ("Clear", {"when": "mud"}, "is a weather here"),
         ("Clear", {"when": "sovet armor"}, "Nearest: soviet armor"),
         ("Clear", {"when": ["axis", "soviet armor"]}, "cannot both hold"),
         ("Clear", {"allowance": -1}, "above 0"),

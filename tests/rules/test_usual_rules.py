@@ -69,6 +69,45 @@ def test_extras_alone_are_no_price():
     assert ta.move_cost(game, "Woods").outcome == "unknown"
 
 
+def test_a_unit_that_may_not_use_a_ford_can_wade_a_stream(game):
+    assert ta.move_cost(game, ["Ford", "Stream"], unit="Motor").cost == 4
+
+
+def test_a_reduction_stops_at_its_printed_limit():
+    game = ta.read(text="Terrain\tMovement\nClear\t1\nWoods\t2\nHills\t4\nTrail\t-1 MP, not below 2 MPs\n")
+    assert [ta.move_cost(game, [hex_, "Trail"]).cost for hex_ in ("Clear", "Woods", "Hills")] == [1, 2, 3]
+
+
+def test_a_reduction_does_not_make_a_step_free():
+    game = ta.read(text="Terrain\tMovement\nClear\t1\nWoods\t2\nHills\t3\nTrail\t-1 MP\n")
+    assert ta.move_cost(game, ["Woods", "Trail"]).cost == 1
+    assert ta.move_cost(game, "Trail").outcome == "unknown"
+
+
+def test_a_bridge_with_a_whole_cost_is_not_priced_as_clear_ground():
+    game = ta.read(text="Terrain\tWheeled MP\nClear\t2\nWoods\t3\nRoad\t1\nBridge\t1\n")
+    assert ta.move_cost(game, "Bridge", unit="wheeled").cost == 1
+
+
+def test_the_bonus_of_clear_ground_does_not_leak_into_other_terrain():
+    game = ta.read(
+        text="Terrain\tMovement\tCombat\nClear\t1\tAttacker x2\nWoods\t2\tAttacker x1\n"
+        "Town\tOT\tAttacker x1/2\nRoad\t1/2\tOT\n\nOT = Other terrain in hex"
+    )
+    town = ta.defense(game, "Town")
+    assert (town.attack_multiplier, town.status) == (Fraction(1, 2), "inferred")
+    assert ta.defense(game, "Road").attack_multiplier == 2
+
+
+def test_an_effect_on_armor_does_not_hide_the_main_modifier():
+    game = ta.read(
+        text="Terrain\tMovement\tCombat\nClear\t1\tNone\nHills\t2\t+1 DRM\n"
+        "City\t1\t+1 DRM (Axis Defender) +2 DRM (Soviet Defender); Attacking Armor halved\n"
+    )
+    city = ta.defense(game, "City")
+    assert (city.drm, city.status) == (1, "inferred")
+
+
 def test_chart_text_stays_text_on_a_receipt():
     game = ta.read(text='Terrain,Foot MP\nClear,1\nWoods,2\n"Bog <3 & co",3\n')
     assert "Bog &lt;3 &amp; co" in ta.move_cost(game, "Bog <3 & co", unit="foot")._repr_html_()
