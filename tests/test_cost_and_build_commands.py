@@ -16,5 +16,5 @@ def test_build_reads_a_folder_of_sources(tmp_path):
     (tmp_path / "in" / "kursk").mkdir(parents=True)
     (tmp_path / "in" / "kursk" / "chart.tsv").write_text("Terrain\tFoot MP\nClear\t1\nWoods\t2\n")
     (tmp_path / "in" / "kursk" / "profile.toml").write_text('[game]\ntitle = "Kursk 1943"')
-    assert main(["build", "--sources", str(tmp_path / "in"), "--to", str(tmp_path / "out")]) == 0
+    assert main(["build", "--sources", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
     assert ta.load(tmp_path / "out")["kursk"].games.title.item() == "Kursk 1943"

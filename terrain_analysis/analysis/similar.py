@@ -14,6 +14,7 @@ from terrain_analysis.model.charts import Charts, as_charts, cached, one_game
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold
+from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import terrains_called
@@ -83,11 +84,11 @@ def similar(charts: Charts, game: Charts | str, *, by: str = "game") -> pd.DataF
 def _figures(chart: Charts) -> _Figures:
     def build() -> _Figures:
         steps: dict[str, dict[tuple[str, str], Row]] = defaultdict(dict)
-        for row in _records(compare_movement(chart)):
+        for row in records(compare_movement(chart)):
             if row["outcome"] != "unknown" and "other" not in (row["unit_class"], row["weather_class"]):
                 steps[row["terrain"]][row["unit_class"], row["weather_class"]] = row
         cover: dict[str, bool] = {}
-        for row in _records(compare_combat(chart, weather="dry")):
+        for row in records(compare_combat(chart, weather="dry")):
             if row["outcome"] == "allowed" and row["defender_drm"] is not None:
                 helps = max(row["defender_drm"], -row["shift"], row["defense_bonus"]) > 0
                 helps |= row["attack_multiplier"] < row["defense_multiplier"]
@@ -95,11 +96,6 @@ def _figures(chart: Charts) -> _Figures:
         return _Figures(game_of(chart), dict(steps), cover)
 
     return cached(chart, similar, build)
-
-
-def _records(table: pd.DataFrame) -> list[Row]:
-    rows = table.to_dict("records")
-    return [{str(name): None if pd.isna(value) else value for name, value in row.items()} for row in rows]
 
 
 def _pairs(own: Game, other: Game) -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from terrain_analysis.model.charts import Charts
 
 CHARTS_HELP = "a bundled game's id, a folder of saved charts or a chart file"
+GAME_HELP = "a bundled game's id, a chart file, or a folder with one saved game"
 
 
 def add_profile(parser: argparse.ArgumentParser) -> None:

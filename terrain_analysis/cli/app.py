@@ -41,11 +41,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _save_charts(args: argparse.Namespace, folder: Path) -> None:
     """Read once, here, so that a bad file is refused in the terminal and each new page opens quickly."""
+    from terrain_analysis.model.keeping import put_first
+
     bundled, own = open_all([]), open_all(args.charts, args.profile)
     for game in own:
         if game in bundled and own[game] != bundled[game]:
             print(f"Your {game} takes the place of the bundled one.")
-    (own + bundled[[game for game in bundled if game not in own]]).save(folder)
+    put_first(own, bundled).save(folder)
 
 
 def _notebook(code: str) -> str:

@@ -8,13 +8,13 @@ from terrain_analysis.model.resources import DATA
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--sources", type=Path, default=DATA / "charts", help="a folder of <game>/chart.tsv")
-    parser.add_argument("--to", type=Path, default=DATA / "parquet", help="the folder to save in")
+    parser.add_argument("-o", "--out", type=Path, default=DATA / "parquet", help="the folder to save in")
 
 
 def run(args: Namespace) -> int:
     from terrain_analysis.reading.bundled import read_sources
 
     charts = read_sources(args.sources)
-    charts.save(args.to)
-    print(f"{charts}\nSaved in {args.to}")
+    charts.save(args.out)
+    print(f"{charts}\nSaved in {args.out}")
     return 0

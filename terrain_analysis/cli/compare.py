@@ -9,11 +9,11 @@ terrain-analysis compare --view matrix -o overview.png                  a plot: 
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import terrain_analysis as ta
 from terrain_analysis.cli._charts import CHARTS_HELP, add_profile, open_all
+from terrain_analysis.cli._output import RESULT_HELP, result_path, write_result
 from terrain_analysis.model.errors import ChartError
 
 if TYPE_CHECKING:
@@ -35,9 +35,7 @@ _VIEWS = {
     "combat": ("compare_combat", _COMBAT),
     "pace": ("pace", f"{_STEP} cost allowance hexes km_per_day"),
 }
-_PICTURES, _TABLES = (".png", ".svg", ".pdf"), (".csv", ".xlsx", ".md", ".markdown", ".parquet")
 _OPTIONS_FOR = {"baseline": ("movement", "matrix"), "allowance": ("pace",)}
-_PRINT_DPI = 200
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,14 +48,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--when", action="append", help="a condition, such as 'march order'; may be repeated")
     parser.add_argument("--baseline", choices=("dry_clear", "clear"), help="for a movement or matrix plot")
     parser.add_argument("--allowance", type=float, help="movement points, for pace")
-    parser.add_argument(
-        "-o", "--out", help="a plot (.png, .svg, .pdf) or a table (.csv, .xlsx, .md, .parquet)"
-    )
+    parser.add_argument("-o", "--out", help=RESULT_HELP)
     add_profile(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    out = None if args.out is None else _checked_out(args)
+    out = None if args.out is None else result_path(args.out, *args.charts)
     options = {what: getattr(args, what) for what in ("terrain", "unit", "weather", "when")}
     for option, views in _OPTIONS_FOR.items():
         if getattr(args, option) is not None:
@@ -66,35 +62,12 @@ def run(args: argparse.Namespace) -> int:
             options[option] = getattr(args, option)
     charts = open_all(args.charts, args.profile)
     if out is None:
-        print(_text(_table(charts, args.view, options), _VIEWS[args.view][1].split()))
-        return 0
-    if out.suffix.lower() in _PICTURES:
-        _save_plot(charts, args.view, options, out)
+        from terrain_analysis.cli._comparison_text import table_text
+
+        print(table_text(_table(charts, args.view, options), _VIEWS[args.view][1].split()))
     else:
-        from terrain_analysis.output.export import export
-
-        export(_table(charts, args.view, options), out)
-    print(f"Wrote {out}")
+        write_result(out, lambda: _table(charts, args.view, options), args.view, charts, **options)
     return 0
-
-
-def _checked_out(args: argparse.Namespace) -> Path:
-    out = Path(args.out).expanduser()
-    if out.suffix.lower() not in (*_PICTURES, *_TABLES):
-        raise ChartError(f"Cannot write {out}. End its name in one of {', '.join((*_PICTURES, *_TABLES))}.")
-    sources = (Path(word).expanduser() for word in args.charts)
-    if out.is_file() and any(source.exists() and source.samefile(out) for source in sources):
-        raise ChartError(f"{out} is the chart itself, and would be lost. Save under another name.")
-    return out
-
-
-def _save_plot(charts: Charts, view: str, options: dict[str, Any], out: Path) -> None:
-    from terrain_analysis import plot
-    from terrain_analysis.output.files import write_files
-    from terrain_analysis.plot.render import picture, render
-
-    figure = render(getattr(plot, view), charts, **options)
-    write_files({out: picture(figure, out.suffix.lower()[1:], dpi=_PRINT_DPI)})
 
 
 def _table(charts: Charts, view: str, options: dict[str, Any]) -> pd.DataFrame:
@@ -106,51 +79,3 @@ def _table(charts: Charts, view: str, options: dict[str, Any]) -> pd.DataFrame:
         asked["terrain"] = asked["terrain"] or WATERS
     table: pd.DataFrame = getattr(ta, _VIEWS[view][0])(charts, **asked)
     return table
-
-
-def _text(table: pd.DataFrame, columns: list[str]) -> str:
-    from terrain_analysis.output.flat import plain
-    from terrain_analysis.plot.choice import records
-
-    if table.empty:
-        return "No rows: none of these games has that terrain, unit and weather together."
-    rows = records(table)
-    # One printed column may answer for several classes, and is shown once.
-    body = list(
-        dict.fromkeys(
-            tuple(" ".join(str(plain(_cell(row, name))).split()) for name in columns) for row in rows
-        )
-    )
-    heads = [{"label": "terrain", "weather_class": "weather"}.get(name, name) for name in columns]
-    filled = [column for column in zip(heads, *body, strict=True) if any(column[1:])]
-    padded = [[text.ljust(max(map(len, column))) for text in column] for column in filled]
-    lines = ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
-    if any(row["status"] == "inferred" for row in rows):
-        lines += ["", "? marks a best guess. Save the table with -o to read why."]
-    return "\n".join(lines)
-
-
-def _cell(row: dict[str, Any], name: str) -> str:
-    """A figure, or in the column of the answer the reason why there is none."""
-    from terrain_analysis.model.figures import figure
-    from terrain_analysis.plot.marks import ALL, no_cost, refusal
-
-    value = row[name]
-    text = (
-        "" if value is None else value if isinstance(value, str) else f"{value:.2f}".rstrip("0").rstrip(".")
-    )
-    if name == "dry_cost":
-        row = (
-            row
-            | {key: row[f"dry_{key}"] for key in ("outcome", "cost", "allowance_share")}
-            | {"status": None}
-        )
-    if name in ("cost", "dry_cost"):
-        mark = no_cost(row)
-        text = figure(value) if mark is None else mark.text if mark.meaning == ALL.meaning else mark.meaning
-    elif name == "defender_drm":
-        mark = refusal(row)
-        text = mark.meaning if mark else text or "sign not known"
-    else:
-        return text
-    return f"{text}?" if row["status"] == "inferred" else text

@@ -8,18 +8,14 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from terrain_analysis.cli._charts import CHARTS_HELP, add_profile, open_charts
-from terrain_analysis.cli._output import output_path
-
-_PICTURES = (".png", ".svg", ".pdf")
+from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_charts
+from terrain_analysis.cli._output import RESULT_HELP, result_path, write_result
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("old", help=CHARTS_HELP)
+    parser.add_argument("old", help=GAME_HELP)
     parser.add_argument("new", help="likewise")
-    parser.add_argument(
-        "-o", "--out", help="also write the table (.csv, .xlsx, .md) or plot (.png, .svg, .pdf)"
-    )
+    parser.add_argument("-o", "--out", help=f"also write {RESULT_HELP}")
     add_profile(parser)
 
 
@@ -27,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from terrain_analysis.analysis.diff import diff
 
     words = (args.old, args.new)
-    out = args.out and output_path(args.out, *words)
+    out = args.out and result_path(args.out, *words)
     # Where only one of the two is a file, the profile is for that one.
     files = [word for word in words if Path(word).expanduser().is_file()] or words
     old, new = (open_charts(word, args.profile if word in files else None) for word in words)
@@ -36,16 +32,8 @@ def run(args: argparse.Namespace) -> int:
         print(_line(row))
     if changes.empty:
         print("No differences.")
-    if out and out.suffix.lower() in _PICTURES:
-        from terrain_analysis import plot
-        from terrain_analysis.output.files import write_files
-        from terrain_analysis.plot.render import picture, render
-
-        write_files({out: picture(render(plot.diff, old, new), out.suffix.lower()[1:])})
-    elif out:
-        from terrain_analysis.output.export import export
-
-        export(changes, out)
+    if out:
+        write_result(out, lambda: changes, "diff", old, new)
     return 0
 
 

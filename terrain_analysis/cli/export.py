@@ -7,10 +7,9 @@ terrain-analysis export draft.xlsx --pivot -o draft.md       your own chart, as 
 """
 
 import argparse
-from pathlib import Path
 
 from terrain_analysis.cli._charts import CHARTS_HELP, add_profile, open_all
-from terrain_analysis.model.errors import ChartError
+from terrain_analysis.cli._output import output_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,10 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from terrain_analysis.output.export import export
 
-    out = Path(args.out).expanduser()
-    sources = [Path(word).expanduser() for word in args.charts]
-    if out.is_file() and any(source.exists() and source.samefile(out) for source in sources):
-        raise ChartError(f"{out} is the chart itself, and would be lost. Export under another name.")
+    out = output_path(args.out, *args.charts)
     charts = open_all(args.charts, args.profile)
     export(charts[args.game] if args.game else charts, args.out, table=args.table, pivot=args.pivot)
     print(f"Wrote {out}")

@@ -41,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from terrain_analysis.cli._reading_report import report
+    from terrain_analysis.model.keeping import saved_games
     from terrain_analysis.model.profile import open_profile
-    from terrain_analysis.output.keeping import saved_games
 
     args.files, folder = list(dict.fromkeys(args.files)), Path(args.out).expanduser()
     many = len(args.files) > 1
@@ -98,7 +98,7 @@ def _read(file: str, profile: Profile, args: argparse.Namespace) -> Proof:
 def _check_free(
     file: str, proof: Proof, proofs: dict[str, Proof], saved: Charts, args: argparse.Namespace
 ) -> None:
-    from terrain_analysis.output.keeping import clashes
+    from terrain_analysis.model.keeping import clashes
 
     if proof.name in proofs:
         raise ChartError(
@@ -114,7 +114,7 @@ def _check_free(
 
 def _save(proofs: list[Proof], folder: Path, args: argparse.Namespace) -> None:
     from terrain_analysis.model.charts import join
-    from terrain_analysis.output.keeping import add_games, check_profile_path, save_profile
+    from terrain_analysis.model.keeping import add_games, check_profile_path, save_profile
 
     if not proofs:
         return

@@ -6,13 +6,15 @@ A notebook that you have changed is never replaced. Delete or rename it to get a
 import argparse
 import hashlib
 import os
+import warnings
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from terrain_analysis.cli._server import TORNADO_SETTINGS, add_server_arguments, server_options
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import write_files
 from terrain_analysis.model.resources import NOTEBOOKS
-from terrain_analysis.output.files import write_files
 
 _START = "01-start-here.ipynb"
 # The digests of all that was ever copied: a file that still has one is unedited, and may be updated.
@@ -37,6 +39,9 @@ def run(args: argparse.Namespace) -> int:
 
     from jupyterlab.labapp import LabApp
 
+    # Jupyter warns about its own use of this setting. Voila unmutes that as it loads, so it is loaded first.
+    import_module("voila")
+    warnings.filterwarnings("ignore", r"ServerApp\.token config is deprecated", DeprecationWarning)
     os.chdir(folder)
     lab: Any = LabApp
     lab.launch_instance(

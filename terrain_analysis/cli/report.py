@@ -6,12 +6,12 @@ terrain-analysis report kursk.xlsx -o review.html
 
 import argparse
 
-from terrain_analysis.cli._charts import CHARTS_HELP, add_profile, open_charts
+from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_charts
 from terrain_analysis.cli._output import default_name, output_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("chart", help=CHARTS_HELP)
+    parser.add_argument("game", help=GAME_HELP)
     parser.add_argument("-o", "--out", help="an .html file (default: GAME-report.html in this folder)")
     add_profile(parser)
 
@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from terrain_analysis.output.report import report
 
-    game = open_charts(args.chart, args.profile)
-    out = output_path(args.out or default_name(game, "report.html"), args.chart)
+    game = open_charts(args.game, args.profile)
+    out = output_path(args.out or default_name(game, "report.html"), args.game)
     report(game, out)
     print(f"Wrote {out}")
     return 0

@@ -13,6 +13,7 @@ from terrain_analysis.maps.pricing import Mover, Price
 from terrain_analysis.maps.standins import Match, match
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.rules.naming import terrains_printed
 
 OUTCOMES = ("reachable", "too_dear", "unknown", "prohibited")
@@ -164,10 +165,6 @@ class Advance:
         mover = self.mover
         points = mover.allowance and f"{figure(mover.allowance)} {mover.points}"
         return ", ".join(filter(None, (mover.unit.name, points or None)))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 def _matches(ground: Ground, mover: Mover) -> list[Match]:

@@ -42,21 +42,29 @@ class HexMap:
         *,
         orientation: str = "flat",
         shifted: str = "even",
-        name: str = "",
+        name: str | None = None,
     ) -> HexMap:
         """One terrain throughout. Hexes are ``"flat"`` or ``"pointed"`` on top.
 
         ``shifted`` says which columns stand half a hex lower or, if pointed, which rows stand further right.
         """
         ground = Ground.filled(Grid(columns, rows, orientation, shifted), checked_name(terrain))
-        return cls(ground.but(name=" ".join(str(name).split())))
+        return cls(ground.but(name=_one_line(name)))
 
     @classmethod
     def generate(
-        cls, columns: int = 26, rows: int = 18, *, seed: int = 0, orientation: str = "flat"
+        cls,
+        columns: int = 26,
+        rows: int = 18,
+        *,
+        seed: int = 0,
+        orientation: str = "flat",
+        shifted: str = "even",
+        name: str | None = None,
     ) -> HexMap:
         """Invented country: rivers that join and leave the map, and towns linked by roads and bridges."""
-        return cls(generate(Grid(columns, rows, orientation), seed))
+        ground = generate(Grid(columns, rows, orientation, shifted), seed)
+        return cls(ground if name is None else ground.but(name=_one_line(name)))
 
     @classmethod
     def load(cls, source: str | os.PathLike[str] | bytes) -> HexMap:
@@ -100,6 +108,10 @@ class HexMap:
         return self._ground.grid.orientation
 
     @property
+    def shifted(self) -> str:
+        return self._ground.grid.shifted
+
+    @property
     def hexes(self) -> pd.DataFrame:
         """A row for each hex: ``hex``, ``terrain``, ``overlays``, ``elevation`` and ``label``."""
         return mapfile.hex_table(self._ground)
@@ -133,7 +145,7 @@ class HexMap:
 
     def with_label(self, hex: Hex, label: str | None) -> HexMap:
         """Name a place. None takes the name off."""
-        labels = {**self._ground.labels, self._ground.index(hex): " ".join(str(label or "").split())}
+        labels = {**self._ground.labels, self._ground.index(hex): _one_line(label)}
         return self._but(labels={index: text for index, text in sorted(labels.items()) if text})
 
     def with_hexside(self, between: Iterable[Hex] | Iterable[Iterable[Hex]], feature: str | None) -> HexMap:
@@ -199,6 +211,10 @@ def ground_of(map: HexMap | str) -> Ground:
     if not isinstance(map, HexMap | str | os.PathLike):
         raise ChartError(f"Expected a HexMap or a bundled map's name first, but got {type(map).__name__}.")
     return (map if isinstance(map, HexMap) else HexMap.load(map))._ground
+
+
+def _one_line(text: object) -> str:
+    return " ".join(str(text or "").split())
 
 
 def _listed(given: Any) -> list[Any]:

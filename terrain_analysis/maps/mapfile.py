@@ -3,8 +3,6 @@
 import csv
 import io
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +14,7 @@ from terrain_analysis.formats.encoding import decode
 from terrain_analysis.maps.grid import OWN_SIDES, Grid
 from terrain_analysis.maps.ground import SEPARATOR, Ground, Layer, checked_level, checked_name
 from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.files import write_files
 
 FORMAT_VERSION = 1
 _FORMAT = "terrain-analysis map"
@@ -58,19 +57,7 @@ def _field(text: str) -> str:
 def save(ground: Ground, path: Path) -> None:
     if path.suffix.lower() != ".csv":
         raise ChartError(f"A map is saved as CSV. Name the file {path.stem or 'map'}.csv, not {path.name}.")
-    target = path.resolve()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.write_bytes(csv_bytes(ground))
-            if target.is_file():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise ChartError(
-            f"Could not save the map as {path}: {error.strerror}. Close it, or choose another place."
-        ) from error
+    write_files({path: csv_bytes(ground)})
 
 
 def parse(content: bytes, file: str) -> Ground:

@@ -14,6 +14,7 @@ from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.pricing import Mover
 from terrain_analysis.model.charts import Charts, as_charts, one_game
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import Names, condition_named, find_unit, find_weather
@@ -33,8 +34,8 @@ def reach(
     *,
     unit: str | None = None,
     weather: str | None = None,
-    allowance: float | Fraction | None = None,
     when: Names = (),
+    allowance: float | Fraction | None = None,
     minimum_move: bool = False,
 ) -> pd.DataFrame:
     """A row for each ``hex``: the least ``cost`` from the start, and the fewest ``turns``.
@@ -87,8 +88,8 @@ def compare_reach(
     *,
     unit: Names = None,
     weather: Names = None,
-    allowance: Allowances = None,
     when: Names = (),
+    allowance: Allowances = None,
     minimum_move: bool = False,
     turns: int = 1,
 ) -> pd.DataFrame:
@@ -97,7 +98,7 @@ def compare_reach(
     To cross the map is to reach the ``edge`` that is farthest from the start. ``allowance`` may be a dict by
     game. A game that lacks a unit or a weather has no row for it.
     """
-    found, left_out = advances(map, charts, start, unit, weather, allowance, when, minimum_move)
+    found, left_out = advances(map, charts, start, unit, weather, when, allowance, minimum_move)
     table = frame([figures(advance, checked_turns(turns)) for advance in found], _COLUMNS)
     table = table.astype({"hexes": "Int64", "turns_to_cross": "Int64"})
     table.attrs = {"notes": left_out}
@@ -134,7 +135,7 @@ def crossing_words(row: Row) -> str:
     turns, days = row["turns_to_cross"], row["days_to_cross"]
     if turns is None:
         return f"no known way to the {row['edge']} edge"
-    words = f"{row['edge']} edge in {turns} turn{'s' * (turns != 1)}"
+    words = f"{row['edge']} edge in {counted(turns, 'turn')}"
     if not days:
         return words
     amount, unit = (
@@ -150,8 +151,8 @@ def advances(
     start: Hex,
     unit: Names,
     weather: Names,
-    allowance: Allowances,
     when: Names,
+    allowance: Allowances,
     minimum_move: bool,
 ) -> tuple[list[Advance], list[str]]:
     """An advance for each game, unit and weather, and a sentence on each that a game lacks."""

@@ -7,13 +7,14 @@ from itertools import pairwise
 
 import pandas as pd
 
-from terrain_analysis.maps.advance import OUTCOMES, WHY_NOT, Advance, counted
+from terrain_analysis.maps.advance import OUTCOMES, WHY_NOT, Advance
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.pricing import Mover
 from terrain_analysis.maps.search import path_to
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.rules.naming import Names
 from terrain_analysis.rules.receipt import Move
 
@@ -66,8 +67,8 @@ def route(
     *,
     unit: str | None = None,
     weather: str | None = None,
-    allowance: float | Fraction | None = None,
     when: Names = (),
+    allowance: float | Fraction | None = None,
     minimum_move: bool = False,
     by: str = "cost",
 ) -> Route:

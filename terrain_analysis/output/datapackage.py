@@ -8,8 +8,8 @@ from typing import Any
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import write_files
 from terrain_analysis.model.schema import FORMAT_VERSION, SCHEMAS
-from terrain_analysis.output.files import write_files
 from terrain_analysis.output.writers import csv_bytes
 
 DESCRIPTOR = "datapackage.json"

@@ -7,13 +7,11 @@ import pandas as pd
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.files import write_files
 from terrain_analysis.model.schema import SCHEMAS
 from terrain_analysis.output.datapackage import DESCRIPTOR, write_package, zip_bytes
-from terrain_analysis.output.files import write_files
 from terrain_analysis.output.pivot import like_a_chart
 from terrain_analysis.output.writers import csv_bytes, markdown_bytes, parquet_bytes, xlsx_bytes
-
-__all__ = ["csv_bytes", "export"]
 
 _ONE_TABLE = {".csv": csv_bytes, ".parquet": parquet_bytes}
 _MANY_TABLES = {".xlsx": xlsx_bytes, ".md": markdown_bytes, ".markdown": markdown_bytes}

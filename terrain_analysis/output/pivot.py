@@ -8,28 +8,17 @@ import pandas as pd
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
+from terrain_analysis.model.spelling import figure_in_prose, has_figure
 from terrain_analysis.output.flat import Value, flatten, grid, heading
 
-_FIGURES = {
-    "cost": "{plain}",
-    "extra": "{signed}",
-    "multiplier": "×{plain}",
-    "allowance": "{plain} of allowance",
-    "drm": "{signed} DRM",
-    "shift": "{signed} column shift",
-    "defense_bonus": "defense {signed}",
-    "defense_multiplier": "defense ×{plain}",
-    "attack_multiplier": "attack ×{plain}",
-}
 _WORDS = {"none": "no effect", "other_terrain": "as other terrain", "not_applicable": "not applicable"}
 _QUALIFIERS = {"applies_to": "for {}", "excepting": "except {}", "condition": "when {}"}
 
 
 def _effect(row: Row) -> Value:
     kind, value, detail = row["kind"], row["value"], row.get("detail")
-    if kind in _FIGURES and value is not None:
-        words = _FIGURES[kind].format(plain=figure(value), signed=figure(value, signed=True))
-        words = "all of allowance" if (kind, value) == ("allowance", 1) else words
+    if has_figure(row):
+        words = figure_in_prose(row)
     elif kind == "text":
         words, detail = detail or row.get("raw") or kind, None
     elif kind == "unknown":

@@ -7,13 +7,13 @@ from typing import NoReturn
 
 from terrain_analysis.model.charts import Charts, cached, one_game
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
+from terrain_analysis.model.files import write_files
 from terrain_analysis.output.aid.content import PAPERS, Aid, remarks_below
 from terrain_analysis.output.aid.fit import Layout, fit
 from terrain_analysis.output.aid.page import pdf_bytes, png_bytes
 from terrain_analysis.output.aid.proof import proofread
 from terrain_analysis.output.aid.typeface import lacking
 from terrain_analysis.output.aid.workbook import Style, xlsx_bytes
-from terrain_analysis.output.files import write_files
 
 _KINDS = ("pdf", "png", "xlsx")
 _LEGIBLE, _COMFORTABLE = 5.0, 7.0

@@ -1,13 +1,10 @@
 """One game's chart as printed, drawn as a picture."""
 
-from functools import cache
 from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
-from matplotlib.textpath import text_to_path
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.output.printed import (
@@ -21,6 +18,7 @@ from terrain_analysis.output.printed import (
     loose_notes,
     size,
 )
+from terrain_analysis.plot import lettering
 
 # Lengths are in points.
 _TYPE, _LINE, _PADDING, _MARGIN = 8, 10.5, 4, 12
@@ -66,7 +64,7 @@ def _draw(ax: Axes, boxes: list[Box], widths: list[float], top: float) -> float:
             text,
             ha="left" if left else "center",
             va="center",
-            fontproperties=_font(box.role in _BOLD),
+            fontproperties=lettering.font(_TYPE, box.role in _BOLD),
             color="#222222",
             parse_math=False,
         )
@@ -98,19 +96,4 @@ def _text(box: Box) -> str:
 
 
 def _length(box: Box, line: str) -> float:
-    return sum(_advance(letter, box.role in _BOLD) for letter in line)
-
-
-@cache
-def _advance(letter: str, bold: bool) -> float:
-    # Measured between two bars, because a glyph's own extent leaves out the space around it.
-    with_it, without = (
-        text_to_path.get_text_width_height_descent(text, _font(bold), ismath=False)[0]
-        for text in (f"|{letter}|", "||")
-    )
-    return with_it - without
-
-
-@cache
-def _font(bold: bool) -> FontProperties:
-    return FontProperties(family="DejaVu Sans", size=_TYPE, weight="bold" if bold else "normal")
+    return lettering.width(line, _TYPE, box.role in _BOLD)

@@ -10,12 +10,12 @@ from terrain_analysis.analysis.check import check, tally
 from terrain_analysis.analysis.similar import similar
 from terrain_analysis.model.charts import Charts, from_tables, load, one_game, rows
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import write_files
+from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import SCHEMAS, Row
-from terrain_analysis.output.files import write_files
 from terrain_analysis.output.flat import plain
 from terrain_analysis.output.printed import PRINTED_CSS, excerpt_html, key_html, printed_html
 from terrain_analysis.plot import combat, matrix, weather
-from terrain_analysis.plot.choice import records
 from terrain_analysis.plot.render import picture, render
 
 _CSS = """

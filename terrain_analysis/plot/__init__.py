@@ -4,13 +4,18 @@ Importing a submodule binds its name here only the first time. So importing ever
 ``ta.plot.weather`` the function, whatever is imported later.
 """
 
-from terrain_analysis.plot.combat import combat as combat
-from terrain_analysis.plot.crossings import crossings as crossings
-from terrain_analysis.plot.diff import diff as diff
-from terrain_analysis.plot.matrix import matrix as matrix
-from terrain_analysis.plot.movement import movement as movement
-from terrain_analysis.plot.pace import pace as pace
-from terrain_analysis.plot.reach import hexmap as hexmap
-from terrain_analysis.plot.reach import reach as reach
-from terrain_analysis.plot.units import units as units
-from terrain_analysis.plot.weather import weather as weather
+from terrain_analysis.plot.combat import combat
+from terrain_analysis.plot.crossings import crossings
+from terrain_analysis.plot.diff import diff
+from terrain_analysis.plot.matrix import matrix
+from terrain_analysis.plot.movement import movement
+from terrain_analysis.plot.pace import pace
+from terrain_analysis.plot.reach import hexmap, reach
+from terrain_analysis.plot.units import units
+from terrain_analysis.plot.weather import weather
+
+__all__ = ["combat", "crossings", "diff", "hexmap", "matrix", "movement", "pace", "reach", "units", "weather"]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,18 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar
-
-import pandas as pd
 
 from terrain_analysis.analysis.selection import as_class, games
 from terrain_analysis.model.charts import Charts, as_charts, load
 from terrain_analysis.model.names import fold
+from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.records import by_game, by_terrain
 from terrain_analysis.model.schema import UNIT_CLASSES, WEATHER_CLASSES, Row
-from terrain_analysis.plot.lettering import fit, in_words
+from terrain_analysis.plot.lettering import fit
 from terrain_analysis.rules.naming import Names, words
 
-Key = TypeVar("Key", bound=Hashable)
 _RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
 OTHER_TERRAIN = "other terrain (name it with terrain=)"
 _ANY_CHART = re.compile(r"\bterrain effects?\b( charts?| tables?)?+( \(TEC\))?(?! \w)", re.IGNORECASE)
@@ -25,29 +23,6 @@ _NOT_SELECTED = "nothing in this selection"
 _FIGURES = ("outcome", "cost", "dry_cost", "defender_drm", "shift", "attack_multiplier", "defense_multiplier")
 _SHORT_TITLE = 24
 _SIDE_ISSUES = ("other", "fortification")
-
-
-def records(table: pd.DataFrame) -> list[Row]:
-    """Plain dicts with None for null, several times faster than ``to_dict``."""
-    null: Any = None  # pandas takes None here, though its stubs do not.
-    columns = [column.to_numpy(dtype=object, na_value=null) for _, column in table.items()]
-    names = list(map(str, table.columns))
-    return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
-
-
-def grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
-    groups: dict[Key, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(key(row), []).append(row)
-    return groups
-
-
-def by_game(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    return grouped(rows, lambda row: str(row["game"]))
-
-
-def by_terrain(rows: Iterable[Row]) -> dict[tuple[str, str], list[Row]]:
-    return grouped(rows, lambda row: (row["game"], row["terrain"]))
 
 
 def unit_name(row: Row) -> str:

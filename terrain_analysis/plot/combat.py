@@ -9,8 +9,9 @@ from matplotlib.figure import Figure
 from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records
+from terrain_analysis.plot.choice import Choice
 from terrain_analysis.plot.fights import NO_EFFECT, worded
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.lettering import width, wrap

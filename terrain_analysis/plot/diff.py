@@ -8,9 +8,10 @@ from matplotlib.figure import Figure
 from terrain_analysis.analysis.diff import diff as compare
 from terrain_analysis.model.charts import Charts, one_game
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import records
-from terrain_analysis.plot.lettering import fit, in_words, width
+from terrain_analysis.plot.lettering import fit, width
 from terrain_analysis.plot.marks import Mark
 from terrain_analysis.plot.page import Page, nothing
 from terrain_analysis.plot.sheet import Scale

@@ -7,9 +7,11 @@ from math import ceil, floor, log2
 
 from matplotlib.ticker import MaxNLocator
 
+from terrain_analysis.model.phrases import capital
+from terrain_analysis.model.records import by_terrain, grouped
 from terrain_analysis.model.schema import UNIT_CLASSES, Row
-from terrain_analysis.plot.choice import Choice, by_terrain, grouped, unit_name
-from terrain_analysis.plot.lettering import capital, fit, width, wrap
+from terrain_analysis.plot.choice import Choice, unit_name
+from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.page import Page
 from terrain_analysis.plot.sheet import Scale
 from terrain_analysis.plot.style import BAND, BODY, HEAD, LEADING, MUTED, RULE, SMALL

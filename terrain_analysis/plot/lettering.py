@@ -75,14 +75,3 @@ def _start(text: str, room: float, size: float, bold: bool) -> str:
         if (used := used + width(letter, size, bold)) > room:
             return text[: max(count, 1)]
     return text
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def in_words(names: list[str], most: int = 6) -> str:
-    """``a, b and c``, or ``a, b and 7 more``."""
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -8,9 +8,11 @@ from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.records import by_game, grouped, records
 from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
-from terrain_analysis.plot.choice import Choice, by_game, class_name, grouped, records, unit_name
-from terrain_analysis.plot.lettering import fit, in_words, width, wrap
+from terrain_analysis.plot.choice import Choice, class_name, unit_name
+from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.marks import ABSENT, NO_BASELINE, Mark, no_cost, short
 from terrain_analysis.plot.movement import BASELINES, ON_CLEAR, ratio_column
 from terrain_analysis.plot.page import Page, mark_width, nothing

@@ -7,7 +7,8 @@ from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import figure
-from terrain_analysis.plot.choice import Choice, records
+from terrain_analysis.model.records import records
+from terrain_analysis.plot.choice import Choice
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns
 from terrain_analysis.plot.marks import no_cost, times
 from terrain_analysis.plot.page import Page, nothing

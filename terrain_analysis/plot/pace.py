@@ -7,8 +7,9 @@ from terrain_analysis.analysis.pace import Allowances
 from terrain_analysis.analysis.pace import pace as pace_table
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.records import by_game, grouped, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import OTHER_TERRAIN, Choice, by_game, grouped, records, unit_name
+from terrain_analysis.plot.choice import OTHER_TERRAIN, Choice, unit_name
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of
 from terrain_analysis.plot.marks import refusal
 from terrain_analysis.plot.page import Page, nothing

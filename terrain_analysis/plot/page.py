@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from terrain_analysis.model.phrases import capital
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.lettering import capital, fit, width, wrap
+from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.marks import INFERRED, KEY, Mark, times
 from terrain_analysis.plot.sheet import Sheet
 from terrain_analysis.plot.style import (

@@ -8,10 +8,12 @@ from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, by_game, records
+from terrain_analysis.plot.choice import Choice
 from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns
-from terrain_analysis.plot.lettering import in_words, width
+from terrain_analysis.plot.lettering import width
 from terrain_analysis.plot.marks import CLOSES, OPENS, doubted, no_cost, times
 from terrain_analysis.plot.movement import ON_CLEAR, movement
 from terrain_analysis.plot.page import Page, nothing

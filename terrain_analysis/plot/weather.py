@@ -9,9 +9,10 @@ from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
-from terrain_analysis.plot.choice import Choice, by_game, by_terrain, grouped, records, unit_name
+from terrain_analysis.plot.choice import Choice, unit_name
 from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost
 from terrain_analysis.plot.movement import ON_CLEAR

@@ -18,3 +18,7 @@ __all__ = [
     "printed",
     "workbench",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

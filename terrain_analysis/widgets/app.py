@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.keeping import put_first
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.calculator import calculator
 from terrain_analysis.widgets.explorer import explorer
@@ -60,7 +61,7 @@ class _App:
 
     def _add(self, giver: str, new: Charts) -> None:
         replaced = [game for game in new if game in self._charts]
-        self._charts = new + self._charts[[game for game in self._charts if game not in new]]
+        self._charts = put_first(new, self._charts)
         for title, widget in list(self._built.items()):
             if hasattr(widget, "set_charts") and title != giver:
                 widget.set_charts(self._charts)

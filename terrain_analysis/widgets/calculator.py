@@ -35,7 +35,7 @@ class _Calculator:
         self._lists = {placement: kit.pick_many(label) for placement, label in _LISTS.items()}
         self._when = kit.pick_many("Conditions")
         self._climb = kit.labelled(w.BoundedIntText(description="Levels climbed", min=0, max=99))
-        self._allowance = kit.labelled(w.Text(description="Allowance", placeholder="optional"))
+        self._allowance = kit.text("Allowance", placeholder="optional")
         self._holding, self._receipts, self._cells = w.HTML(), w.HTML(), kit.Clickable()
         lines = [
             (self._game, self._unit, self._weather, self._attacker),
@@ -62,7 +62,7 @@ class _Calculator:
         if not terrain:
             raise ChartError("Nothing is picked. Pick a base hex, or something that the step meets.")
         common = {"weather": self._weather.value if len(self._weather.options) > 1 else None, "when": when}
-        extras = {"climb": self._climb.value, "allowance": _number(self._allowance.value)}
+        extras = {"climb": self._climb.value, "allowance": kit.typed_allowance(self._allowance.value)}
         self._questions = [
             Question(game, "movement", terrain, {"unit": self._unit.value, **common, **extras})
         ]
@@ -105,7 +105,7 @@ class _Calculator:
             kit.offer(picker, options, otherwise=filter(None, clear))
             picker.disabled = len(options) < 2
         self._climb.value, self._allowance.value = 0, ""
-        self._lists["action"].layout.display = None if placed("action") else "none"
+        kit.show(self._lists["action"], placed("action"))
 
     def _as_table(self) -> pd.DataFrame:
         """Each receipt's lines, then its answer and remarks."""
@@ -135,13 +135,3 @@ def _holding(game: Game, when: list[str]) -> str:
     meanings = [f"{r['condition']}: {r['meaning']}" for r in rows if r["condition"] in when and r["meaning"]]
     unasked = ", ".join(row["condition"] for row in rows if row["condition"] not in when)
     return kit.hint(" ".join([kit.SEVERAL, *meanings, f"Taken to hold: {unasked}." if unasked else ""]))
-
-
-def _number(typed: str) -> float | None:
-    if not typed.strip():
-        return None
-    try:
-        number = float(typed.replace(",", ".").replace("½", ".5"))
-    except ValueError:
-        raise ChartError(f"The allowance {typed!r} is not a number. Type one such as 4 or 7.5.") from None
-    return int(number) if number.is_integer() else number

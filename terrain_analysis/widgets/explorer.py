@@ -74,7 +74,7 @@ class _Explorer:
             self._attacker: "attacker" in takes,
         }
         for widget, visible in shown.items():
-            widget.layout.display = None if visible else "none"
+            kit.show(widget, visible)
         if view is None:
             self._printed.show(self._charts[self._game.value])
             return

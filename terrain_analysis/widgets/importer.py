@@ -11,14 +11,14 @@ import ipywidgets as w
 from terrain_analysis.formats import Source
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.profile import Profile
 from terrain_analysis.model.profile_edits import profile_toml
 from terrain_analysis.output.printed import key_html
 from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.proof import Proof, proof_of
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
-from terrain_analysis.widgets.importing import pages
+from terrain_analysis.widgets.importing import controls, pages
 from terrain_analysis.widgets.importing.comparison import Comparison
 from terrain_analysis.widgets.importing.editor import Editor
 from terrain_analysis.widgets.importing.facts import Facts
@@ -48,7 +48,7 @@ def importer(
         source, against = None, source
     widget = _Importer(kit.given_charts(against), on_save, name)
     with widget.guard():
-        widget.start(source, text, profile)
+        widget._start(source, text, profile)
     return widget
 
 
@@ -69,23 +69,23 @@ class _Importer(kit.Frame):
         self._editor, self._facts = Editor(self._correct), Facts(self, self._state, self._rename)
         self._saving, self._comparison = Saving(on_save), Comparison(against)
         self._tally, self._key = w.HTML(), w.HTML()
-        self._doubts, self._sheet = c.Steady().add_class("ta-doubts"), c.Steady()
-        self._page = c.on_change(self, w.ToggleButtons(options=list(_PAGES)), lambda _: self._show_page())
+        self._doubts, self._sheet = controls.Steady().add_class("ta-doubts"), controls.Steady()
+        self._page = kit.on_change(self, w.ToggleButtons(options=list(_PAGES)), lambda _: self._show_page())
         for box in (self._doubts, self._sheet):
             box.observe(self.guard()(lambda change: self._pick(change.new)), "picked")
-        self._undo = c.button(self, "Undo", self._go_back)
-        self._carry = c.button(self, "Apply the earlier corrections", self._carry_over)
-        sheet = kit.stack(c.form(self._page, self._key), self._sheet).add_class("ta-sheet")
+        self._undo = kit.button(self, "Undo", self._go_back)
+        self._carry = kit.button(self, "Apply the earlier corrections", self._carry_over)
+        sheet = kit.stack(kit.form(self._page, self._key), self._sheet).add_class("ta-sheet")
         self._work = kit.stack(
-            c.form(self._tally, self._carry, self._undo),
+            kit.form(self._tally, self._carry, self._undo),
             self._doubts,
             kit.row(sheet, self._editor.box),
             self._facts.box,
             self._saving.box,
             self._comparison.frame,
         )
-        c.show(self._work, False)
-        style = w.HTML(f"<style>{c.asset('importer.css')}</style>", layout={"display": "none"})
+        kit.show(self._work, False)
+        style = w.HTML(f"<style>{controls.asset('importer.css')}</style>", layout={"display": "none"})
         self.controls.children = [style, self._sources.box]
         self.results.children = [self._sources.rescue, self._work]
 
@@ -99,7 +99,7 @@ class _Importer(kit.Frame):
         """The corrections so far, as the text of a TOML file."""
         return profile_toml(self._proof.profile)
 
-    def start(self, source: Source | None, text: str | None, profile: str | os.PathLike[str] | None) -> None:
+    def _start(self, source: Source | None, text: str | None, profile: str | os.PathLike[str] | None) -> None:
         self._sources.profile.value = "" if profile is None else os.fspath(profile)
         if source is not None or text is not None:
             self._sources.open(source, text)
@@ -148,7 +148,7 @@ class _Importer(kit.Frame):
             raise ChartError(f"That change was not made. {error}") from error
         self._advance(self._steps[-1]._replace(proof=proof))
         changed = review.changed_cells(before.charts, proof.charts) if name == before.name else 0
-        return f"{review.counted(changed, 'cell')} changed." if changed else "No figure changed."
+        return f"{counted(changed, 'cell')} changed." if changed else "No figure changed."
 
     def _correct(self, profile: Profile, words: str) -> None:
         self._editor.frame.say(f"{words} {self._revise(self._proof.name, profile)}", "success")
@@ -186,18 +186,18 @@ class _Importer(kit.Frame):
     def _draw(self) -> None:
         proof = self._proof
         self.say()
-        c.refill(self._sources.rescue)
+        kit.refill(self._sources.rescue)
         about = f"<b>{escape(proof.document.name)}</b> {escape(review.tally(proof.charts))}"
         self._tally.value = f'<div class="ta-tally">{about}</div>'
         self._undo.disabled = len(self._steps) < 2
-        c.show(self._carry, self._earlier_corrections())
+        kit.show(self._carry, self._earlier_corrections())
         self._doubts.picked = self._sheet.picked = self._picked
         self._doubts.value = pages.doubts_html(proof.charts)
         self._show_page()
         self._editor.show(proof, self._picked)
         self._facts.show(proof)
         self._saving.show(proof)
-        c.show(self._work, True)
+        kit.show(self._work, True)
         self._comparison.show(proof)
 
     def _show_page(self) -> None:

@@ -1,5 +1,7 @@
 """``ta.widgets.map``: a unit's reach on a map that can be clicked and painted."""
 
+from collections.abc import Iterable
+from fractions import Fraction
 from html import escape
 from typing import Any
 
@@ -7,24 +9,32 @@ import ipywidgets as w
 import pandas as pd
 
 from terrain_analysis.maps import mapfile
-from terrain_analysis.maps.advance import Advance, counted
+from terrain_analysis.maps.advance import Advance
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.pricing import Mover
 from terrain_analysis.maps.reach import crossing_words, figures, reach_table
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.plot.hex_art import legend
 from terrain_analysis.plot.reach import reach_figure, share_words
 from terrain_analysis.plot.reach_art import reach_legend
 from terrain_analysis.plot.render import render
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.movement import checked_allowance
-from terrain_analysis.rules.naming import find_unit, find_weather, heading_rows
+from terrain_analysis.rules.naming import (
+    Names,
+    condition_named,
+    find_conditions,
+    find_unit,
+    find_weather,
+    heading_rows,
+    words,
+)
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.calculator import _number
-from terrain_analysis.widgets.map_board import Board, legend_html
-from terrain_analysis.widgets.map_brushes import brush_options, painted
+from terrain_analysis.widgets.mapping.board import Board, legend_html
+from terrain_analysis.widgets.mapping.brushes import brush_options, painted
 
 _TURNS, _SEEDS, _MOST_UNDONE = 3, 3, 100
 _FIRST_MAP = "river-line"
@@ -38,7 +48,9 @@ def map(
     start: Hex | None = None,
     unit: str | None = None,
     weather: str | None = None,
-    allowance: float | None = None,
+    when: Names = (),
+    allowance: float | Fraction | None = None,
+    minimum_move: bool = False,
 ) -> "MapWidget":
     """Click a start, point at a hex for its route, switch game, unit and weather, and paint terrain.
 
@@ -46,9 +58,8 @@ def map(
     show, and ``widget.set_charts(charts)`` swaps in changed games and keeps every choice.
     """
     charts = kit.given_charts(charts)
-    return MapWidget(
-        charts, HexMap(ground_of(_FIRST_MAP if map is None else map)), game, start, unit, weather, allowance
-    )
+    hexmap = HexMap(ground_of(_FIRST_MAP if map is None else map))
+    return MapWidget(charts, hexmap, game, start, unit, weather, when, allowance, minimum_move)
 
 
 class MapWidget(kit.Frame):
@@ -60,7 +71,9 @@ class MapWidget(kit.Frame):
         start: Hex | None,
         unit: str | None,
         weather: str | None,
-        allowance: float | None,
+        when: Names,
+        allowance: float | Fraction | None,
+        minimum_move: bool,
     ) -> None:
         super().__init__("map")
         self._charts = charts
@@ -77,7 +90,7 @@ class MapWidget(kit.Frame):
             kit.pick_one(label) for label in ("Unit", "Weather", "Paint")
         )
         self._when = kit.pick_one("Condition")
-        self._allowance = kit.labelled(w.Text(description="Allowance", continuous_update=False))
+        self._allowance = kit.text("Allowance", continuous_update=False)
         self._allowance.value = "" if allowance is None else f"{float(checked_allowance(allowance)):g}"
         self._minimum = w.Checkbox(description="One-hex minimum move", indent=False).add_class("ta-map-check")
         self._undo = w.Button(description="Undo", layout={"width": "auto"}).add_class("ta-map-check")
@@ -89,6 +102,7 @@ class MapWidget(kit.Frame):
             self._unit.value = found.name
         if weather is not None:
             self._weather.value = find_weather(index, weather).name or self._weather.value
+        self._when.value, self._minimum.value = self._condition(index, when), bool(minimum_move)
         self._lay_out()
         self.refresh(self._redraw)
 
@@ -111,6 +125,21 @@ class MapWidget(kit.Frame):
             self._redraw()
 
         self.refresh(swap)
+
+    def turn_to(self, what: str, names: Iterable[str]) -> None:
+        """Pick the first of these that is on offer as a ``unit`` or a ``weather``, if any is."""
+        picker = self._unit if what == "unit" else self._weather
+        offered = [value for _, value in picker.options]
+        picker.value = next((name for name in names if name in offered), picker.value)
+
+    def _condition(self, game: Game, when: Names) -> str | None:
+        """The choice in the list for the ``when`` argument. None for what holds by default."""
+        find_conditions(game, when)
+        named = {condition_named(game, word) for word in words(when, "when")}
+        rows = [row for key, row in game.conditions.items() if key in named and not row["default"]]
+        if len(rows) > 1:
+            raise ChartError("The map widget takes one condition at a time. Use ta.reach for several.")
+        return rows[0]["condition"] if rows else None
 
     def _map_options(self, first: HexMap) -> kit.Options:
         others = [HexMap.load(name) for name in HexMap.bundled()]
@@ -173,7 +202,9 @@ class MapWidget(kit.Frame):
         self._allowance.placeholder = f"usually {figure(usual)}" if usual else "type one"
         middle_west = min(ground.labels, default=ground.grid.rows // 2)
         start = ground.grid.number(self._starts.get(self._maps.value, middle_west))
-        advance = Advance(ground, Mover(*asked, _number(self._allowance.value)), start, self._minimum.value)
+        advance = Advance(
+            ground, Mover(*asked, kit.typed_allowance(self._allowance.value)), start, self._minimum.value
+        )
         self._board.show(advance, _TURNS)
         self._figures.value = _figures(advance)
         self._legend.value = legend_html([*reach_legend([advance], _TURNS), *legend(ground)])
@@ -228,5 +259,5 @@ def _figures(advance: Advance) -> str:
         ]
     else:
         parts.append(("", "Type an allowance to see how far a turn goes."))
-    spans = (f"<span><b>{escape(big)}</b> {escape(words)}</span>" for big, words in parts)
+    spans = (f"<span><b>{escape(big)}</b> {escape(small)}</span>" for big, small in parts)
     return f'<div class="ta-map-figures">{"".join(spans)}</div>'

@@ -13,8 +13,9 @@ from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import exact, figure
+from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import records, unit_name
+from terrain_analysis.plot.choice import unit_name
 from terrain_analysis.plot.marks import times
 from terrain_analysis.plot.render import render
 from terrain_analysis.rules.combat import find_attacker, subjects

@@ -10,15 +10,15 @@ from terrain_analysis.analysis.draft import Draft
 from terrain_analysis.analysis.draft import draft as start_draft
 from terrain_analysis.analysis.draft.editing import sheet_of
 from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.keeping import put_first
+from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import records
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench import entries
 from terrain_analysis.widgets.bench.grid import Grid, places_of
 from terrain_analysis.widgets.bench.handing import Handing
 from terrain_analysis.widgets.bench.inspector import Fields, Inspector
 from terrain_analysis.widgets.bench.panes import Checks, Views
-from terrain_analysis.widgets.importing import controls as c
 
 _MOST_UNDONE = 200
 
@@ -73,10 +73,10 @@ class _Workbench(kit.Frame):
         }
         self._starts = kit.pick_one("Start again from")
         self._starts.observe(self.guard()(self._start_again), "value")
-        self._undo = c.button(self, "Undo", lambda: self._step(-1))
-        self._redo = c.button(self, "Redo", lambda: self._step(1))
+        self._undo = kit.button(self, "Undo", lambda: self._step(-1))
+        self._redo = kit.button(self, "Redo", lambda: self._step(1))
         wide = w.ToggleButton(description="Wide grid").add_class("ta-action")
-        self.controls.children = [c.form(*self._facts.values(), self._starts, self._undo, self._redo, wide)]
+        self.controls.children = [kit.form(*self._facts.values(), self._starts, self._undo, self._redo, wide)]
         # Under the grid, a message does not move the cell that is being typed in.
         self.children: list[Any] = [child for child in self.children if child is not self.message]
         left = kit.stack(self._grid, self.message, self._inspector.box).add_class("ta-bench-left")
@@ -155,7 +155,7 @@ class _Workbench(kit.Frame):
         self._step(0)
 
     def _opened(self, saved: Charts) -> None:
-        self.set_charts(saved + self._games[[game for game in self._games if game not in saved]])
+        self.set_charts(put_first(saved, self._games))
         if len(saved) == 1:
             self._begin(start_draft(saved))
 

@@ -8,7 +8,7 @@ from matplotlib.text import Text
 import terrain_analysis as ta
 from terrain_analysis.maps.hexmap import ground_of
 from terrain_analysis.plot.render import picture, render
-from terrain_analysis.widgets.map_board import Board
+from terrain_analysis.widgets.mapping.board import Board
 
 CHART = "Terrain\tFoot\nClear\t{}\nWoods\t3\nRiver hexside\t+2\nRoad\t1/2\n"
 FIELD = ta.HexMap.filled(6, 6)
@@ -110,3 +110,11 @@ def test_a_bad_allowance_is_a_message_and_no_stale_reach():
 def test_labels_stay_text():
     (board,) = visible(ta.widgets.map(draft(1), map=FIELD.with_label("0202", "<img src=x>")), Board)
     assert "&lt;img" in board.reach["svg"] and "<img" not in board.reach["svg"]
+
+
+def test_the_widget_opens_with_the_options_of_reach(charts):
+    asked = {"unit": "Infantry", "when": "march order", "allowance": 2, "minimum_move": True}
+    widget = ta.widgets.map(charts, game="dead-of-winter", start="1709", **asked)
+    assert widget.reach.equals(ta.reach("river-line", "dead-of-winter", "1709", **asked))
+    with pytest.raises(ta.ChartError, match="no condition"):
+        ta.widgets.map(charts, when="moonlight")

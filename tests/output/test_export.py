@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import terrain_analysis as ta
 from terrain_analysis.model.charts import from_tables
 from terrain_analysis.model.schema import SCHEMAS
-from terrain_analysis.output.export import csv_bytes
+from terrain_analysis.output.writers import csv_bytes
 
 RISKY = ["1/2", "1 1/2", "4/5/6", "1-2", "3:1", "+1", "+1 DRM", "-1 DRM", "=1+1", " =1+1", "@SUM(1,2)", "(1)"]
 RISKY += ["50%", "007", "1.10", "1e3", "3 P", "Nov 1", "TRUE", "#N/A", "$5", "'tis"]

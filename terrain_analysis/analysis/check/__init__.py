@@ -9,6 +9,7 @@ from terrain_analysis.analysis.check import costs, gaps, holes, marks, peers, tw
 from terrain_analysis.analysis.check.finding import Finding
 from terrain_analysis.analysis.selection import checked_words, frame
 from terrain_analysis.model.charts import Charts, as_charts, cached
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.schema import SEVERITIES, Row
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.movement import checked_allowance
@@ -41,8 +42,7 @@ def check(
 
 def tally(findings: pd.DataFrame) -> str:
     """``1 error, 0 warnings, 2 notes``."""
-    counts = (((findings["severity"] == word).sum(), word) for word in reversed(SEVERITIES))
-    return ", ".join(f"{count} {word}{'' if count == 1 else 's'}" for count, word in counts)
+    return ", ".join(counted((findings["severity"] == word).sum(), word) for word in reversed(SEVERITIES))
 
 
 def _findings(chart: Charts) -> list[Finding]:

@@ -1,12 +1,14 @@
-"""A finding, and the wording that the checks share."""
+"""A finding, and the helpers that the checks share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import Heading
 
-_MOST_CASES = 4
+_MOST_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,10 @@ def of_cases(
     return [Finding(code, "warning", message, [s for c in cases for s in c.sources], terrain, unit, weather)]
 
 
+def effect_rows(game: Game) -> list[Row]:
+    return [row for table in game.effects.values() for found in table.values() for row in found]
+
+
 def only(values: Iterable[str | None]) -> str | None:
     """The value, if they are all one."""
     distinct = set(values)
@@ -59,8 +65,5 @@ def only(values: Iterable[str | None]) -> str | None:
 
 
 def some(words: Sequence[str], comma: str = ", ") -> str:
-    """``a, b and c``, or ``a, b, c and 7 more``."""
-    if len(words) > _MOST_CASES + 1:
-        words = [*words[:_MOST_CASES], f"{len(words) - _MOST_CASES} more"]
-    last = " and " if comma == ", " else comma
-    return last.join(filter(None, [comma.join(words[:-1]), *words[-1:]]))
+    """As many of the words as a finding has room for."""
+    return in_words(words, _MOST_LISTED, comma=comma)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from terrain_analysis.analysis.check.finding import Finding, only
+from terrain_analysis.analysis.check.finding import Finding, effect_rows, only
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import alternatives
 from terrain_analysis.model.schema import Row
@@ -20,12 +20,8 @@ _TERM_OF_ART = re.compile(
 """Words that stand for a cost on published charts: a rule, a stop, dice, a distance or a term in capitals."""
 
 
-def _effects(game: Game) -> list[Row]:
-    return [row for table in game.effects.values() for found in table.values() for row in found]
-
-
 def unreadable(game: Game) -> Iterator[Finding]:
-    cells = {(row["source"], row["terrain"]): row for row in _effects(game) if row["kind"] == "unknown"}
+    cells = {(row["source"], row["terrain"]): row for row in effect_rows(game) if row["kind"] == "unknown"}
     for row in cells.values():
         where = ", ".join(filter(None, (game.label(row["terrain"]), row["unit"], row["weather"])))
         message = f"A cell cannot be read ({where}). {game.doubt(row)}"

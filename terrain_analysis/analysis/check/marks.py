@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from unicodedata import normalize
 
-from terrain_analysis.analysis.check.finding import Finding, only, some
+from terrain_analysis.analysis.check.finding import Finding, effect_rows, only, some
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
@@ -17,9 +17,8 @@ _RAISED = re.compile("[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠᵍʰ]+")
 
 
 def _uses(game: Game) -> dict[str, list[Row]]:
-    effects = [row for table in game.effects.values() for found in table.values() for row in found]
     uses = defaultdict(list)
-    for row in [*game.terrains.values(), *effects]:
+    for row in [*game.terrains.values(), *effect_rows(game)]:
         for mark in listed(row["marks"]):
             # A letter of the cell's own words, as in "S-H Artillery", is no mark.
             if not (mark.isalpha() and _stands_in(mark, row.get("detail") or "")):

@@ -18,8 +18,9 @@ from terrain_analysis.analysis.draft.printing import to_charts
 from terrain_analysis.analysis.draft.sheet import EFFECTS, Scope, Sheet, covering
 from terrain_analysis.analysis.draft.showing import chart_html, grid_frame
 from terrain_analysis.analysis.draft.spelling import text_of
-from terrain_analysis.model.charts import Charts, arrow_table, load
+from terrain_analysis.model.charts import Charts, arrow_table
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.keeping import add_games
 from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import Names, find_terrain, words
@@ -210,14 +211,8 @@ class Draft(Charts):
 
         One with the draft's own id is overwritten only with ``replace=True``.
         """
-        path = Path(folder).expanduser()
-        saved = load(path) if (path / "games.parquet").exists() else self.charts[[]]
-        if self.name in saved and not replace and saved[self.name] != self.charts:
-            raise ChartError(
-                f"{path} already holds a different {self.name!r}. "
-                "Save with replace=True, to another folder, or under another name."
-            )
-        (saved[[game for game in saved if game != self.name]] + self.charts).save(path)
+        remedy = "Save with replace=True, to another folder, or under another name."
+        add_games(Path(folder).expanduser(), self.charts, replace=replace, remedy=remedy)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Draft, (self._sheet,)

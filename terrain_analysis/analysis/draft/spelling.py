@@ -1,20 +1,11 @@
 """A cell's text: as it was typed or printed, or else spelt from its effects in chart notation."""
 
 from terrain_analysis.analysis.draft.sheet import Scope
-from terrain_analysis.model.figures import figure
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.model.spelling import figure_in_notation, has_figure, qualified, raised
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_FORMS = {
-    "cost": "{plain}",
-    "extra": "{signed}",
-    "multiplier": "×{plain}",
-    "allowance": "{plain} MA",
-    "drm": "{signed} DRM",
-    "attack_multiplier": "{attacker} ×{plain}",
-    "defense_multiplier": "{defender} ×{plain}",
-    "defense_bonus": "{signed}{percent} defense strength",
+_WORDS = {
     "none": "NE",
     "prohibited": "P",
     "other_terrain": "OT",
@@ -56,29 +47,17 @@ def spelt(scope: Scope, rows: list[Row]) -> str:
 
 
 def _effect(row: Row) -> str:
-    kind, value = row["kind"], row["value"] or 0
-    but = f" (not {row['excepting']})" if row["excepting"] else ""
-    if kind == "shift":
-        words = f"{figure(abs(value))}L" if value < 0 else f"{figure(value)} column right"
-    elif (kind, value) == ("allowance", 1):
-        words = "ALL"
+    kind = row["kind"]
+    if has_figure(row):
+        words = figure_in_notation(row)
     else:
-        words = _FORMS[kind].format(
-            plain=figure(value),
-            signed=figure(value, signed=True),
-            percent="%" if row["detail"] == "%" else "",
-            **{side: f"{row['applies_to'] or ''} {side}{but}".strip() for side in ("attacker", "defender")},
-            **{key: row[key] or "" for key in ("target", "detail", "raw")},
-        )
-    if kind.endswith("_multiplier"):
-        words = words[0].upper() + words[1:]
-    elif kind not in ("text", "unknown") and (row["applies_to"] or but):
-        words += f" for {row['applies_to'] or 'attacker'}{but}"
+        words = _WORDS[kind].format(**{key: row[key] or "" for key in ("target", "detail", "raw")})
+    words = words if kind == "unknown" else qualified(words, row)
     marks = [mark for mark in listed(row["marks"]) if kind not in ("text", "unknown") or mark not in words]
     return (words + "".join(map(_mark, marks))).strip()
 
 
 def _mark(mark: str) -> str:
     if mark.isdigit():
-        return mark.translate(_RAISED)
+        return raised(mark)
     return f" ({mark})" if mark.islower() else f" {mark}" if mark.isalpha() else mark

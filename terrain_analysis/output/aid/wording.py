@@ -12,6 +12,7 @@ from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.model.spelling import figure_in_notation, has_figure, qualified, raised
 from terrain_analysis.output.flat import plain
 from terrain_analysis.reading.notation import Column, Effect, Entry, Legend, read_column, split_stack
 
@@ -23,7 +24,6 @@ MIXED = "Exceptions and combat effects"
 SEE_BELOW = "‡"
 _LONGEST_CORRECTION = 24
 _NO_READING = "#N/A"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _WORDS = {
     "prohibited": "Prohibited",
     "other_terrain": "Other terrain",
@@ -84,12 +84,12 @@ def _cases(game: Charts, printed: Mapping[str, Mapping[str, list[Row]]]) -> dict
 def tidy(text: str | None) -> str:
     """One line of printable text, with raised marks as a printer would set them."""
     line = " ".join(str(plain(text or "")).split())
-    return re.sub(r"\^\{([^{}]*)\}", lambda raised: with_marks("", re.split(r"[ ,]+", raised[1])), line)
+    return re.sub(r"\^\{([^{}]*)\}", lambda found: with_marks("", re.split(r"[ ,]+", found[1])), line)
 
 
 def with_marks(text: str, marks: Sequence[str]) -> str:
     """``Woods* (a, b)``, or ``2¹``."""
-    numbers = "˒".join(mark.translate(_RAISED) for mark in marks if mark.isdigit())
+    numbers = "˒".join(raised(mark) for mark in marks if mark.isdigit())
     signs = "".join(mark for mark in marks if not mark.isalnum())
     letters = ", ".join(mark for mark in marks if mark.isalnum() and not mark.isdigit())
     return text + numbers + signs + (f" ({letters})" if letters else "")
@@ -185,8 +185,8 @@ class _Writer:
 
     def clause(self, row: Row) -> str:
         marks = listed(row["marks"])
-        if row["value"] is not None:
-            text = _figure(row)
+        if has_figure(row):
+            text = figure_in_notation(row)
         elif row["kind"] == "same_as":
             text = f"As {tidy(row['target'])}"
         elif row["kind"] == "text":
@@ -198,33 +198,10 @@ class _Writer:
                 k for k in self.keys if [e.kind for e in self.read(k, row["table"], "")] == [row["kind"]]
             )
             text = next((key for key in known if key.isalpha()), _WORDS[row["kind"]])
-        if row["applies_to"] and row["kind"] not in ("text", "attack_multiplier"):
-            text += f" for {row['applies_to']}"
-        if row["excepting"] and row["kind"] != "text":
-            text += f" (not {row['excepting']})"
+        text = qualified(text, row)
         # The legend's own letters stand bare, and a footnote's in parentheses.
         bare = [mark for mark in marks if mark in self.keys and mark.isalpha()]
         return " ".join([with_marks(text, [mark for mark in marks if mark not in bare]), *bare])
-
-
-def _figure(row: Row) -> str:
-    value, detail = row["value"], row["detail"] or ""
-    size, signed = figure(value), figure(value, signed=True)
-    if abs(value - round(value, 3)) > 1e-9 and size[-1].isdigit():
-        size = str(exact(value))  # ⅙ has no glyph in figure(), and 0.167 is another number.
-    return {
-        "cost": size,
-        "extra": signed if value > 0 else f"{signed} MP",
-        "multiplier": f"×{size}",
-        "allowance": "ALL" if value == 1 else f"{size} MA",
-        "drm": f"{signed} DRM",
-        "shift": f"{figure(abs(value))}{'L' if value < 0 else 'R'}",
-        "attack_multiplier": f"{row['applies_to']} attacker ×{size}"
-        if row["applies_to"]
-        else f"Attacker ×{size}",
-        "defense_multiplier": f"Defender ×{size}",
-        "defense_bonus": f"Defense {signed}%" if "%" in detail else f"{signed} to defense strength",
-    }[row["kind"]] + (" per level" if "per level" in detail else "")
 
 
 def _slot(table: str, own: list[Row], effects: list[Effect]) -> Slot | None:

@@ -12,12 +12,11 @@ from terrain_analysis.analysis.draft.editing import Draft, sheet_of
 from terrain_analysis.analysis.draft.typed import note_line
 from terrain_analysis.model.charts import Charts, load
 from terrain_analysis.model.errors import ChartError, ChartWarning
+from terrain_analysis.model.keeping import add_games, saved_games
 from terrain_analysis.output.aid.content import PAPERS
-from terrain_analysis.output.keeping import add_games, saved_games
 from terrain_analysis.output.player_aid import aid_bytes
 from terrain_analysis.output.writers import csv_bytes
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
 
 
 class Handing(kit.Frame):
@@ -32,21 +31,21 @@ class Handing(kit.Frame):
         self._known: list[Charts] = []
         """What this workbench saved or opened, which it may replace without asking."""
         self._folder, self._replace = (
-            c.text("Folder", "my-charts"),
+            kit.text("Folder", "my-charts"),
             w.Checkbox(description="Replace", indent=False),
         )
         self._paper = kit.pick_one("Paper", [(name, name) for name in PAPERS])
         buttons = [
-            c.button(self, "Save", self._save, primary=True),
+            kit.button(self, "Save", self._save, primary=True),
             self._replace,
-            c.button(self, "Open", self._open),
+            kit.button(self, "Open", self._open),
         ]
         if on_save:
-            buttons.append(c.button(self, "Use in the other tabs", lambda: on_save(current().charts)))
+            buttons.append(kit.button(self, "Use in the other tabs", lambda: on_save(current().charts)))
         aids = [kit.Download(self, kind.upper(), partial(self._aid, kind)) for kind in ("pdf", "png", "xlsx")]
         csv = kit.Download(self, "CSV", lambda: (f"{current().name}.csv", _csv(current())))
         self.controls.children = [
-            c.form(self._folder.add_class("ta-long"), *buttons, self._paper, *aids, csv)
+            kit.form(self._folder.add_class("ta-long"), *buttons, self._paper, *aids, csv)
         ]
 
     def _path(self) -> Path:

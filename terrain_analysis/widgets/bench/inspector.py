@@ -12,8 +12,6 @@ from terrain_analysis.model.figures import figure
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.calculator import _number
-from terrain_analysis.widgets.importing import controls as c
 
 Edit = Callable[[Callable[[Draft], Draft]], None]
 _KINDS = [("unit", "movement"), ("weather", "weather"), ("combat column", "combat"), ("terrain", "terrain")]
@@ -26,7 +24,7 @@ class Fields:
         self._edit, self._filling = edit, False
 
     def text(self, label: str, change: Callable[[Draft, str], Draft]) -> Any:
-        return self._bound(c.text(label, continuous_update=False), change)
+        return self._bound(kit.text(label, continuous_update=False), change)
 
     def choice(self, label: str, words: tuple[str, ...], change: Callable[[Draft, str], Draft]) -> Any:
         return self._bound(kit.pick_one(label, options(words)), change)
@@ -61,15 +59,15 @@ class Inspector:
         self._terrain_line = self._terrain_controls(self._fields)
         self._unit_line = self._unit_controls(self._fields)
         self._weather_line = self._weather_controls(self._fields)
-        self._kind, self._name = kit.pick_one("Add a", _KINDS), c.text("Called")
+        self._kind, self._name = kit.pick_one("Add a", _KINDS), kit.text("Called")
         add = self._fields.button(
             "Add", lambda draft: self._add(draft, copy=False), "Add it with empty cells"
         )
         copy = self._fields.button(
             "Add as a copy", lambda draft: self._add(draft, copy=True), "Copy the selected row or column"
         )
-        c.on_enter(self._name, add)
-        adding = c.form(self._kind, self._name, add, copy)
+        kit.on_enter(self._name, add)
+        adding = kit.form(self._kind, self._name, add, copy)
         self.box = kit.panel(self._terrain_line, self._unit_line, self._weather_line, adding)
 
     def _terrain_controls(self, f: Fields) -> Any:
@@ -80,7 +78,7 @@ class Inspector:
         self._placement = f.choice(
             "Placement", PLACEMENTS, lambda d, word: d.set_terrain(self._terrain, placement=word)
         )
-        return c.form(
+        return kit.form(
             self._terrain_name,
             self._class,
             self._placement,
@@ -100,7 +98,7 @@ class Inspector:
         remove = f.button(
             "Remove", lambda d: d.remove_unit(self._unit, table=self._table), "Remove this unit"
         )
-        return c.form(self._unit_name, self._unit_class, self._allowance, remove)
+        return kit.form(self._unit_name, self._unit_class, self._allowance, remove)
 
     def _weather_controls(self, f: Fields) -> Any:
         self._weather_name = f.text("Weather", lambda d, name: d.rename_weather(self._weather, name))
@@ -108,7 +106,7 @@ class Inspector:
             "Weather class", WEATHER_CLASSES, lambda d, kind: d.set_weather(self._weather, weather_class=kind)
         )
         remove = f.button("Remove", lambda d: d.remove_weather(self._weather), "Remove this weather")
-        return c.form(self._weather_name, self._weather_class, remove)
+        return kit.form(self._weather_name, self._weather_class, remove)
 
     def show(self, draft: Draft, terrain: str, column: Scope) -> None:
         sheet, fill = sheet_of(draft), self._fields.fill
@@ -134,7 +132,7 @@ class Inspector:
                 control.disabled = not heading
         for control in (self._unit_class, self._allowance):
             control.disabled |= column.table == "combat"
-        c.show(self._weather_line, any(each.weather for each in sheet.columns()))
+        kit.show(self._weather_line, any(each.weather for each in sheet.columns()))
 
     def _moved(self, draft: Draft, by: int) -> Draft:
         order = list(sheet_of(draft).terrains)
@@ -157,6 +155,6 @@ class Inspector:
 
 
 def _points(text: str) -> float:
-    if (points := _number(text)) is None:
+    if (points := kit.typed_allowance(text)) is None:
         raise ChartError("Give the allowance as a number, such as 6.")
     return float(points)

@@ -9,16 +9,16 @@ import ipywidgets as w
 
 from terrain_analysis import plot
 from terrain_analysis.analysis.draft.editing import Draft, sheet_of
-from terrain_analysis.analysis.draft.sheet import Scope
+from terrain_analysis.analysis.draft.sheet import AXES, Scope
 from terrain_analysis.analysis.similar import similar
-from terrain_analysis.maps.advance import counted
 from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.phrases import counted
+from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import records
 from terrain_analysis.plot.render import render
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench.inspector import Edit, Fields
-from terrain_analysis.widgets.importing import controls as c
+from terrain_analysis.widgets.map import MapWidget
 from terrain_analysis.widgets.map import map as map_widget
 
 
@@ -60,7 +60,7 @@ class Views(kit.Frame):
         self._choice = w.ToggleButtons(options=["Compare", "Changes", "Map", "Nearest", "Footnotes"])
         self._choice.observe(lambda _: redraw(), "value")
         self._picture, self._table, self._notes = kit.Picture(), w.HTML(), _Notes(edit)
-        self._map: Any = None
+        self._map: MapWidget | None = None
         self._mapped: Scope | None = None
         self._shown: object = None
         self.controls.children = [self._choice]
@@ -96,13 +96,12 @@ class Views(kit.Frame):
             self._map.set_charts(draft + others)
         if column != self._mapped and column.table == "movement":
             self._mapped = column
-            for axis, picker in (("unit", self._map._unit), ("weather", self._map._weather)):
+            for axis in AXES:
                 own = [
                     row for row in sheet_of(draft).tables[f"{axis}s"] if row[axis] == getattr(column, axis)
                 ]
                 names = [row["name"] for row in sorted(own, key=lambda row: not row["representative"])]
-                offered = [value for _, value in picker.options]
-                picker.value = next((name for name in names if name in offered), picker.value)
+                self._map.turn_to(axis, names)
         return self._map
 
 
@@ -141,15 +140,15 @@ def _nearest(draft: Draft, others: Charts) -> str:
 class _Notes:
     def __init__(self, edit: Edit) -> None:
         self._notes = list[Row]()
-        self._list, self._key, self._text = kit.Clickable(), c.text("Mark"), c.text("Says")
+        self._list, self._key, self._text = kit.Clickable(), kit.text("Mark"), kit.text("Says")
         done = Fields(edit).button("Set", lambda draft: draft.set_note(self._key.value, self._text.value))
-        c.on_enter(self._text, done)
+        kit.on_enter(self._text, done)
         self._list.observe(self._picked, "picked")
         about = kit.hint(
             "Define a footnote (a, *) or a symbol (X: Prohibited). With no words, it is removed."
         )
         self._box = kit.stack(
-            c.form(self._key, self._text.add_class("ta-long"), done), w.HTML(about), self._list
+            kit.form(self._key, self._text.add_class("ta-long"), done), w.HTML(about), self._list
         )
 
     def show(self, draft: Draft) -> Any:

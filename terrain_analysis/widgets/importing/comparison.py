@@ -8,7 +8,7 @@ from terrain_analysis.model.schema import TERRAIN_CLASSES
 from terrain_analysis.plot.render import render
 from terrain_analysis.reading.proofing.proof import Proof, proof_of
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
+from terrain_analysis.widgets.importing import controls
 from terrain_analysis.widgets.importing.pages import words
 
 _TELLING = ("woods", "forest", "rough", "hills", "marsh", "mountain", "river", "town", "city")
@@ -16,11 +16,11 @@ _TELLING = ("woods", "forest", "rough", "hills", "marsh", "mountain", "river", "
 
 class Comparison:
     def __init__(self, others: Charts) -> None:
-        self.others, self.frame = others, c.part()
+        self.others, self.frame = others, controls.part()
         self._view, self._terrain = kit.pick_one("Compare"), kit.pick_one("Terrain class")
         self._picture = kit.Picture()
         title = w.HTML('<div class="ta-tally"><b>Beside the other games</b></div>')
-        self.frame.controls.children = [c.form(title, self._view, self._terrain)]
+        self.frame.controls.children = [kit.form(title, self._view, self._terrain)]
         self.frame.results.children = [self._picture]
         self.frame.watch(self._draw, self._view, self._terrain)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import ipywidgets as w
 from anywidget import AnyWidget
 from traitlets import Int
 
@@ -54,43 +53,3 @@ class Steady(kit.Clickable):
 def part() -> kit.Frame:
     """A frame within the importer, so that a message shows beside the controls that caused it."""
     return kit.Frame("importer-part")
-
-
-def text(label: str, value: str = "", placeholder: str = "", **options: Any) -> Any:
-    return kit.labelled(w.Text(description=label, value=value, placeholder=placeholder, **options))
-
-
-def button(frame: kit.Frame, label: str, act: Callable[[], None], *, primary: bool = False) -> Any:
-    made = w.Button(description=label, button_style="primary" if primary else "").add_class("ta-action")
-    made.on_click(frame.guard()(lambda _: act()))
-    return made
-
-
-def on_enter(box: Any, default: Any) -> None:
-    """Let Enter in a text box press a button. ``on_submit`` is deprecated, but its message is still sent."""
-    box.on_msg(lambda _, content, __: content.get("event") == "submit" and default.click())
-
-
-def on_change(frame: kit.Frame, control: Any, act: Callable[[Any], None]) -> Any:
-    control.observe(frame.guard()(lambda change: act(change.new)), "value")
-    return control
-
-
-def form(*children: Any) -> Any:
-    """Fields and their buttons, on one line where they fit."""
-    return kit.row(*children).add_class("ta-form")
-
-
-def show(widget: Any, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
-
-
-def refill(box: Any, *children: Any) -> None:
-    """Give a box new children. The kernel and the browser keep a widget until it is closed."""
-    old, box.children = list(box.children), children
-    while old:
-        widget = old.pop()
-        old += getattr(widget, "children", ())
-        for each in (widget, widget.layout, getattr(widget, "style", None)):
-            if each is not None:
-                each.close()

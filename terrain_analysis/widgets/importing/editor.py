@@ -17,7 +17,7 @@ from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.cells import choices, with_reading
 from terrain_analysis.reading.proofing.proof import MEANINGS, Proof, check_symbol
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
+from terrain_analysis.widgets.importing import controls
 from terrain_analysis.widgets.importing.headings import effects_under, headings_for
 from terrain_analysis.widgets.importing.pages import cell_html, quoted_html, remarks_html, words
 
@@ -31,13 +31,13 @@ _START = "Click any cell, heading or name to see how it was read, and to correct
 class Editor:
     def __init__(self, apply: Apply) -> None:
         self._apply = apply
-        self.frame = c.part()
+        self.frame = controls.part()
         self.box = kit.panel(self.frame).add_class("ta-editor")
 
     def show(self, proof: Proof, key: str) -> None:
         self._proof, self._game = proof, proof.charts
         self.frame.say()
-        c.refill(self.frame.controls, *(self._about(key) or [w.HTML(kit.hint(_START))]))
+        kit.refill(self.frame.controls, *(self._about(key) or [w.HTML(kit.hint(_START))]))
 
     def _about(self, key: str) -> list[Any]:
         for grid in grids(self._game):
@@ -89,8 +89,8 @@ class Editor:
         parts = choices(self._proof, box.source)
         which = kit.pick_one("For", [(label or "the whole cell", label) for label in parts])
         which.layout.flex = "1 1 100%"
-        c.show(which, len(parts) > 1)
-        now = c.text("Should read", placeholder="2, +1, 1L …")
+        kit.show(which, len(parts) > 1)
+        now = kit.text("Should read", placeholder="2, +1, 1L …")
         now.layout.flex = "1 1 80px"
 
         def correct() -> None:
@@ -108,14 +108,14 @@ class Editor:
             every = dict.fromkeys(part for each in parts.values() for part in each if part[2:] in guessed)
             self._apply(with_reading(self._proof, list(every), None), f"Confirmed {box.source}.")
 
-        buttons = [c.button(self.frame, "Correct", correct, primary=True)]
-        c.on_enter(now, buttons[0])
+        buttons = [kit.button(self.frame, "Correct", correct, primary=True)]
+        kit.on_enter(now, buttons[0])
         if box.status == "inferred":
-            buttons.append(c.button(self.frame, "It is right", confirm))
-        return c.form(which, now, *buttons)
+            buttons.append(kit.button(self.frame, "It is right", confirm))
+        return kit.form(which, now, *buttons)
 
     def _symbol_form(self, printed: str) -> Any:
-        symbol = c.text("Symbol", printed)
+        symbol = kit.text("Symbol", printed)
         symbol.layout.flex = "0 0 64px"
         now = self._proof.profile["symbols"].get(printed)
         means = _dropdown(
@@ -129,13 +129,13 @@ class Editor:
                 with_symbol(self._proof.profile, typed, means.value), f"{typed} now means {means.value}."
             )
 
-        return c.form(symbol, means, c.button(self.frame, "Define", define))
+        return kit.form(symbol, means, kit.button(self.frame, "Define", define))
 
     def _heading_form(self, headings: kit.Options) -> Any:
         if not headings:
             return None
         heading, role = kit.pick_one("Column", headings), _dropdown("Holds", (None, *COLUMN_ROLES), None)
-        names = {key: c.text(f"For {key}", placeholder=f"a name, or {_ALL}") for key in ("unit", "weather")}
+        names = {key: kit.text(f"For {key}", placeholder=f"a name, or {_ALL}") for key in ("unit", "weather")}
 
         def fill(chosen: str) -> None:
             hint = entry_of(self._proof.profile, "columns", chosen)
@@ -149,11 +149,11 @@ class Editor:
             profile = with_entry(self._proof.profile, "columns", heading.value, {"role": role.value, **hint})
             self._apply(profile, f"Corrected the column {heading.value}.")
 
-        fill(c.on_change(self.frame, heading, fill).value)
-        done = c.button(self.frame, "Correct the column", correct, primary=True)
+        fill(kit.on_change(self.frame, heading, fill).value)
+        done = kit.button(self.frame, "Correct the column", correct, primary=True)
         for box in names.values():
-            c.on_enter(box, done)
-        return c.form(heading, role, *names.values(), done)
+            kit.on_enter(box, done)
+        return kit.form(heading, role, *names.values(), done)
 
     def _class_form(self, kind: str, name: str) -> Any:
         now = review.classes(self._game, kind)[name]
@@ -178,7 +178,7 @@ class Editor:
 
         about = w.HTML(kit.hint(f"The {kind} {name} is compared with other games by its class."))
         about.layout.flex = "1 1 100%"
-        return c.form(about, *pickers.values(), c.button(self.frame, "Set", save, primary=True))
+        return kit.form(about, *pickers.values(), kit.button(self.frame, "Set", save, primary=True))
 
 
 def _dropdown(label: str, values: Any, value: str | None) -> Any:

@@ -10,7 +10,6 @@ from terrain_analysis.model.profile import Profile
 from terrain_analysis.model.profile_edits import with_facts
 from terrain_analysis.reading.proofing.proof import Proof
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
 
 _SIGNS = {"+": "a plus (+)", "-": "a minus (−)"}
 
@@ -20,17 +19,17 @@ class Facts:
         self, frame: kit.Frame, apply: Callable[[Profile], None], rename: Callable[[str], None]
     ) -> None:
         self._apply, self._filling = apply, False
-        self._name = c.text("Game id", continuous_update=False)
+        self._name = kit.text("Game id", continuous_update=False)
         self._fields = {
-            "title": c.text("Title", continuous_update=False),
-            "die": c.text("Die", placeholder="d10, 2d6 …", continuous_update=False),
+            "title": kit.text("Title", continuous_update=False),
+            "die": kit.text("Die", placeholder="d10, 2d6 …", continuous_update=False),
             "defender_sign": kit.pick_one("Helps the defender"),
             "clear_terrain": kit.pick_one("Clear terrain"),
         }
-        c.on_change(frame, self._name, lambda name: None if self._filling else rename(name))
+        kit.on_change(frame, self._name, lambda name: None if self._filling else rename(name))
         for fact, field in self._fields.items():
-            c.on_change(frame, field, partial(self._set, fact))
-        self.box = c.form(self._name, *self._fields.values())
+            kit.on_change(frame, field, partial(self._set, fact))
+        self.box = kit.form(self._name, *self._fields.values())
 
     def show(self, proof: Proof) -> None:
         self._proof, self._filling = proof, True

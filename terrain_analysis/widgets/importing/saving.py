@@ -7,11 +7,11 @@ import ipywidgets as w
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.keeping import add_games, save_profile
 from terrain_analysis.model.profile_edits import profile_toml
-from terrain_analysis.output.keeping import add_games, save_profile
 from terrain_analysis.reading.proofing.proof import Proof
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
+from terrain_analysis.widgets.importing import controls
 
 _REMEDY = "Tick “Replace” and save again, or choose another name."
 
@@ -19,17 +19,19 @@ _REMEDY = "Tick “Replace” and save again, or choose another name."
 class Saving:
     def __init__(self, on_save: Callable[[Charts], None] | None) -> None:
         self._on_save, self._suggested = on_save, ""
-        self.frame = frame = c.part()
-        self._folder, self._file = c.text("Folder", "my-charts"), c.text("Profile file")
+        self.frame = frame = controls.part()
+        self._folder, self._file = kit.text("Folder", "my-charts"), kit.text("Profile file")
         self._replace = w.Checkbox(description="Replace", indent=False)
         buttons = [
-            c.button(frame, "Save the charts", self._save_charts, primary=True),
-            c.button(frame, "Save the profile", self._save_profile),
+            kit.button(frame, "Save the charts", self._save_charts, primary=True),
+            kit.button(frame, "Save the profile", self._save_profile),
             kit.Download(frame, "Profile", self._download),
         ]
         if on_save:
-            buttons.append(c.button(frame, "Use in the other tabs", self._hand_over, primary=True))
-        frame.controls.children = [c.form(self._folder, buttons[0], self._file, *buttons[1:], self._replace)]
+            buttons.append(kit.button(frame, "Use in the other tabs", self._hand_over, primary=True))
+        frame.controls.children = [
+            kit.form(self._folder, buttons[0], self._file, *buttons[1:], self._replace)
+        ]
         self.box = kit.panel(frame)
 
     def show(self, proof: Proof) -> None:

@@ -15,7 +15,7 @@ from terrain_analysis.model.profile import Profile, open_profile
 from terrain_analysis.model.profile_edits import with_entry
 from terrain_analysis.reading.read import game_id_of
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.importing import controls as c
+from terrain_analysis.widgets.importing import controls
 
 _MOST_HEADINGS = 60
 
@@ -41,23 +41,23 @@ class Sources:
     ) -> None:
         self._frame, self._read, self._reread = frame, read, reread
         self._uploaded: dict[str, Profile] = {}
-        self._path = c.text("Path", placeholder="drafts/kursk.xlsx")
-        self.profile = c.text("Profile (optional)", placeholder="kursk.toml, or a game's id")
+        self._path = kit.text("Path", placeholder="drafts/kursk.xlsx")
+        self.profile = kit.text("Profile (optional)", placeholder="kursk.toml, or a game's id")
         self._paste = kit.labelled(w.Textarea(description="Paste", placeholder="The chart, with its legend"))
-        from_path = c.button(frame, "Read the file", self._read_path)
-        use_profile = c.button(frame, "Use the profile", lambda: reread(self._profile()))
-        c.on_enter(self._path, from_path)
-        c.on_enter(self.profile, use_profile)
+        from_path = kit.button(frame, "Read the file", self._read_path)
+        use_profile = kit.button(frame, "Use the profile", lambda: reread(self._profile()))
+        kit.on_enter(self._path, from_path)
+        kit.on_enter(self.profile, use_profile)
         self.rescue = kit.stack()
         ways = kit.row(
-            c.Upload(frame, self._take),
-            kit.stack(c.form(self._path, from_path), c.form(self.profile, use_profile)),
-            kit.stack(c.form(self._paste, c.button(frame, "Read the text", self._read_text))),
+            controls.Upload(frame, self._take),
+            kit.stack(kit.form(self._path, from_path), kit.form(self.profile, use_profile)),
+            kit.stack(kit.form(self._paste, kit.button(frame, "Read the text", self._read_text))),
         )
         self.box = kit.panel(ways.add_class("ta-sources"))
 
     def open(self, source: Source | None, text: str | None = None) -> None:
-        c.refill(self.rescue)
+        kit.refill(self.rescue)
         chart, profile = _opened(source, text), self._profile()
         try:
             self._read(chart, profile)
@@ -111,8 +111,10 @@ class Sources:
             self._read(chart, told)
 
         hint = f"If {chart.document.name} is a terrain chart all the same, name its columns. {kit.SEVERAL}"
-        again = c.button(self._frame, "Read it so", read)
-        c.refill(self.rescue, kit.panel(w.HTML(kit.hint(hint)), c.form(terrain, *pickers.values(), again)))
+        again = kit.button(self._frame, "Read it so", read)
+        kit.refill(
+            self.rescue, kit.panel(w.HTML(kit.hint(hint)), kit.form(terrain, *pickers.values(), again))
+        )
 
 
 def _typed_path(typed: str) -> str:

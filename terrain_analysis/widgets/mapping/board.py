@@ -26,7 +26,7 @@ _MOST_NUMBERED = 900
 class Board(AnyWidget):  # type: ignore[misc]
     """Sends ``{"start": hex}`` for a click or, while ``painting``, ``{"stroke": [[x, y], ...]}``."""
 
-    _esm = Path(__file__).with_name("map.js").read_text(encoding="utf-8")
+    _esm = Path(__file__).with_name("board.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("map.css").read_text(encoding="utf-8")
     sheet = Dict().tag(sync=True)
     ground = Dict().tag(sync=True)

@@ -1,12 +1,12 @@
-"""Saving an imported chart and its profile, so that nothing saved earlier is lost unasked."""
+"""Saving a chart beside others, and its profile, so that nothing saved earlier is lost unasked."""
 
 from pathlib import Path
 
 from terrain_analysis.model.charts import Charts, join, load
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import write_files
 from terrain_analysis.model.profile import Profile
 from terrain_analysis.model.profile_edits import profile_toml
-from terrain_analysis.output.files import write_files
 
 
 def saved_games(folder: Path) -> Charts:
@@ -17,6 +17,11 @@ def saved_games(folder: Path) -> Charts:
 def clashes(saved: Charts, new: Charts) -> list[str]:
     """The saved games that ``new`` would replace with something else."""
     return [game for game in new if game in saved and saved[game] != new[game]]
+
+
+def put_first(new: Charts, others: Charts) -> Charts:
+    """The new games, then those of the others whose ids they do not take."""
+    return new + others[[game for game in others if game not in new]]
 
 
 def add_games(folder: Path, new: Charts, *, replace: bool, remedy: str) -> list[str]:
