@@ -39,7 +39,7 @@ class Advance:
         self._priced = np.isfinite(scaled)
         self._too_dear = self._priced & (scaled > self._limit) & (not minimum_move)
         self._unknown = np.array([price.outcome == "unknown" for price in self.prices])
-        self._weights = np.where(self._too_dear, np.inf, scaled)[self.ways]
+        self._weights = np.where(self._too_dear, np.inf, scaled).take(self.ways)
         self._scaled, self.before, _ = search.cheapest(self.around, self._weights, self.start)
         self.reached: Mask = np.isfinite(self._scaled)
 
@@ -96,7 +96,7 @@ class Advance:
     @cached_property
     def blocked(self) -> tuple[Ints, Ints]:
         """The hex and side of each step that the unit could try, but whose cost is unknown."""
-        hexes, sides = np.divmod(np.flatnonzero(self._unknown[self.ways]), 6)
+        hexes, sides = np.divmod(np.flatnonzero(self._unknown.take(self.ways)), 6)
         return hexes[self.reached[hexes]], sides[self.reached[hexes]]
 
     def price(self, one: int, other: int) -> Price:

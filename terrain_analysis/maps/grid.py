@@ -117,8 +117,14 @@ class Grid:
 
     def all_round(self, held: NDArray[Any]) -> NDArray[Any]:
         """From a figure for each hex's own sides, one for all six. It is 0 on the map's edge."""
-        others = held[self.neighbours[:, OWN_SIDES:], np.arange(OWN_SIDES)]
-        return np.hstack([held, others * self.inner[:, OWN_SIDES:]])
+        found = np.empty((self.size, 6), held.dtype)
+        for side, own in enumerate(held.T):
+            facing = side + OWN_SIDES
+            found[:, side], found[:, facing] = (
+                own,
+                own.take(self.neighbours[:, facing]) * self.inner[:, facing],
+            )
+        return found
 
     @cached_property
     def centres(self) -> Floats:

@@ -114,9 +114,10 @@ class Ground:
         held, crossed = _pairs(self.hexsides, self.routes)
         sides = self.grid.all_round(held)
         span = int(np.ptp(self.elevation))
-        key = (hexes * len(crossed) * (2 * span + 1) + self.elevation)[around]
-        key += sides * (2 * span + 1)
-        key += (span - self.elevation)[:, None]
+        key = (hexes * len(crossed) * (2 * span + 1) + self.elevation).take(around)
+        sides *= 2 * span + 1
+        key += sides
+        key += (span - self.elevation).repeat(6).reshape(key.shape)
         key[~self.grid.inner] = -1
         codes, keys = pd.factorize(key.ravel(), size_hint=1024)
         ways: list[Way | None] = []

@@ -1,7 +1,8 @@
 """What one step on a map costs: the calculator's answer for the best way to take it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 
 from terrain_analysis.analysis.pace import usual_allowance
@@ -30,13 +31,13 @@ class Price:
     unpriced: tuple[str, ...] = ()
     """What has no known cost: it blocks the step, or else it is a route or a crossing that goes unused."""
 
-    @property
+    @cached_property
     def inferred(self) -> bool:
         return bool(self.stand_ins) or (self.move is not None and self.move.status == "inferred")
 
-    @property
-    def rank(self) -> tuple[int, Fraction]:
-        return _RANKS.index(self.outcome), self.cost or Fraction(0)
+    @cached_property
+    def rank(self) -> tuple[int, float]:
+        return _RANKS.index(self.outcome), float(self.cost or 0)
 
 
 class Mover:
@@ -67,6 +68,7 @@ class Mover:
         self._prices: dict[Way, Price]
         self._moves: dict[tuple[frozenset[str], int], Move]
         self._prices, self._moves = index.memo.setdefault(key, ({}, {}))
+        self._options: dict[object, Price] = {}
 
     def allowance_note(self) -> str | None:
         if self.allowance is None:
@@ -77,30 +79,32 @@ class Mover:
     def price(self, way: Way) -> Price:
         """The unit follows one of the routes or none, and takes one of the crossings or none."""
         way = way if self.heeds_elevation else way._replace(rise=0)
-        if way not in self._prices:
-            game = self.game
-            ground = [
-                match(game, way.terrain, "terrain"),
-                *(match(game, n, "overlays") for n in way.overlays),
-            ]
-            sides = [match(game, name, "hexsides") for name in way.hexside]
-            routes = [match(game, name, "routes") for name in way.routes]
-            crossings = [each for each in ground[1:] + sides if each.kind == "crossing"]
+        if (known := self._prices.get(way)) is None:
+            known = self._prices[way] = self._best(way)
+        return known
+
+    def _best(self, way: Way) -> Price:
+        game = self.game
+        ground = [match(game, way.terrain, "terrain"), *(match(game, n, "overlays") for n in way.overlays)]
+        sides = [match(game, name, "hexsides") for name in way.hexside]
+        crossings = [each for each in ground[1:] + sides if each.kind == "crossing"]
+        if crossings:
             ground, sides = ([each for each in part if each not in crossings] for part in (ground, sides))
-            options = [
-                self._option(ground, sides, route, crossing, way.rise)
-                for route, crossing in product([*routes, None], [*crossings, None])
-            ]
-            # Of equal prices, one that rests on no guess.
-            best = min(options, key=lambda option: (option.rank, option.inferred))
-            unpriced = tuple(dict.fromkeys(name for option in options for name in option.unpriced))
-            if best.outcome == "allowed":
-                # What is unknown only off the road or beside the bridge does not matter.
-                unpriced = tuple(name for name in unpriced if name not in options[-1].unpriced)
-            self._prices[way] = Price(
-                best.outcome, best.cost, best.move, best.terrain, best.stand_ins, unpriced
-            )
-        return self._prices[way]
+        routes = [match(game, name, "routes") for name in way.routes]
+        options = []
+        for route, crossing in product([*routes, None], [*crossings, None]):
+            # Ways that differ only in their routes and crossings have most of their options in common.
+            key = (tuple(ground), tuple(sides), route, crossing, way.rise)
+            if (option := self._options.get(key)) is None:
+                option = self._options[key] = self._option(ground, sides, route, crossing, way.rise)
+            options.append(option)
+        # Of equal prices, one that rests on no guess.
+        best = min(options, key=lambda option: (option.rank, option.inferred))
+        unpriced = tuple(dict.fromkeys(name for option in options for name in option.unpriced))
+        if best.outcome == "allowed":
+            # What is unknown only off the road or beside the bridge does not matter.
+            unpriced = tuple(name for name in unpriced if name not in options[-1].unpriced)
+        return best if unpriced == best.unpriced else replace(best, unpriced=unpriced)
 
     def _option(
         self, ground: list[Match], sides: list[Match], route: Match | None, crossing: Match | None, rise: int

@@ -30,39 +30,50 @@ def quickest(around: Ints, weights: Floats, start: int, allowance: float) -> tup
     the last one reached. scipy would go over the whole map for each turn; this touches only the front.
     A step dearer than the allowance is a minimum move: it is the only step of its turn.
     """
-    turns, before = np.full(len(around), -1, np.int32), np.full(len(around), -1, np.int32)
+    turns, before = np.full(len(around), -1, np.int32), np.full(len(around), -1, np.intp)
     spent = np.full(len(around), allowance + 1)
     front, turn = np.array([start]), 0
+    sides = around.shape[1]
+    forcing = bool(((weights > allowance) & (weights < np.inf)).any())
     while front.size:
         turns[front], spent[front] = turn, 0
         turn += 1
         moving, reached = front, []
         while moving.size:
-            totals, targets = weights.take(moving, 0) + spent.take(moving)[:, None], around.take(moving, 0)
-            better = np.flatnonzero(totals < spent.take(targets))
+            # Flat arrays, and indices of numpy's own size, spare it a conversion at every call.
+            targets = around.take(moving, 0).ravel().astype(np.intp)
+            totals = weights.take(moving, 0).ravel() + spent.take(moving).repeat(sides)
+            (better,) = (totals < spent.take(targets)).nonzero()
             totals, targets = totals.take(better), targets.take(better)
             np.minimum.at(spent, targets, totals)
-            best = totals == spent.take(targets)
-            targets, sources = targets[best], moving.take(better[best] // around.shape[1])
+            (best,) = (totals == spent.take(targets)).nonzero()
+            targets, sources = targets.take(best), moving.take(better.take(best) // sides)
             before[targets] = sources
             # Of equally good steps into a hex, one was written last, so this lists each hex once.
-            moving = targets[before.take(targets) == sources]
+            moving = targets.compress(before.take(targets) == sources)
             reached.append(moving)
-        rows, sides = np.nonzero(np.isfinite(weights[front]) & (spent[around[front]] > allowance))
-        forced = around[front[rows], sides]
-        before[forced] = front[rows]
-        front = np.unique(np.concatenate([forced, *reached]))
+        if forcing:
+            rows, ways = np.nonzero(np.isfinite(weights[front]) & (spent[around[front]] > allowance))
+            reached.append(forced := around[front[rows], ways])
+            before[forced] = front[rows]
+        front = _distinct(np.concatenate(reached))
     return turns, before
+
+
+def _distinct(hexes: Ints) -> Ints:
+    """As ``np.unique``, which hashes and takes several times as long."""
+    hexes = np.sort(hexes)
+    return hexes[np.diff(hexes, prepend=-1) > 0]
 
 
 def beyond(around: Ints, passable: Mask, inside: Mask) -> Mask:
     """The hexes outside a region that passable steps lead to from it."""
     seen = inside.copy()
-    front = np.unique(around[passable & inside[:, None] & ~inside[around]])
+    front = _distinct(around[passable & inside[:, None] & ~inside[around]])
     while front.size:
         seen[front] = True
         targets = around[front][passable[front]]
-        front = np.unique(targets[~seen[targets]])
+        front = _distinct(targets[~seen[targets]])
     return seen & ~inside
 
 
@@ -77,7 +88,7 @@ def downstream(before: Ints, marked: Mask) -> Mask:
     """The hexes whose path from the start has a marked hex on it."""
     up = np.where(before < 0, np.arange(len(before)), before)
     while True:
-        marked = marked | marked[up]
-        if np.array_equal(higher := up[up], up):
+        marked = marked | marked.take(up)
+        if np.array_equal(higher := up.take(up), up):
             return marked
         up = higher

@@ -2,9 +2,8 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from terrain_analysis.model.charts import load
 from terrain_analysis.model.errors import ChartError, no_such
@@ -29,8 +28,7 @@ _FITS = {
 _OBSTACLES = ("river", "major_river", "water", "mountain", "marsh")
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """What a name on the map is in a game."""
 
     name: str
