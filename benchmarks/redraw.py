@@ -31,6 +31,16 @@ CHANGES = [
     ("", "Movement"),
 ]
 """A control's label and its new value. The buttons for the view have no label."""
+WIDEST = [
+    ("Terrains", (None,)),
+    ("Units", (None,)),
+    ("Weathers", (None,)),
+    ("Baseline", "clear"),
+    ("", "Weather"),
+    ("", "Combat"),
+    ("", "Movement"),
+]
+"""Every terrain of every game: the largest pictures that the explorer draws."""
 
 
 def heat_map() -> None:
@@ -55,14 +65,14 @@ def seconds(work: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
-def measure() -> float:
+def measure(changes: list[tuple[str, Any]] = CHANGES) -> float:
     """The mean time of a redraw over that of the heat map, timed in turns."""
     widgets = inside(explorer())
     controls = {widget.description: widget for widget in widgets if hasattr(widget, "options")}
     (picture,) = [widget for widget in widgets if getattr(widget, "format", None) == "png"]
     heat_map()  # Fonts load on first use, as they just have for the explorer.
     redraws, heat_maps = [], []
-    for label, value in CHANGES:
+    for label, value in changes:
         before = picture.value
         redraws.append(seconds(partial(setattr, controls[label], "value", value)))
         if picture.value == before:
@@ -72,6 +82,7 @@ def measure() -> float:
 
 
 if __name__ == "__main__":
-    ratio = measure()
-    print(f"A redraw takes {ratio:.2f} times as long as the heat map. It must be under 1.")
-    sys.exit(ratio >= 1)
+    ratios = {"A redraw": measure(), "A redraw of every terrain": measure(WIDEST)}
+    for name, ratio in ratios.items():
+        print(f"{name} takes {ratio:.2f} times as long as the heat map. It must be under 1.")
+    sys.exit(max(ratios.values()) >= 1)

@@ -8,10 +8,11 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.backend_bases import RendererBase
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
@@ -19,6 +20,8 @@ from matplotlib.text import Text
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
+_Stamp = tuple[Pixels, float, int]
+"""A text's pixels, bottom row first; its width; and the margin left of it and below its baseline."""
 # Latin, Greek, Cyrillic and signs. Accents that combine and scripts that join are set as a whole.
 _SEPARATE_LETTERS = re.compile("[ -~\\u00a1-\\u02ff\\u0370-\\u0482\\u2010-\\u2027\\u2150-\\u25ff]+")
 _SHARE_TO_THE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -35,18 +38,60 @@ class Label(Text):
             super().draw(renderer)
         elif self.get_visible() and text:
             colour = to_rgba(self.get_color(), self.get_alpha())
-            stamp, wide, edge = _stamp(text, self.get_fontproperties().copy(), colour, renderer.dpi)
+            stamp = _stamp(text, self.get_fontproperties().copy(), colour, renderer.dpi)
             x, y = self.get_transform().transform(self.get_unitless_position())
-            x -= wide * _SHARE_TO_THE_LEFT[self.get_horizontalalignment()]
-            renderer.draw_image(renderer.new_gc(), round(x) - edge, round(y) - edge, stamp)
+            _press(renderer, renderer.new_gc(), x, y, self.get_horizontalalignment(), stamp)
             self.stale = False
 
 
+class Words(NamedTuple):
+    """A line of text on its baseline, before it is a ``Label``."""
+
+    x: float
+    y: float
+    text: str
+    face: FontProperties
+    colour: str
+    align: str
+    upright: bool
+
+    def label(self) -> Label:
+        options: dict[str, Any] = {"rotation": 90 * self.upright, "horizontalalignment": self.align}
+        options |= {"rotation_mode": "anchor", "usetex": False, "parse_math": False, "clip_on": False}
+        return Label(self.x, self.y, self.text, color=self.colour, fontproperties=self.face, **options)
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.upright and "\n" not in self.text
+
+
+class Stamps(Artist):
+    """Many plain labels as one artist, for a raster only. Making a ``Text`` takes longer than stamping it."""
+
+    zorder = Text.zorder
+
+    def __init__(self, words: list[Words]) -> None:
+        super().__init__()
+        self._words = words
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert isinstance(renderer, RendererAgg)
+        places = self.get_transform().transform([(each.x, each.y) for each in self._words])
+        context = renderer.new_gc()
+        for each, (x, y) in zip(self._words, places.tolist(), strict=True):
+            stamp = _stamp(each.text, each.face, to_rgba(each.colour), renderer.dpi)
+            _press(renderer, context, x, y, each.align, stamp)
+
+
+def _press(
+    renderer: RendererAgg, context: GraphicsContextBase, x: float, y: float, align: str, stamp: _Stamp
+) -> None:
+    pixels, wide, edge = stamp
+    renderer.draw_image(context, round(x - wide * _SHARE_TO_THE_LEFT[align]) - edge, round(y) - edge, pixels)
+
+
 @lru_cache(maxsize=2048)
-def _stamp(
-    text: str, font: FontProperties, colour: tuple[float, float, float, float], dpi: float
-) -> tuple[Pixels, float, int]:
-    """The text's pixels, bottom row first; its width; and the margin left of it and below its baseline."""
+def _stamp(text: str, font: FontProperties, colour: tuple[float, float, float, float], dpi: float) -> _Stamp:
     edge, case = ceil(font.get_size_in_points() * dpi / 72 * 0.4), _type_case(font, dpi)
     letters = text if _SEPARATE_LETTERS.fullmatch(text) else ""
     for letter in set(letters) - case.keys():
@@ -60,8 +105,9 @@ def _stamp(
     for (ink, _), start in zip(pieces, starts, strict=False):
         place = stamp[:, round(start) : round(start) + ink.shape[1], 3]
         np.maximum(place, ink, out=place)
-    stamp[..., :3] = np.multiply(colour[:3], 255).round()
-    stamp[..., 3] = stamp[..., 3] * colour[3]
+    stamp[..., :3] = [round(255 * part) for part in colour[:3]]
+    if colour[3] < 1:
+        stamp[..., 3] = stamp[..., 3] * colour[3]
     return stamp, starts[-1], edge
 
 
@@ -74,9 +120,13 @@ def _type_case(font: FontProperties, dpi: float) -> dict[str, tuple[Pixels, floa
 def _set(piece: str, font: FontProperties, dpi: float, edge: int) -> tuple[Pixels, float]:
     """A piece's ink, and how far it moves the pen."""
     agg: Any = RendererAgg  # It has no type annotations.
-    barred, bars = (
-        agg(1, 1, dpi).get_text_width_height_descent(text, font, False)[0] for text in (f"|{piece}|", "||")
-    )
-    canvas = agg(ceil(barred - bars) + 2 * edge, 4 * edge, dpi)
+    advance = _measured(f"|{piece}|", font, dpi) - _measured("||", font, dpi)
+    canvas = agg(ceil(advance) + 2 * edge, 4 * edge, dpi)
     canvas.draw_text(canvas.new_gc(), edge, 3 * edge, piece, font, 0)
-    return np.asarray(canvas.buffer_rgba())[::-1, :, 3].copy(), barred - bars
+    return np.asarray(canvas.buffer_rgba())[::-1, :, 3].copy(), advance
+
+
+@lru_cache(maxsize=64)
+def _measured(text: str, font: FontProperties, dpi: float) -> float:
+    agg: Any = RendererAgg
+    return float(agg(1, 1, dpi).get_text_width_height_descent(text, font, False)[0])

@@ -1,6 +1,7 @@
 """How each kind of answer looks. Every plot takes its looks from here, so one key serves them all."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.schema import Row
@@ -75,6 +76,7 @@ def doubted(mark: Mark, row: Row) -> Mark:
     return replace(mark, inferred=True) if row["status"] == "inferred" else mark
 
 
+@lru_cache(maxsize=1024)
 def short(ratio: float) -> str:
     """A ratio as a chart would print it, or else to two or three figures."""
     if exact(ratio).numerator == 1 and ratio < 1 / 4:

@@ -8,12 +8,13 @@ from typing import Any
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
+from terrain_analysis.plot.png import png_bytes
 from terrain_analysis.plot.style import PAPER
 
 DPI = 110
 _plain: ContextVar[bool] = ContextVar("plain", default=False)
+_glancing: ContextVar[bool] = ContextVar("glancing", default=False)
 
 
 class _ShownOnce(Figure):
@@ -45,12 +46,26 @@ def render(plot_function: Callable[..., Figure], *args: Any, **kwargs: Any) -> F
         _plain.reset(token)
 
 
+def glance(plot_function: Callable[..., Figure], *args: Any, **kwargs: Any) -> bytes:
+    """The same PNG as ``picture(render(...))``, but sooner, since no figure has to be kept."""
+    token = _glancing.set(True)
+    try:
+        return picture(render(plot_function, *args, **kwargs))
+    finally:
+        _glancing.reset(token)
+
+
+def only_pixels_wanted() -> bool:
+    return _glancing.get()
+
+
 def picture(figure: Figure, format: str = "png", *, dpi: float | None = None) -> bytes:
     """The figure as a file's bytes. Without ``dpi``, a PNG is made for the screen, and quickly."""
-    out = io.BytesIO()
     if format == "png" and dpi is None and isinstance(figure.canvas, FigureCanvasAgg):
-        pixels, size = figure.canvas.print_to_buffer()  # type: ignore[no-untyped-call]
-        Image.frombuffer("RGBA", size, pixels).convert("RGB").save(out, "png", compress_level=1)
-    else:
-        figure.savefig(out, format=format, dpi=dpi or "figure", facecolor=PAPER, transparent=False)
+        canvas: Any = figure.canvas  # It has no type annotations.
+        canvas.draw()
+        return png_bytes(canvas.buffer_rgba())
+    figure.savefig(
+        out := io.BytesIO(), format=format, dpi=dpi or "figure", facecolor=PAPER, transparent=False
+    )
     return out.getvalue()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import log
 from typing import Any, Literal
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -15,9 +16,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.plot.label import Label
+from terrain_analysis.plot.label import Stamps, Words
 from terrain_analysis.plot.lettering import font
-from terrain_analysis.plot.render import new_figure
+from terrain_analysis.plot.render import new_figure, only_pixels_wanted
 from terrain_analysis.plot.style import BODY, INK, LEADING, PAPER, RULE
 
 _POINTS = 72
@@ -58,7 +59,7 @@ class Scale:
 class Sheet:
     def __init__(self) -> None:
         self.scales: list[Scale] = []
-        self._texts: list[Text] = []
+        self._words: list[Words] = []
         self._boxes: dict[bool, list[tuple[list[Point], str, str]]] = defaultdict(list)
         self._lines: list[tuple[list[Point], str, float]] = []
         self._symbols: list[Line2D] = []
@@ -82,23 +83,7 @@ class Sheet:
             down = size * (0.36 + LEADING * (place - (len(lines) - 1) / 2))
             if line:
                 at = (x + down, y) if upright else (x, y + down)
-                options: dict[str, Any] = {
-                    "rotation": 90 * upright,
-                    "rotation_mode": "anchor",
-                    "usetex": False,
-                }
-                face = font(size, bold, italic)
-                self._texts.append(
-                    Label(
-                        *at,
-                        line,
-                        color=colour,
-                        horizontalalignment=align,
-                        fontproperties=face,
-                        parse_math=False,
-                        **options,
-                    )
-                )
+                self._words.append(Words(*at, line, font(size, bold, italic), colour, align, upright))
 
     def box(
         self,
@@ -136,9 +121,7 @@ class Sheet:
         ax.set(xlim=(left, right), ylim=(bottom, top))
         if not own:
             ax.add_artist(Rectangle((left, top), right - left, bottom - top, color=PAPER, zorder=0))
-        drawn: list[Artist] = [*self._shapes(ax), *map(ax.add_line, self._symbols), *self._texts]
-        for text in self._texts:
-            ax.add_artist(text).set_clip_on(False)
+        drawn: list[Artist] = [*self._shapes(ax), *map(ax.add_line, self._symbols), *self._lettering(ax)]
         figure = ax.figure.figure
         for scale in (scale for scale in self.scales if scale.dots):
             place = ((scale.left - left) / (right - left), 0, scale.width / (right - left), 1)
@@ -148,14 +131,22 @@ class Sheet:
             ax.add_artist(_Zoom(drawn, right - left))
         return figure
 
+    def _lettering(self, ax: Axes) -> list[Artist]:
+        quick = only_pixels_wanted()
+        artists: list[Artist] = [each.label() for each in self._words if not (quick and each.is_plain)]
+        if quick:
+            artists.append(Stamps([each for each in self._words if each.is_plain]))
+        return [ax.add_artist(artist) for artist in artists]
+
     def _shapes(self, ax: Axes) -> list[Collection]:
         shapes: list[Collection] = []
         for dashed, boxes in self._boxes.items():
             corners, fills, edges = zip(*boxes, strict=True)
+            outlines: Any = np.array(corners)  # matplotlib is much quicker with one array than with a list.
             style: Any = (0, (2.6, 1.8)) if dashed else "solid"
             shapes.append(
                 PolyCollection(
-                    corners,
+                    outlines,
                     facecolors=fills,
                     edgecolors=edges,
                     linewidths=0.8,

@@ -48,7 +48,7 @@ class _Explorer:
             frame,
             name=lambda: self._shown.view.name,
             table=lambda: self._shown.table,
-            figure=lambda: self._shown.figure,
+            figure=lambda: self._shown.figure(),
         )
         about = w.HTML(
             kit.hint("Click a row for its receipt and its printed cells. The CSV has every column.")
@@ -84,7 +84,7 @@ class _Explorer:
         choices |= {"attacker": self._attacker.value, "baseline": self._baseline.value}
         selection = Selection(view, self._charts, picked, {what: choices[what] for what in takes})
         self._table.picked, self._table.value = "", selection.html()
-        self._picture.show(selection.figure)
+        self._picture.value = selection.picture
         self._code.value = kit.code(*selection.lines(self._variable))
         self._detail.value = self._cells.value = ""
         self._shown = selection

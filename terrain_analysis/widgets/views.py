@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+from matplotlib.figure import Figure
 
 from terrain_analysis import plot
 from terrain_analysis.analysis.combat import compare_combat
@@ -17,7 +18,7 @@ from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import unit_name
 from terrain_analysis.plot.marks import times
-from terrain_analysis.plot.render import render
+from terrain_analysis.plot.render import glance, render
 from terrain_analysis.rules.combat import find_attacker, subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.receipt import share_of_allowance
@@ -120,8 +121,11 @@ class Selection:
         self.table = view.compare(self._charts, **self._filters)
         if self.table.empty:
             raise ChartError(view.lacking)
-        self.figure = render(getattr(plot, view.name), self._charts, **self._options)
+        self.picture = glance(getattr(plot, view.name), self._charts, **self._options)
         self._rows = records(self.table.head(_MOST_ROWS))
+
+    def figure(self) -> Figure:
+        return render(getattr(plot, self.view.name), self._charts, **self._options)
 
     def lines(self, variable: str) -> list[str]:
         """The Python that gives the figure, and the table."""

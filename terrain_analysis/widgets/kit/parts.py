@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -93,9 +94,12 @@ def table(
     figures = set(right)
     styles = [' class="figure"' if heading in figures else "" for heading in headings]
 
+    @cache  # A long table says the same few things many times.
+    def cell(tag: str, style: str, text: str) -> str:
+        return f'<{tag}{style} title="{escape(text)}">{escape(text)}</{tag}>'
+
     def cells(tag: str, texts: Sequence[str]) -> str:
-        pairs = zip(styles, map(escape, texts), strict=True)
-        return "".join(f'<{tag}{style} title="{text}">{text}</{tag}>' for style, text in pairs)
+        return "".join([cell(tag, style, text) for style, text in zip(styles, texts, strict=True)])
 
     body = "".join(
         (f'<tr data-key="{number}" tabindex="0">' if keyed else "<tr>") + cells("td", line) + "</tr>"
