@@ -117,8 +117,12 @@ def _hexes(page: Page, scale: Scale, line: Line) -> None:
     else:
         after, end = page.doubt(row), scale.at(row["hexes"])
         page.bar(origin, end, line.y, WEATHER_COLOURS[row["weather_class"]], inferred=bool(after))
-        said = f"{row['hexes']:.0f}{after}  ({figure(row['allowance'])} ÷ {figure(row['cost'])})"
-        page.note(end + 4, line.y, said, italic=bool(after))
+        page.note(end + 4, line.y, f"{row['hexes']:.0f}{after}  ({_division(row)})", italic=bool(after))
+
+
+def _division(row: Row) -> str:
+    """A step that takes a share, such as ALL, has a count of hexes even where no allowance is known."""
+    return "fixed share" if row["cost"] is None else f"{figure(row['allowance'])} ÷ {figure(row['cost'])}"
 
 
 def _map_scale(facts: Row) -> str:
