@@ -28,6 +28,7 @@ _PIECE = re.compile(r"\S+(?:\s\S+)*")
 _WORD = re.compile(r"\S+")
 _KEY = re.compile(r"[-*•·]|\(?\w{1,2}[.)]|\d+(?:\.\d+)+\.?|\(\w\)|\[\w\]|\^\{.{1,3}\}|[*†‡]+")
 _FIGURE = re.compile(r"\W?\d[\d/.,]*")
+_RAISED = re.compile(r"[a-z](?:,[a-z])*")
 _SHORT_VALUE = re.compile(r"[^a-z]{1,8}|\W{0,2}\d.{0,5}")
 
 
@@ -70,6 +71,7 @@ def tables_among(
         continues = bool(known) and all(_is_true_to(line, known) for line in rows)
         columns = find_columns(rows, known if continues else ())
         if _is_table(rows, columns, continues):
+            start -= 0 if continues else _header_apart(lines[max(done, start - 4) : start + 1], columns)
             while start > done and not lines[start].after_gap and _is_head(lines[start - 1], columns):
                 start -= 1
             while end < len(lines) and _is_tail(lines[end - 1 : end + 2], columns):
@@ -145,6 +147,22 @@ def _is_head(line: Line, columns: Sequence[Column]) -> bool:
     return len(line.pieces) == 1 and not is_title and columns[0].right < left < columns[-1].right
 
 
+def _header_apart(lines: Sequence[Line], columns: Sequence[Column]) -> int:
+    """How many lines are the header of rows that start with figures, where a blank line parts them."""
+    *above, first = lines
+    if not (first.after_gap and any(_FIGURE.fullmatch(text_of(piece)) for piece in first.pieces[1:])):
+        return 0
+    count = 0
+    for number, line in enumerate(reversed(above), 1):
+        if any(len(piece) > 4 or re.search(r"[\d=]", text_of(piece)) for piece in line.pieces):
+            break
+        if len(line.pieces) > 1 and any(overlapped(piece, columns[1:]) for piece in line.pieces):
+            count = number
+        if line.after_gap:
+            break
+    return count
+
+
 def _is_tail(lines: Sequence[Line], columns: Sequence[Column]) -> bool:
     """The second of these lines is part of the last row, in which a cell is wrapped."""
     above, line, *below = lines
@@ -173,8 +191,7 @@ def aligned_grid(
     rows: list[list[Placed]] = []
     numbers: list[int] = []
     in_body = False
-    for line in lines:
-        cells = place_line(line, columns)
+    for line, cells in _whole_lines([(line, place_line(line, columns)) for line in lines]):
         if line.after_gap and rows and len(cells) == 1:
             rows.append([])
             numbers.append(line.number - 1)
@@ -193,6 +210,31 @@ def aligned_grid(
             boxes[index, cell.first] = Box(shown(cell.text), 1, cell.last - cell.first + 1, doubt=cell.doubt)
     boxes.setdefault((0, len(columns) - 1), Box(""))
     return place(boxes, lambda row, column: address(row, numbers[row], column))
+
+
+def _whole_lines(lines: list[tuple[Line, list[Placed]]]) -> Iterator[tuple[Line, list[Placed]]]:
+    """Put back what a PDF's text sets half a line away: raised marks, and a name that wraps round its row."""
+    at = 0
+    while at < len(lines):
+        (line, cells), *below = lines[at : at + 3]
+        under = {cell.first: cell for cell in below[0][1]} if below else {}
+        if 0 in under and all(c.first and c.first in under and _RAISED.fullmatch(c.text) for c in cells):
+            for cell in cells:
+                under[cell.first].text += f"^{{{cell.text}}}"
+        elif len(below) == 2 and _wraps_round(lines[at : at + 3]):
+            cells[0].text += "\n" + below[1][1][0].text
+            yield replace(line, close=False), [*cells, *below[0][1]]
+            at += 2
+        else:
+            yield line, cells
+        at += 1
+
+
+def _wraps_round(lines: list[tuple[Line, list[Placed]]]) -> bool:
+    (_, upper), (row, figures), (last, lower) = lines
+    names = all(len(cells) == 1 and cells[0].last == 0 for cells in (upper, lower))
+    apart = row.after_gap or last.after_gap or row.close is not None
+    return names and not apart and figures[0].first == 1 and bool(_SHORT_VALUE.fullmatch(figures[0].text))
 
 
 def _wraps(above: list[Placed], cells: list[Placed], line: Line, in_body: bool) -> bool:

@@ -38,6 +38,7 @@ def boxed_table(lines: list[str], start: int, first_line: int) -> tuple[Grid | N
         return None, end
     borders = [n for n, spans in enumerate(strokes) if spans]
     bands = [range(top + 1, bottom) for top, bottom in pairwise([*borders, len(drawn)]) if bottom > top + 1]
+    bands = [part for band in bands for part in _tiers(drawn, band)]
     bands = [part for band in bands for part in _rows(drawn, band, walls, len(bands))]
     boxes = _boxes(drawn, bands, walls)
     return place(
@@ -47,6 +48,12 @@ def boxed_table(lines: list[str], start: int, first_line: int) -> tuple[Grid | N
 
 def _is_true(line: str, walls: set[int]) -> bool:
     return len(line) == max(walls) + 1 and all(x in walls for x, sign in enumerate(line) if sign == "|")
+
+
+def _tiers(drawn: list[str], band: range) -> list[range]:
+    """A line with more walls than the one above it is a row of headings under a group's."""
+    starts = [n for n in band if n == band.start or drawn[n].count("|") > drawn[n - 1].count("|")]
+    return [range(top, bottom) for top, bottom in pairwise([*starts, band.stop])]
 
 
 def _rows(drawn: list[str], band: range, walls: list[int], count: int) -> list[range]:

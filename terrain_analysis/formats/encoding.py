@@ -13,6 +13,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_WIDE_FIGURE = re.compile("[０-９]")
 _SAMPLE = 20_000
 _WESTERN = ("cp1252", "mac_roman", "cp850")
 # What Western charts print beyond ASCII: small accented letters in words, capitals at their start, signs
@@ -59,6 +60,8 @@ def _code_page(sample: bytes) -> str:
     scores = {page: len(_LIKELY.findall(sample.decode(page, "replace"))) for page in _WESTERN}
     best = max(scores, key=scores.__getitem__)
     high = sum(byte > 127 for byte in sample)
+    if scores[best] < high / 2 and len(_WIDE_FIGURE.findall(sample.decode("cp932", "replace"))) > high / 8:
+        return "cp932"
     if scores[best] < high / 2 and len(re.findall(rb"[\x80-\xff]{4}", sample)) > 2:
         from charset_normalizer import from_bytes
 

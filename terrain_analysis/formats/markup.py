@@ -40,6 +40,8 @@ _TAG = re.compile(
     r"|nowiki)(?:\s[^<>]{0,500})?/?>|<!--[^<>]{0,2000}-->",
     re.IGNORECASE,
 )
+_MATH = re.compile(r"\$([^$]{0,40}(?:\\[td]?frac|\\times|\^\{)[^$]{0,40})\$")
+_TEX_MARKUP = re.compile(r"\\\\|\\c(?:line|midrule)\S*|\\[a-z]+|[${}]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _HEADING = re.compile(r" {0,3}#{1,6} +(?=[^\s=:])|={2,6} *(?=[^\s=].*==\s*$)")
 POSITION_OF_TAG: dict[str, Position] = {
@@ -57,6 +59,8 @@ def plain(text: str) -> str:
         return text
     if not _ANY_MARKUP.search(text):
         return tidy(text)
+    if "$" in text:
+        text = _MATH.sub(lambda found: without_tex(found[1]), text)
     hidden = _ESCAPE.sub(lambda found: (found[1] or found[3]).translate(_HIDE), text)
     shown = _without_brackets(hidden) if "[" in hidden else hidden
     if "^" in shown:
@@ -73,6 +77,12 @@ def plain(text: str) -> str:
     if hidden != text:
         shown = shown.translate(_SHOW)
     return tidy(shown) or _picture_in(text)
+
+
+def without_tex(text: str) -> str:
+    """The fractions, signs and raised marks of LaTeX, which PDF converters also put into Markdown."""
+    text = re.sub(r"(?:\\textsuperscript|\^)\{(\w+)\}", r"<sup>\1</sup>", text.replace("\\times", "×"))
+    return _TEX_MARKUP.sub("", re.sub(r"\\[td]?frac\{(\d)\}\{(\d)\}", r" \1/\2", text))
 
 
 def plain_line(line: str) -> tuple[str, bool]:

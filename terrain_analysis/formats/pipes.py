@@ -5,12 +5,12 @@ from collections import Counter
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Cell, Grid
-from terrain_analysis.formats.markup import plain
+from terrain_analysis.formats.markup import plain, without_tex
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _FIGURE = re.compile(r"\| *+[-+−x×]?[\d½][\d/.,]*+ *+(?:\||$|[A-Z*(])")
 _TEX_SPAN = re.compile(r"\\multicolumn\{(\d\d?)\}\{[^{}]*\}(\{[^&]*)")
-_TEX_MARKUP = re.compile(r"\\\\|\\c(?:line|midrule)\S*|\\[a-z]+|[${}]")
+_CARET_ROW = re.compile(r"^\^ .* \^+ *$", re.MULTILINE)
 _MOST_WRAPPED_LINES = 6
 
 
@@ -22,12 +22,14 @@ def tabular_as_pipes(text: str) -> str:
             lines[number], inside = "", "\\begin" in line
         elif inside:
             row = _TEX_SPAN.sub(lambda span: span[2] + " &" * (int(span[1]) - 1), line)
-            row = re.sub(r"\\textsuperscript\{(\w+)\}", r"<sup>\1</sup>", row.replace("\\times", "×"))
-            cells = re.split(
-                r"(?<!\\)&", _TEX_MARKUP.sub("", re.sub(r"\\frac\{(\d)\}\{(\d)\}", r" \1/\2", row))
-            )
+            cells = re.split(r"(?<!\\)&", without_tex(row))
             lines[number] = f"|{'|'.join(cells)}|" if len(cells) > 1 or cells[0].strip() else "+---+"
     return "\n".join(lines)
+
+
+def carets_as_pipes(text: str) -> str:
+    """DokuWiki parts headings with ^, and writes ::: under a merged cell."""
+    return _CARET_ROW.sub(lambda row: row[0].replace("^", "|").replace(":::", ""), text)
 
 
 def is_rule(line: str) -> bool:

@@ -12,7 +12,7 @@ from terrain_analysis.formats.columns import Line
 from terrain_analysis.formats.delimited import best_delimiter, read_delimited
 from terrain_analysis.formats.document import Grid, Text
 from terrain_analysis.formats.markup import plain, plain_line
-from terrain_analysis.formats.pipes import is_rule, pipe_table, tabular_as_pipes
+from terrain_analysis.formats.pipes import carets_as_pipes, is_rule, pipe_table, tabular_as_pipes
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n])"?[,;\t]*\n', re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:```|~~~)[\w ~`]*|\s*\[/?(?:code|pre)\]\s*|\s*</?pre>\s*", re.IGNORECASE)
@@ -31,7 +31,7 @@ def read_text(text: str, first_line: int = 1) -> list[Grid | Text]:
     text = _COLOUR.sub("", text)
     if declared := _SEPARATOR_LINE.match(text):
         return [read_delimited(text[declared.end() :], declared[1], first_line + 1)]
-    text = tabular_as_pipes(text)
+    text = carets_as_pipes(tabular_as_pipes(text))
     delimiter, rows = best_delimiter(text)
     lines = text.split("\n")
     if delimiter == "\t" and rows and (lined_up := _lined_up_with_tabs(lines)):
@@ -153,4 +153,7 @@ def _is_underline(line: str) -> bool:
 
 
 def _cell_text(text: str) -> str:
+    if text in ("..", "\\"):
+        # reStructuredText's ways to write an empty cell.
+        return ""
     return plain_line(text)[0] if text.startswith("##") else plain(text)

@@ -148,6 +148,7 @@ def _check_rules(tables: Tables, profile: Profile) -> None:
     for what in ("unit", "weather"):
         printed = [row[key] for row in tables[f"{what}s"] for key in (what, "name")]
         printed += [row[what] for row in tables["combat"]]
+        printed += [name for row in tables["combat"] for name in listed(row["applies_to"]) if what == "unit"]
         printed += [*UNIT_CLASSES, *WEATHER_CLASSES]
         for name in dict.fromkeys(name for rule in profile["rules"] for name in rule.get(what, [])):
             if fold(name) not in {fold(word) for word in printed if word}:

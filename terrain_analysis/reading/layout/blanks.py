@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from terrain_analysis.formats.document import Cell
+from terrain_analysis.model.names import fold
 from terrain_analysis.reading.layout.table import Cells, Chart, Doubt, Field, Reading, filled, share
-from terrain_analysis.reading.layout.words import cell_is, is_terrain
+from terrain_analysis.reading.layout.words import cell_is, is_terrain, listed_words
 
 _FIGURE = re.compile(r"[^a-zA-Z]*")
 
@@ -37,6 +38,14 @@ def _merges_down(cells: Cells) -> bool:
     return blanks >= max(3, len(cells) / 6) and wordy and any(cell_is(text, "nothing") for text in texts)
 
 
+def _is_top_of_name(above: Cells, name: Cell, chart: Chart) -> bool:
+    """ "Minor River" alone, over a row of figures that is named "Hexside", and has no "Hex" beside it."""
+    top = above[chart.names.at]
+    lone = filled(above) == [top] and top.column_span == 1 and is_terrain(top.text)
+    names = {fold(cell.text) for cell in chart.table.column(chart.names.at)} if lone else set()
+    return lone and fold(name.text) in listed_words("sections", "hexside") and "hex" not in names
+
+
 def unwrapped(chart: Chart, reading: Reading) -> list[Cells]:
     """The body, with each nameless row of words joined to the cells above it, which it carries on."""
     labels = [each.at for each in chart.fields if each.role in ("terrain", "key", "section")]
@@ -44,6 +53,12 @@ def unwrapped(chart: Chart, reading: Reading) -> list[Cells]:
     rows: list[Cells] = []
     for row in chart.table.body:
         places = [at for at, cell in enumerate(row) if cell.text]
+        name = row[chart.names.at]
+        if rows and len(places) > 1 and _is_top_of_name(rows[-1], name, chart):
+            top = rows.pop()[chart.names.at]
+            reading.mark([name], "terrain")
+            rows.append([replace(top, text=f"{top.text}\n{name.text}") if c is name else c for c in row])
+            continue
         carries_on = rows and all(
             at not in labels
             and rows[-1][at].text

@@ -31,7 +31,12 @@ def _cards(lines: Cells, reading: Reading) -> list[_Card]:
     card = None
     for at, line in enumerate(lines):
         pair = _PAIR.fullmatch(line.text)
-        if pair and card and pair[1] not in card.values:
+        inner = _PAIR.fullmatch(pair[2]) if pair and not heading(pair[1]).role else None
+        if pair and inner and heading(inner[1]).role and _is_name(pair[1], reading):
+            # The name and its first entry share a line.
+            cards.append(card := _Card(at, at + 1, replace(line, text=pair[1])))
+            card.values[inner[1]] = replace(line, text=inner[2], source=f"{line.source}, cell 2")
+        elif pair and card and pair[1] not in card.values:
             card.values[pair[1]], card.end = replace(line, text=pair[2]), at + 1
             if pair[1].casefold() == "name":
                 card.name = replace(line, text=card.values.pop(pair[1]).text.strip('"'))

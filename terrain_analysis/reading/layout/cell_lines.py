@@ -52,17 +52,21 @@ def _unwrapped(lines: Cells, count: int, reading: Reading) -> Cells:
         last = cells[-1].text if cells else ""
         wordy = " " in last and not reading.is_value(line.text)
         wraps = line.text[0].islower() and (wordy or (last.isalpha() and heading(last).role is not None))
-        if wraps or last.endswith((",", ";")) or (last.endswith(".") and line.text.endswith(".")):
+        wraps = wraps or (
+            line.text[0].islower() and last.isalpha() and reading.is_value(f"{last} {line.text}")
+        )
+        if cells and re.fullmatch("[a-h]", line.text):
+            cells[-1] = replace(cells[-1], text=f"{last}^{{{line.text}}}")
+        elif wraps or last.endswith((",", ";")) or (last.endswith(".") and line.text.endswith(".")):
             text = last[:-1] + line.text if re.search("[a-z]-$", last) else f"{last} {line.text}"
             cells[-1] = replace(cells[-1], text=text)
         else:
             cells.append(line)
-    raised = [
-        at
-        for at in range(1, len(cells))
-        if re.fullmatch(r"\d", cells[at].text) and cells[at - 1].text.isalpha()
-    ]
-    for at in reversed(raised) if len(cells) - len(raised) == count else []:
+    digits = [at for at in range(1, len(cells)) if re.fullmatch("[1-9]", cells[at].text)]
+    after_words = [at for at in digits if cells[at - 1].text.isalpha()]
+    after_figures = [at for at in digits if not COST.fullmatch(cells[at - 1].text) or at in after_words]
+    raised = next((each for each in (after_words, after_figures) if len(cells) - len(each) == count), [])
+    for at in reversed(raised):
         mark = cells.pop(at)
         doubt = (
             f"The lone {mark.text} at {mark.source} was read as a footnote mark. "
@@ -207,7 +211,11 @@ def _whole_names(lines: Cells) -> tuple[Cells, list[int]]:
     joined: Cells = []
     places = []
     for at, line in enumerate(lines):
-        if joined and header_lines.is_one_name(joined[-1].text, line.text) and line.text[0].isupper():
+        if joined and re.search("[a-z]-$", joined[-1].text) and line.text[0].isalpha():
+            # A hyphen before a capital is part of the word, as in Non-Mech.
+            start = joined[-1].text.removesuffix("-" * line.text[0].islower())
+            joined[-1] = replace(joined[-1], text=start + line.text)
+        elif joined and header_lines.is_one_name(joined[-1].text, line.text) and line.text[0].isupper():
             joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {line.text}")
         else:
             joined.append(line)
@@ -225,6 +233,11 @@ def _best_table(lines: Cells, reading: Reading) -> Found | None:
 
 def _table(lines: Cells, reading: Reading) -> Found | None:
     starts = [at for at, line in enumerate(lines) if _is_name(line.text, reading)]
+    # Clear, with no cells after it, is what the row above does to sight.
+    ends = {len(lines), *starts, *(at for at, line in enumerate(lines) if line.text.endswith("."))}
+    starts = [at for at in starts if not (cell_is(lines[at].text, "sights") and at + 1 in ends)]
+    # Impassable, straight after a name, is that terrain's cost.
+    starts = [at for at in starts if not (at - 1 in ends and reading.is_value(lines[at].text))]
     # A last column of words hides the width from the first count, and unknown names from the second.
     known = [at for at in starts if is_terrain(lines[at].text)]
     pairs = {*pairwise(starts), *pairwise(known)}
@@ -245,6 +258,7 @@ def find(lines: Cells, reading: Reading) -> list[Found]:
         if line.text[0].isupper()
         and is_corner(line.text)
         and not heading(line.text).tags & {"title", "movement", "combat"}
+        and not (at and header_lines.is_one_name(lines[at - 1].text, line.text))
         and not any(COST.fullmatch(following.text) for following in lines[at + 1 : at + 2])
     ]
     found = []

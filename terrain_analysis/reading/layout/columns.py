@@ -9,6 +9,7 @@ from terrain_analysis.reading.layout.finding import DEFINITION
 from terrain_analysis.reading.layout.header import fields_of
 from terrain_analysis.reading.layout.orientation import heads_names, name_column, terrain_share
 from terrain_analysis.reading.layout.roles import assign_roles
+from terrain_analysis.reading.layout.sharers import sharers_of, without
 from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, Table, filled, share
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
@@ -19,10 +20,11 @@ from terrain_analysis.reading.layout.words import (
     tidy,
     unit_in,
     weather_in,
+    words,
 )
+from terrain_analysis.reading.notation import Sharers
 
-_SLASHED = re.compile(r"[^\s/(),:]+(?: ?/ ?[^\s/(),:]+)+")
-_SIDES = re.compile(r"\b(?:at\w* ?/ ?def|def\w* ?/ ?at)", re.IGNORECASE)
+_TWO_WORDS = re.compile(" |[a-z][A-Z]")
 _UNNAMED_SHEET = re.compile(r"(?:sheet|table|page|feuille?|tabelle|hoja) ?\d+", re.IGNORECASE)
 
 
@@ -45,35 +47,19 @@ def titles_of(table: Table) -> list[str]:
     return sheet + titles[:3][::-1]
 
 
-def _sharers(chart: Chart, field: Field) -> tuple[str, ...]:
-    """Leg and AFV, where "Leg/AFV" stands over cells such as "1/2"."""
-    texts = [cell.text for cell in filled(chart.table.column(field.at)) if re.search(r"\d", cell.text)]
-    for text in reversed(field.headings):
-        said = heading(text)
-        sides = text if field.role == "combat" and _SIDES.search(text) else ""
-        for found in _SLASHED.findall(f"{said.label}, {said.weather}, {sides}"):
-            names = tuple(name.strip() for name in found.split("/"))
-            slashed = [text for text in texts if text.count("/") == len(names) - 1]
-            known = all(is_unit(name) or weather_in(name) or sides for name in names)
-            fractions = all(re.match(r"[+x×]?1/[234]\b", text) for text in slashed) and len(slashed) < len(
-                texts
-            )
-            if slashed and not fractions and len(slashed) >= (0.4 if known else 0.7) * len(texts):
-                return names
-    return ()
-
-
-def _name_columns(chart: Chart, fields: list[Field]) -> None:
+def _name_columns(chart: Chart, fields: list[Field], reading: Reading) -> None:
     """Give each column of one role the weather, and the words that tell it from its siblings."""
     everywhere = Counter(text for field in fields for text in set(field.headings))
     for field in fields:
-        field.sharers = _sharers(chart, field)
+        texts = [cell.text for cell in filled(chart.table.column(field.at))]
+        field.sharers = sharers_of(field, texts, reading.legend.sentences)
         labels = []
         for text in field.headings:
             said = heading(text)
-            shared = re.compile(" ?/ ?".join(map(re.escape, field.sharers)))
-            label = shared.sub("", text if said.role == "property" else said.label).replace("()", "").strip()
-            field.weather = shared.sub("", said.weather) or field.weather
+            # The Move of "Target posture / Move" is no role but a subject.
+            other_role = said.role == "property" or (said.role == "movement" and field.role == "combat")
+            label = without(text if other_role else said.label, field.sharers)
+            field.weather = without(said.weather, field.sharers) or field.weather
             lone_unit = (
                 len(fields) == 1
                 and is_unit(label)
@@ -141,7 +127,7 @@ def _follow_names(chart: Chart, hints: Hints, used: set[str]) -> None:
         for key in _hinted(field, hints, used):
             hint = hints.columns[key]
             if hint.unit is not None:
-                field.unit, field.sharers = hint.unit, ()
+                field.unit, field.sharers = hint.unit, Sharers()
             if hint.weather is not None:
                 field.weather = hint.weather
 
@@ -204,7 +190,7 @@ def as_chart(table: Table, hints: Hints, used: set[str], reading: Reading) -> Ch
     if told is None and not _is_about_terrain(chart):
         return None
     for role in ("movement", "combat"):
-        _name_columns(chart, [field for field in fields if field.role == role])
+        _name_columns(chart, [field for field in fields if field.role == role], reading)
     _follow_names(chart, hints, used)
     return chart
 
@@ -220,18 +206,26 @@ def _captions(chart: Chart) -> list[str]:
     return corner + chart.titles[::-1]
 
 
+def _may_name_game(title: str) -> bool:
+    """Winter Storm is two weathers and so none; Deep Snow and Mud Turns are one."""
+    weathers = [word.text for word in words(title) if word.tag == "weather"]
+    run_on = len(weathers) > 1 and "connector" not in heading(title).tags and not re.search("[/(,]", title)
+    return run_on or any(re.search("[a-z][A-Z]", text) for text in weathers)
+
+
 def name_blocks(charts: list[Chart]) -> None:
     """Give each chart the weather or unit that its title, sheet or corner names."""
     kin: dict[tuple[tuple[str, str, str], ...], list[Chart]] = {}
     for chart in charts:
         captions = _captions(chart)
-        chart.weather = next(filter(None, map(weather_in, captions)), "")
+        weathers = (text for text in captions if len(charts) > 1 or not _may_name_game(text))
+        chart.weather = next(filter(None, map(weather_in, weathers)), "")
         for text in captions:
             unit, said = unit_in(text), heading(text)
             # A lone title such as "Tank Battle" or "Tanks in Winter" is more likely the game's name.
             lone = len(charts) == 1 or not any(map(unit_in, _captions(charts[-1])))
             misfits = said.role == "combat" and any(each.role == "movement" for each in chart.effects)
-            doubtful = lone and (misfits or (not said.role and (said.weather or " " in unit)))
+            doubtful = lone and (misfits or (not said.role and (said.weather or _TWO_WORDS.search(unit))))
             if unit and not doubtful and "subject" not in said.tags:
                 chart.unit, chart.weather = unit, chart.weather or said.weather
                 break

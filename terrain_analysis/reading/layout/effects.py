@@ -1,8 +1,10 @@
 """From listings to the rows of ``terrains``, ``properties``, ``movement`` and ``combat``."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.reading.layout.blanks import Content
@@ -10,7 +12,7 @@ from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.names import last_parenthesis
 from terrain_analysis.reading.layout.roles import title_role
 from terrain_analysis.reading.layout.table import Doubt, Field, Reading, Unplaced
-from terrain_analysis.reading.layout.words import one_line, weather_in
+from terrain_analysis.reading.layout.words import cell_is, heading, one_line, weather_in
 from terrain_analysis.reading.notation import Column, Effect, Entry, read_column
 
 
@@ -97,9 +99,9 @@ def _scope(place: _Place, effect: Effect) -> tuple[str, str, list[str]]:
         " ".join(dict.fromkeys(filter(None, (field.unit if own else "", listing.unit)))) or listing.chart.unit
     )
     weather = effect.weather or field.weather or listing.weather or listing.chart.weather
-    if effect.unit in field.sharers and weather_in(effect.unit):
+    if effect.unit in field.sharers.names and weather_in(effect.unit):
         weather = effect.unit
-    elif effect.unit in field.sharers:
+    elif effect.unit in field.sharers.names:
         unit = f"{unit} {effect.unit}".strip()
     elif effect.unit:
         unit = effect.unit
@@ -146,6 +148,31 @@ def _row(place: _Place, effect: Effect, reading: Reading, told: set[tuple[str, s
     }
 
 
+def _closing(listing: Listing) -> Cell | None:
+    """The property that shuts the terrain, as data files have it: Passable is false, or a tag Impassable."""
+    for field in listing.chart.fields:
+        cell, name = listing.row[field.at], field.heading.replace("_", " ")
+        if field.role == "property" and cell.text:
+            answer = "yes" if cell_is(name, "closed") else "no" if cell_is(name, "open") else None
+            tags = [] if "property" in heading(name).tags else re.split(r"[,;|]", cell.text)
+            if cell_is(cell.text, answer) if answer else any(cell_is(tag, "closed") for tag in tags):
+                return cell
+    return None
+
+
+def _close_impassable(places: list[_Place]) -> None:
+    for place in places:
+        priced = place.role == "movement" and place.effects and place.effects[0].kind == "cost"
+        if priced and not place.field.unit and (cell := _closing(place.listing)):
+            doubt = (
+                f"{place.listing.name.terrain} has a cost, but {cell.source} calls it impassable, so it was "
+                "taken as prohibited. If the cost holds, correct the cell in a profile."
+            )
+            place.effects.insert(
+                0, Effect("movement", "prohibited", status="inferred", code="conflict", doubt=doubt)
+            )
+
+
 def _one_spelling(places: list[_Place]) -> None:
     """A cell's "MUD:" is the header's Mud, and not a second weather."""
     printed = [place.field.weather for place in places]
@@ -176,6 +203,24 @@ def _add_rows(places: list[_Place], reading: Reading) -> None:
         row["primary"] = True
 
 
+def _once_where_merged(places: list[_Place]) -> list[_Place]:
+    """A combat cell that is merged down over all of a terrain's sub-rows holds for them all."""
+    groups: dict[tuple[int, str], list[_Place]] = defaultdict(list)
+    for place in places:
+        groups[id(place.field), place.listing.name.terrain].append(place)
+    spare: set[int] = set()
+    for first, *others in groups.values():
+        one_cell = all(each.content.cell is first.content.cell for each in others)
+        alike = all(each.content.text == first.content.text for each in others)
+        if others and one_cell and alike and first.role == "combat" and first.content.cell.row_span > 1:
+            own = first.listing
+            unit = own.unit if all(each.listing.unit == own.unit for each in others) else ""
+            weather = own.weather if all(each.listing.weather == own.weather for each in others) else ""
+            first.listing = replace(own, unit=unit, weather=weather)
+            spare.update(map(id, others))
+    return [place for place in places if id(place) not in spare]
+
+
 def add_effects(listings: list[Listing], reading: Reading) -> None:
     places = []
     for listing in listings:
@@ -186,7 +231,9 @@ def add_effects(listings: list[Listing], reading: Reading) -> None:
                 places.append(_Place(listing, field, content, role, []))
                 if content.cell.text or content.doubt:
                     reading.roles[content.cell.source] = role
+    places = _once_where_merged(places)
     _read(places, reading)
+    _close_impassable(places)
     _one_spelling(places)
     _add_rows(places, reading)
     priced = {place.listing.name.terrain for place in places}

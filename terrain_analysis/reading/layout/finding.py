@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
 
 from terrain_analysis.formats.document import Cell, Grid, Text
 from terrain_analysis.reading.layout.table import BLANK, Cells, Note, Reading, Table, filled, share
 from terrain_analysis.reading.layout.words import (
+    KEY_IN_HEADING,
     heading,
     is_corner,
     is_section,
@@ -38,6 +40,15 @@ def _unmerged(grid: Grid) -> list[Cells]:
                     below.extend([BLANK] * (left + cell.column_span - len(below)))
                     below[left : left + cell.column_span] = [cell] * cell.column_span
     return rows
+
+
+def _without_rulers(rows: list[Cells]) -> list[Cells]:
+    """A spreadsheet that is saved as a page, or printed, may keep its column letters and row numbers."""
+    letters = "".join(cell.text for cell in rows[0]) if rows else ""
+    if len(letters) < 2 or letters not in ascii_uppercase:
+        return rows
+    numbers = [row[0].text for row in rows[1:] if row and row[0].text]
+    return [row[1:] for row in rows[1:]] if numbers and all(map(str.isdigit, numbers)) else rows
 
 
 def _begins_a_table(cells: Cells) -> bool:
@@ -75,10 +86,12 @@ def _stays_in(row: Cells, above: Cells) -> bool:
     cell = filled(row)[0]
     text, at = cell.text, row.index(cell)
     under_text = 0 < at < len(above) and len(above[at].text) > 3
-    if under_text and text[0].islower():
+    if under_text and (text[0].islower() or above[at].text.count("(") > above[at].text.count(")")):
         return True
     if cell.column_span > 1 or not _is_label(text):
         return False
+    if at == 0 and is_corner(text) and all(heading(cell.text).known for cell in filled(above)):
+        return True
     if at == 1 and under_text:
         return not heading(text).known
     return at == 0 and is_terrain(text) and not (is_section(text) or heading(text).role or ":" in text)
@@ -109,7 +122,7 @@ def _runs(blocks: Sequence[Grid | Text]) -> Iterator[_Run | Note]:
         if isinstance(block, Text):
             yield Note(Cell(block.text, block.source), block.heading)
             continue
-        for panel in _panels(_unmerged(block)):
+        for panel in _panels(_without_rulers(_unmerged(block))):
             run = None
             for row, below in zip(panel, [*panel[1:], []], strict=True):
                 cells = filled(row)
@@ -131,6 +144,12 @@ def _runs(blocks: Sequence[Grid | Text]) -> Iterator[_Run | Note]:
 
 def loose_lines(blocks: Sequence[Grid | Text]) -> list[Note]:
     return [item for item in _runs(blocks) if isinstance(item, Note)]
+
+
+def keys_in_headings(blocks: Sequence[Grid | Text]) -> list[str]:
+    """The legend lines of headings such as "Cost (0 = impassable)"."""
+    rows = [row for block in blocks if isinstance(block, Grid) for row in block.rows[:_MOST_HEADER_ROWS]]
+    return [line for row in rows for cell in row for line in KEY_IN_HEADING.findall(cell.text)]
 
 
 def _figures(cells: Cells, reading: Reading) -> float:
@@ -176,7 +195,7 @@ def _may_head(row: Cells, upper: Cells | None, reading: Reading) -> bool:
     """Whether a row at the top of a table is part of its header."""
     cells = filled(row)
     if len(cells) == 1:
-        return _is_group_heading(row)
+        return _is_group_heading(row) or (upper is not None and is_corner(row[0].text))
     figures = _figures(cells[1:], reading)
     if _is_header(row, reading) or (_lists_terrains(cells) and not figures):
         return True
@@ -197,7 +216,8 @@ def _pieces(run: _Run, reading: Reading) -> Iterator[Table]:
     for short in run.rows:
         row = short[:width] + [BLANK] * (width - len(short))
         repeats = bool(table.head) and [cell.text for cell in row] == [cell.text for cell in table.head[0]]
-        if table.body and (repeats or _is_header(row, reading)):
+        merged_down = bool(table.body) and bool(row[0].text) and row[0] is table.body[-1][0]
+        if table.body and not merged_down and (repeats or _is_header(row, reading)):
             yield table
             table = Table([], [], [], table.name, table.has_spans)
         upper = table.head[-1] if table.head else None

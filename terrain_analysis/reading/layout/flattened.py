@@ -10,6 +10,7 @@ from terrain_analysis.reading.layout import cards, cell_lines, row_lines, senten
 from terrain_analysis.reading.layout.table import Cells, Found, Reading, Unplaced, filled, share
 from terrain_analysis.reading.layout.unbroken import broken_up
 
+_SENTENCE = re.compile(r"\b(?:must|may|is|are|can)\b|'s$")
 _MANY = 0.4
 _PAGE_EDGE = re.compile(
     r"(?:\d+ )?(?:©|\(c\) \d{4}|copyright).{0,80}"
@@ -32,7 +33,9 @@ def _lines(block: Grid | Text) -> Cells:
 
 def _weighed(table: Found) -> list[Cells]:
     """Where many rows do not fit the columns, the others may fit them only by chance."""
-    if sum(isinstance(row[-1], Unplaced) for row in table.rows) < table.placed * _MANY:
+    # A sentence that was cut in the wrong place leaves some of its words in the name.
+    misfits = [isinstance(row[-1], Unplaced) or _SENTENCE.search(row[0].text) for row in table.rows]
+    if sum(map(bool, misfits)) < table.placed * _MANY:
         return table.rows
     doubt = (
         "Many rows of this text do not fit its columns, so this one may not have been cut rightly either. "

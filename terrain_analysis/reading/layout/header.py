@@ -20,8 +20,8 @@ def _centred(owners: list[int], columns: list[int], lower: Cells) -> tuple[dict[
     return {at: owners[sum(start <= at for start in starts) - 1] for at in columns}, by_place
 
 
-def _spread(upper: Cells, lower: Cells, first: int, has_spans: bool) -> Cells:
-    """The upper row with each group heading over all of its columns."""
+def _spread(upper: Cells, lower: Cells, first: int, has_spans: bool, edges: set[int]) -> Cells:
+    """The upper row with each group heading over all of its columns. None reaches across an edge."""
     row = list(upper)
     stretches: list[list[int]] = [[]]
     for at in range(first, len(row)):
@@ -36,6 +36,8 @@ def _spread(upper: Cells, lower: Cells, first: int, has_spans: bool) -> Cells:
         )
         if not lower[at].text or lower[at] is upper[at] or alone:
             stretches.append([])
+        elif at in edges:
+            stretches.append([at])
         else:
             stretches[-1].append(at)
     for columns in stretches:
@@ -69,9 +71,19 @@ def _repeats(lower: Cells, columns: list[int]) -> bool:
 def stacks(table: Table, first: int) -> list[Cells]:
     """For each column its header cells, top down. Group headings are spread from the column ``first`` on."""
     rows = list(table.head[-1:])
-    for upper in reversed(table.head[:-1]):
+    for depth, upper in reversed(list(enumerate(table.head[:-1]))):
+        # Where a merged heading higher up begins and ends, and where one wraps onto this row.
+        edges = {
+            at
+            for row in table.head[:depth]
+            for at, pair in enumerate(pairwise(row), 1)
+            if pair[0] is not pair[1]
+            and (
+                any(cell.text and cell.column_span > 1 for cell in pair) or (pair[1].text and upper[at].text)
+            )
+        }
         lower = [next((row[at] for row in rows if row[at].text), BLANK) for at in range(table.width)]
-        rows.insert(0, _spread(upper, lower, first, table.has_spans))
+        rows.insert(0, _spread(upper, lower, first, table.has_spans, edges))
     return [filled([row[at] for row in rows]) for at in range(table.width)]
 
 

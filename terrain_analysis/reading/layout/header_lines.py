@@ -38,8 +38,9 @@ def _begins_heading(word: Word, current: list[Word], text: str) -> bool:
         return False
     # "Effect on Combat", "Modificador al dado".
     following = [each.tag for each in words(text[word.end :][:12])[:1]]
-    leads = word.tag in ("generic", "weak_combat") and word.text.istitle() and following == ["connector"]
-    if leads and kinds & {"movement", "label"} and _names_combat(text[word.start :]):
+    leads = word.tag in ("generic", "weak_combat") and word.text[0].isupper() and following == ["connector"]
+    follows = kinds & {"movement", "label"} and _names_combat(text[word.start :])
+    if leads and (kinds == {"terrain"} or follows):
         return True
     if kind is None or attached or last.tag in ("qualifier", "connector"):
         return False

@@ -1,9 +1,18 @@
 """Which way a table runs, and which of its columns names the terrain."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from terrain_analysis.reading.layout.table import BLANK, Cells, Reading, Table, filled, share
-from terrain_analysis.reading.layout.words import heading, is_section, is_terrain, is_unit, weather_in
+from terrain_analysis.reading.layout.words import (
+    heading,
+    is_corner,
+    is_section,
+    is_terrain,
+    is_unit,
+    unit_in,
+    weather_in,
+)
 
 
 def terrain_share(cells: Cells) -> float:
@@ -125,6 +134,19 @@ def _give_corner(table: Table, reading: Reading) -> None:
         row.insert(0, row.pop())
 
 
+def _indent_units(table: Table) -> None:
+    """Likewise a second header row of units, which belong under the heading about movement."""
+    if len(table.head) != 2 or not is_corner(table.head[0][0].text):
+        return
+    upper, lower = table.head
+    units = list(takewhile(lambda cell: unit_in(cell.text), lower))
+    start = next((at for at, cell in enumerate(upper) if heading(cell.text).role == "movement"), 0)
+    under = upper[start + 1 : start + len(units)]
+    room = len(under) == len(units) - 1 and all(not cell.text or cell is upper[start] for cell in under)
+    if start and len(units) > 1 and units == filled(lower) and room:
+        lower[:] = [*[BLANK] * start, *lower[:-start]]
+
+
 def _halves(table: Table, reading: Reading) -> list[Table]:
     """Tables side by side, each with its own column of names."""
     first = name_column(table, reading)
@@ -155,6 +177,7 @@ def upright(table: Table, reading: Reading) -> list[Table]:
     if not table.body:
         return [table]
     _give_corner(table, reading)
+    _indent_units(table)
     if table.head and _runs_across(table, reading):
         return _transposed(table, reading)
     return _halves(table, reading)

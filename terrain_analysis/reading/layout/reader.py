@@ -12,7 +12,7 @@ from terrain_analysis.reading.layout import surroundings
 from terrain_analysis.reading.layout.body import listings_of
 from terrain_analysis.reading.layout.columns import as_chart, name_blocks
 from terrain_analysis.reading.layout.effects import add_effects, add_properties, add_terrains
-from terrain_analysis.reading.layout.finding import find_tables, loose_lines
+from terrain_analysis.reading.layout.finding import find_tables, keys_in_headings, loose_lines
 from terrain_analysis.reading.layout.flattened import rebuilt
 from terrain_analysis.reading.layout.orientation import heads_names, upright
 from terrain_analysis.reading.layout.repeats import settle_repeats
@@ -123,8 +123,8 @@ def _keep_relevant(survey: _Survey) -> None:
 
 def read_chart(document: Document, hints: Hints) -> Tables:
     """The tables of one game, not yet classified, or a ChartError if there is no terrain chart."""
-    lines = loose_lines(document.blocks)
-    legend = read_legend([note.cell.text for note in lines], hints.symbols)
+    keys = keys_in_headings(document.blocks)
+    legend = read_legend([*(note.cell.text for note in loose_lines(document.blocks)), *keys], hints.symbols)
     survey = _survey(document.blocks, legend, hints)
     if not survey.has_effects:
         attempt = _survey(rebuilt(document.blocks, survey.reading), legend, hints)
@@ -139,7 +139,7 @@ def read_chart(document: Document, hints: Hints) -> Tables:
     settle_repeats(listings, hints, reading)
     add_terrains(listings, reading)
     terrains = [row["terrain"] for row in reading.tables["terrains"]]
-    reading.legend = read_legend([note.cell.text for note in notes], hints.symbols, terrains)
+    reading.legend = read_legend([*(note.cell.text for note in notes), *keys], hints.symbols, terrains)
     add_effects(listings, reading)
     if not (reading.tables["movement"] or reading.tables["combat"]):
         raise ChartError(

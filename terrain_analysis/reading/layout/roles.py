@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, Unplaced, filled, share
@@ -103,6 +104,13 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
     return "key" if _qualifies_names(chart, field) else None
 
 
+def _numbers_rows(chart: Chart, field: Field) -> bool:
+    """1, 2, 3 and so on, before the names."""
+    texts = [cell.text for cell in chart.table.sample(field.at)]
+    counts = any(texts == [str(n) for n in range(first, first + len(texts))] for first in (0, 1))
+    return counts and field.at < chart.names.at and len(texts) > 2 and not heading(field.heading).role
+
+
 def _comes_round(chart: Chart, field: Field) -> bool:
     """Whether each terrain has several rows, and the same few labels of this column tell them apart."""
     rows: Counter[tuple[str, str]] = Counter()
@@ -133,15 +141,19 @@ def _by_heading(field: Field, content: _Content, reading: Reading) -> bool:
     if not any(each.role for each in said):
         # A word that wrapped onto a second row.
         said = [heading("".join(field.headings))]
+    if len(said) > 1 and field.headings[-1] == "AP" and said[-1].tags & {"combat", "cover", "subject"}:
+        # Under a heading about combat it is armour-piercing, and not action points.
+        del said[0]
     best = next((each for each in said if each.strong), next((each for each in said if each.role), None))
     if best is None or best.role is None:
         return False
     field.role, field.stated = best.role, True
+    has_figures = content.costs + content.combat + content.zeros > 0 and content.answers < 0.5
     # Charge and Supply may be a way of moving and a unit.
     unit_like = "subject" in best.tags or (best.role == "property" and is_unit(field.headings[-1]))
     if unit_like and best is not said[-1] and said[-1].role == "movement":
         field.role = "movement"
-    elif "cover" in best.tags and not best.strong and content.values > 0.6 and content.costs + content.combat:
+    elif "cover" in best.tags and not best.strong and content.values > 0.6 and has_figures:
         field.role, field.stated = "combat", content.combat > 0
     elif not best.strong and best.role != "property":
         field.role, field.stated = content.says or best.role, False
@@ -174,6 +186,14 @@ def _follows_weather(chart: Chart, field: Field) -> bool:
     return left.role == "movement" and all(weather_in(each.heading) for each in (left, field))
 
 
+def _follow_title(field: Field, role: str, chart: Chart) -> None:
+    """A title cannot vouch for each of several columns that have no headings."""
+    if field.headings or len(chart.fields) == 2:
+        field.role = role
+    else:
+        _guess(field, role, chart)
+
+
 def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> None:
     """``peers`` is the share of such bare columns that are headed by a known unit or weather."""
     named, titled = _is_named(field), title_role(chart.titles)
@@ -188,7 +208,7 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
     elif titled == "combat" and named and like_costs and taken == {"combat"}:
         _guess(field, "movement", chart)
     elif titled and (named or (figures and titled not in taken)):
-        field.role = titled
+        _follow_title(field, titled, chart)
     elif like_costs and (named or peers > 0.5 or (peers == 0.5 and "movement" not in taken)):
         field.role = "movement"
     elif figures and _follows_weather(chart, field):
@@ -196,7 +216,7 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
     elif named and figures and taken == {"combat"} and not content.lowers:
         # x2 is a factor on the cost, where combat has a column of its own and movement has none.
         _guess(field, "movement", chart)
-    elif content.says and content.says not in taken:
+    elif content.says and (figures or content.says not in taken):
         _guess(field, content.says, chart)
     elif figures and content.combat >= 0.25 and (named or "combat" not in taken):
         _guess(field, "combat", chart)
@@ -216,6 +236,8 @@ def assign_roles(chart: Chart, reading: Reading) -> None:
         content = _content(chart, field, reading)
         if role := _label_role(chart, field, reading):
             field.role = role
+        elif _numbers_rows(chart, field):
+            field.stated = True
         elif _by_heading(field, content, reading):
             if not field.stated:
                 _weigh_hint(chart, field, content)
@@ -226,6 +248,20 @@ def assign_roles(chart: Chart, reading: Reading) -> None:
         _by_cells(chart, field, content, peers)
     _join_neighbours(chart, [field for field, content in bare if content.values >= 0.5])
     _doubt_strangers(chart, reading)
+    _keep_groups_together(chart)
+
+
+def _keep_groups_together(chart: Chart) -> None:
+    """In a table about combat, Move and Dug In under "Target posture" are subjects, as Fire is."""
+    if title_role(chart.titles) != "combat":
+        return
+    for top, fields in groupby(chart.fields, key=lambda field: field.headings[:-1]):
+        said, group = heading(" ".join(top)), list(fields)
+        strange = said.label and not (said.role or said.weather or is_unit(said.label))
+        if strange and any(field.role == "combat" for field in group):
+            for field in group:
+                if field.role == "movement" or (field.role == "property" and not field.stated):
+                    field.role, field.doubt = "combat", None
 
 
 def _doubt_strangers(chart: Chart, reading: Reading) -> None:

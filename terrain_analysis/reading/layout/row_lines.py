@@ -46,6 +46,8 @@ class _Line:
     name: str
     entries: list[str] = field(default_factory=list)
     prose: str = ""
+    wraps: bool = False
+    """Its words began on a line of their own."""
 
 
 def _is_entry(text: str, reading: Reading) -> bool:
@@ -173,7 +175,20 @@ def _holds_entries(lines: Cells, reading: Reading) -> bool:
     return len(tokens) == 2 and all(_is_entry(token, reading) for token in tokens)
 
 
-def _body(lines: Cells, start: int, reading: Reading) -> tuple[list[_Line], int]:
+def _is_combat_cell(line: _Line, above: _Line, headings: list[str]) -> bool:
+    """Whether the line is the words of the last column, which the row above has yet to finish."""
+    costs = len(headings) - 2
+    if costs < 1 or heading(headings[-1]).role != "combat" or len(above.entries) != costs:
+        return False
+    text = line.cell.text
+    is_row = is_terrain(line.name) or (len(line.entries) >= costs and not heading(line.name).role)
+    is_other = is_section(text) or re.search(r" = |^\W(?!\d)", text) or "title" in heading(text).tags
+    begins = not above.prose and (heading(text).role == "combat" or bool(line.entries))
+    goes_on = bool(above.prose) and not above.prose.endswith(".") and not line.cell.text.isupper()
+    return not (is_row or is_other) and (begins or (goes_on and above.wraps))
+
+
+def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tuple[list[_Line], int]:
     body: list[_Line] = []
     kept, end = 0, start
     for at in range(start, len(lines)):
@@ -186,6 +201,8 @@ def _body(lines: Cells, start: int, reading: Reading) -> tuple[list[_Line], int]
         text = line.cell.text
         if body and body[-1].entries and _GOES_ON.match(text) and not is_terrain(line.name):
             body[-1].prose = f"{body[-1].prose} {text}".strip()
+        elif body and _is_combat_cell(line, body[-1], headings):
+            body[-1].prose, body[-1].wraps = f"{body[-1].prose} {text}".strip(), True
         elif (re.search("[=:] ", line.name + " ") and not is_section(text)) or not _NAME.match(text):
             break
         elif (
@@ -297,7 +314,7 @@ def _is_label(text: str) -> bool:
 
 
 def _table(lines: Cells, start: int, headings: list[str], depth: int, reading: Reading) -> Found | None:
-    body, end = _body(lines, start + depth, reading)
+    body, end = _body(lines, start + depth, headings, reading)
     counts = Counter(len(line.entries) for line in body if line.entries)
     if counts.total() < 2:
         return None

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.schema import Tables, empty_tables
 from terrain_analysis.reading.layout.words import LONGEST_LABEL, is_terrain
-from terrain_analysis.reading.notation import Legend, is_value
+from terrain_analysis.reading.notation import Legend, Sharers, is_value
 
 BLANK = Cell("", "")
 COST = re.compile(r"\+?[\d½⅓¼][\d/.½]*\*?|P")
@@ -92,7 +92,7 @@ class Field:
     """terrain, section, key (it holds units or weathers), movement, combat or property."""
     unit: str = ""
     weather: str = ""
-    sharers: tuple[str, ...] = ()
+    sharers: Sharers = field(default_factory=Sharers)
     marks: tuple[str, ...] = ()
     by_unit: bool = False
     """A key whose labels come round for each terrain, and so are units even if they are not known."""
@@ -145,7 +145,7 @@ class Reading:
         """What the legend says that an abbreviated heading stands for."""
         if not 1 < len(key) < 8:
             return ""
-        pattern = re.compile(rf"(?<!\S){re.escape(key)} ?[=:] ?([^;,.(=]+)")
+        pattern = re.compile(rf"(?<!\S){re.escape(key)}(?: ?[=:] ?| - )([^;,.(=]+)")
         return next((found[1] for line in self.legend.sentences if (found := pattern.search(line))), "")
 
     def mark(self, cells: Cells, role: str) -> None:

@@ -17,6 +17,8 @@ from terrain_analysis.model.vocabulary import (
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})")
 _JOINED = re.compile(r"[/&,]|\b(?:and|et|und|y)\b", re.IGNORECASE)
+KEY_IN_HEADING = re.compile(r"\(([^\s()]{1,4} ?= ?[^\W\d][^()]{2,80})\)")
+_EFFECT_ON = re.compile(r"effects? on ", re.IGNORECASE)
 _LONGEST_PHRASE = 3
 LONGEST_LABEL = 160
 """Characters. Longer text is prose, and is not searched for heading words."""
@@ -72,7 +74,7 @@ def cell_is(text: str, name: str) -> bool:
 
 
 def one_line(text: str) -> str:
-    return " ".join(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text).split())
+    return " ".join(re.sub(r"(?<=[a-z])-\n(?=[a-z])|(?<=[A-Z]{4})-\n(?=[A-Z]{2})", "", text).split())
 
 
 def _tag(phrase: str) -> str | None:
@@ -89,7 +91,9 @@ def words(text: str) -> list[Word]:
     while at < len(spans):
         for size in range(min(_LONGEST_PHRASE, len(spans) - at), 0, -1):
             start, end = spans[at][0], spans[at + size - 1][1]
-            if tag := _tag(text[start:end]):
+            # The Effect of "Terrain Effect on Movement" belongs with what follows.
+            leads_on = size > 1 and _EFFECT_ON.match(text, spans[at + size - 1][0])
+            if not leads_on and (tag := _tag(text[start:end])):
                 break
         phrase = text[start:end]
         if tag is None:
@@ -147,7 +151,7 @@ def _role(text: str, tags: frozenset[str]) -> tuple[str | None, bool]:
 def heading(text: str) -> Heading:
     if len(text) > LONGEST_LABEL:
         return Heading()
-    text = one_line(text.replace("_", " "))
+    text = one_line(KEY_IN_HEADING.sub("", text).replace("_", " "))
     if " " not in text:
         text = _CAMEL.sub(" ", text)
     found = words(text)

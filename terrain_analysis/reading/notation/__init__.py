@@ -1,7 +1,7 @@
 """Cell notation: from the text of a chart's cells, and its legend, to effects."""
 
 from terrain_analysis.reading.notation.column import read_column
-from terrain_analysis.reading.notation.effect import Column, Effect, Entry
+from terrain_analysis.reading.notation.effect import Column, Effect, Entry, Sharers
 from terrain_analysis.reading.notation.legend import Legend, read_legend, split_note
 from terrain_analysis.reading.notation.shapes import is_value, split_marks, split_stack
 
@@ -10,6 +10,7 @@ __all__ = [
     "Effect",
     "Entry",
     "Legend",
+    "Sharers",
     "is_value",
     "read_column",
     "read_legend",

@@ -1,5 +1,6 @@
 """All the claims of one cell: its clauses and its alternatives, under their labels."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,7 +20,9 @@ from terrain_analysis.reading.notation.tags import (
     printed,
     tag,
 )
+from terrain_analysis.reading.notation.words import vocabulary
 
+_WRAP = re.compile(r"\b([A-Za-z]+)\n(?=([a-z]+))")
 _SHORT_CELL = 24
 _LOST_SLASH = ("alternatives_run_together", "has two readings with nothing between them; the first was taken")
 
@@ -30,12 +33,19 @@ def read_cell(text: str, table: str, legend: Legend, *, fused: bool = False) -> 
 
     A ``fused`` combat cell may begin with the movement costs of some units.
     """
+    text = _WRAP.sub(_rejoined, text)
     # A key that stands for a whole effect, as in "D = defender doubled".
-    meaning = legend.definitions.get(text)
+    meaning = legend.definitions.get(text, "").rstrip(".")
     spelled = _read(meaning, table, legend, fused=False) if meaning else None
     if spelled and spelled[0].head and not (spelled[0].doubt or spelled[0].conditions or spelled[0].detail):
         return spelled
     return _read(text, table, legend, fused=fused)
+
+
+def _rejoined(wrap: re.Match[str]) -> str:
+    """A line may have wrapped inside a phrase, as in "all / other units"."""
+    phrase, known = fold(f"{wrap[1]} {wrap[2]}"), vocabulary()
+    return f"{wrap[1]} " if phrase in known.phrases or phrase in known.beginnings else wrap[0]
 
 
 def _read(text: str, table: str, legend: Legend, *, fused: bool) -> tuple[Claim, ...] | None:
@@ -43,6 +53,8 @@ def _read(text: str, table: str, legend: Legend, *, fused: bool) -> tuple[Claim,
     if parsed is None:
         return None
     tokens = _without_lost_superscripts(tag(parsed, text, table, legend), legend)
+    if table == "movement":
+        tokens = _per_hex(tokens, text)
     count = leading_costs(tokens) if fused else 0
     costs = [replace(c, table="movement") for c in _claims(tokens[:count], text, "movement", legend) or ()]
     claims = _claims(tokens[count:], text, table, legend)
@@ -51,6 +63,24 @@ def _read(text: str, table: str, legend: Legend, *, fused: bool) -> tuple[Claim,
     if table == "combat":
         claims = _by_subject([_in_prose(c) for c in claims] if len(tokens) > _SHORT_CELL else claims)
     return (*claims, *costs)
+
+
+def _per_hex(tokens: list[Token], text: str) -> list[Token]:
+    """ "3 hexes per MP" and "1 MP for 3 hexes" are a third of a point."""
+    words = [token for token in tokens if token.role not in ("as", "filler", "stop")]
+    roles = tuple("points" if token.role == "strength" else token.role for token in words)
+    rates = (
+        ("number", "hexes", "points"),
+        ("number", "hexes", "number", "points"),
+        ("number", "points", "number", "hexes"),
+    )
+    if roles not in rates or len(words) == len(tokens) or any(token.signed for token in words):
+        return tokens
+    counts = {role: word.value for word, role in zip(words, roles[1:], strict=False) if word.role == "number"}
+    if not counts["hexes"]:
+        return tokens
+    cost = (counts.get("points") or 1) / counts["hexes"]
+    return [words[0]._replace(value=cost), words[-1]._replace(role="points")]
 
 
 def _in_prose(found: Claim) -> Claim:
@@ -150,7 +180,7 @@ def _labelled(found: Claim, clause: Clause, text: str, table: str, legend: Legen
         names = [token.text for token in label if token.role == "unit"]
         units = tuple((name, None) for name in (names if table == "movement" else [", ".join(names)]))
         return replace(found, units=units, roles=(*found.roles, *roles))
-    if roles <= {"attacker", "defender", "move", "cost", *MEASURES}:
+    if roles <= {"attacker", "defender", "move", "cost", "all", *MEASURES}:
         return replace(found, roles=(*(token.role for token in label), *found.roles))
     if clause.joint == "slash":
         return found

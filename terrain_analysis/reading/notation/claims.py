@@ -12,6 +12,7 @@ Doubt = tuple[str, str]
 """A reason code, and a sentence that follows the cell's text."""
 
 _TAILS = ("if", "against", "except", "aside", "see")
+_ONCE_INSIDE = ("battle", "combat", "farther", "further")
 _STRANGE = ("word", "means", "dash_name", "topic", "month", "grade", "other_measure")
 
 
@@ -24,6 +25,8 @@ class Claim:
     """The roles of the words round the head, in order, without its conditions and exceptions."""
     units: tuple[tuple[str | None, str | None], ...] = ()
     """Whom it concerns: each a name (None for everybody) and those left out."""
+    named: tuple[str, ...] = ()
+    """The units that a remark speaks of."""
     weathers: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
@@ -65,7 +68,8 @@ def claim(tokens: Tokens, text: str, table: str, legend: Legend) -> Claim:
         weathers = tuple(
             t.text for tail in tails if tail[0].role == "if" for t in tail if t.role == "weather"
         )
-        return replace(found, head=None, conditions=(*groups, *conditions), weathers=weathers)
+        named = tuple(token.text for token in body if token.role == "unit")
+        return replace(found, head=None, conditions=(*groups, *conditions), weathers=weathers, named=named)
     found = _with_body(found, body, text, table)
     for tail in [*tails, *(token.inner for token in body if token.role == "group" and token.inner)]:
         found = _with_tail(found, tail, text, table)
@@ -137,7 +141,9 @@ def _head(body: Tokens, table: str) -> Token | None:
     said = [token for token in body if token.role not in ("permit", "across", "mark")]
     barred = barred or (table == "combat" and fold(said[-1].text) == "combat")
     barred = barred or (table == "movement" and (has(body, "unit") or len(body) == 1 or has(body, "permit")))
-    return denial._replace(role="prohibited") if barred else None
+    # "No battle on entry" and "may move no farther" both let the unit in.
+    enters = table == "movement" and any(t.role == "attacker" or fold(t.text) in _ONCE_INSIDE for t in body)
+    return denial._replace(role="prohibited") if barred and not enters else None
 
 
 def _whole_move(body: Tokens) -> Token | None:

@@ -193,7 +193,9 @@ def _same_clause(piece: Tokens, first: int, second: int) -> bool:
     if "other_terrain" in roles and roles & {"number", "factor"}:
         linked = has(between, "and", "add", "subtract", "aside", "filler", "times") or "factor" in roles
         return linked or (piece[first].signed and not has(between, "mark")) or piece[second].signed
-    if roles == {"no_effect", "other_terrain"} or (roles == {"no_effect", "factor"} and not between):
+    if roles <= {"no_effect", "other_terrain"} and "other_terrain" in roles:
+        return True
+    if roles == {"no_effect", "factor"} and not between:
         return True
     ahead = [token for token in piece[second + 1 :] if token.role not in MEASURES]
     return has(between, "if", "aside") and not has(between[-1:], "and") and not has(ahead[:1], "if")

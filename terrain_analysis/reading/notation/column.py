@@ -14,7 +14,8 @@ from terrain_analysis.reading.notation.damaged import damage
 from terrain_analysis.reading.notation.effect import Column, Effect, Entry
 from terrain_analysis.reading.notation.grammar import parse, tidy
 from terrain_analysis.reading.notation.legend import Legend
-from terrain_analysis.reading.notation.movement import Meaning, movement_meaning
+from terrain_analysis.reading.notation.movement import Meaning, guess, movement_meaning
+from terrain_analysis.reading.notation.only import confined, only_for_some
 from terrain_analysis.reading.notation.slashes import Slashes, slashes
 from terrain_analysis.reading.notation.tags import has, tag
 from terrain_analysis.reading.notation.words import ground_of, roles_in
@@ -24,15 +25,18 @@ _UNEXPLAINED = Meaning("unknown", None, ("symbol_not_in_legend", "is not explain
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
 _MOST_EFFECTS = 200
 _SIDES = frozenset({"attacker", "defender"})
+_BRACKETS = ("bracketed", "parenthesized")
 _WHOLE_COSTS = ("cost", "allowance", "other_terrain")
 _SOLE = ("cost", "drm", "shift")
+_EQUALS = re.compile(r"^= (?=[A-Z][a-z]+(?: [A-Za-z]+)*$)")
+_DOTS = ("•", "·", "●")
 _ACCOUNTANTS = re.compile(r"\(\d+(?:[.,]\d+)?%?\)")
 _COSTS_FIRST = re.compile(r"\(?\d+ [^\W\d_]")
 
 
 def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
     """For each entry its effects, the main one first; none for an empty cell."""
-    texts = [tidy(entry.text) for entry in column.entries]
+    texts = [_EQUALS.sub("as ", tidy(entry.text)) for entry in column.entries]
     fused = column.table == "combat" and _is_fused(column, texts, legend)
     cells = slashes(column, texts)
     spoilt = [damage(text, column.table) for text in texts]
@@ -48,6 +52,9 @@ def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
         elif found and column.table == "combat" and _ACCOUNTANTS.fullmatch(cell.text):
             doubt = ("lone_parentheses", "is in parentheses, which a spreadsheet may use for a minus")
             effects.append(_effects([replace(found[0], doubt=doubt)], entry, column.table, known))
+        elif cell.text in _DOTS and not (found and found[0].head):
+            kind = "none" if column.table == "combat" else "other_terrain"
+            effects.append([_effect(column.table, guess(kind, "no effect"), entry)])
         elif found and _is_unexplained(cell.text, found, legend):
             effects.append([_effect(column.table, _UNEXPLAINED, entry)])
         elif not found or cell.impossible or _count(found) > _MOST_EFFECTS:
@@ -79,23 +86,29 @@ def _is_fused(column: Column, texts: Sequence[str], legend: Legend) -> bool:
 
 
 def _shared(claims: Sequence[Claim], cell: Slashes, column: Column) -> list[Claim]:
-    """Hand the slashed figures to the units that the heading names, in order."""
+    """Hand the figures to the units that share the cell, in order."""
+    names = column.sharers.names
     claims = [replace(c, doubt=c.doubt or cell.doubt) for c in claims] if cell.doubt else list(claims)
+    if column.sharers.between == "(":
+        claims = [
+            replace(c, conditions=tuple("2nd figure" if e in _BRACKETS else e for e in c.conditions))
+            for c in claims
+        ]
     places = [
         next((int(c[:-9]) for c in claim.conditions if re.fullmatch(r"\d+.. figure", c)), 1)
         for claim in claims
     ]
-    if len(column.sharers) < 2 or max(places) == 1:
+    if len(names) < 2 or max(places) == 1:
         return claims
-    if max(places) != len(column.sharers):
-        doubt = ("figures_and_units", f"has {max(places)} figures for {len(column.sharers)} units")
+    if max(places) != len(names):
+        doubt = ("figures_and_units", f"has {max(places)} figures for {len(names)} units")
         return [replace(claim, doubt=doubt) for claim in claims]
     lent = tuple(role for role in claims[-1].roles if role in ("points", "drm", "column"))
     return [
         replace(
             claim,
-            sharer=column.sharers[place - 1],
-            roles=(*claim.roles, *lent, *_SIDES.intersection(roles_in(column.sharers[place - 1]))),
+            sharer=names[place - 1] or None,
+            roles=(*claim.roles, *lent, *_SIDES.intersection(roles_in(names[place - 1]))),
             conditions=claim.worded,
         )
         for claim, place in zip(claims, places, strict=True)
@@ -116,7 +129,10 @@ def _effect(table: str, meaning: Meaning, entry: Entry, doubt: Doubt | None = No
 def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventions) -> list[Effect]:
     stated: list[Effect] = []
     remarks: list[Effect] = []
+    claims = confined(claims) if table == "movement" else claims
     opening = _plain_use(claims[0], entry)
+    if opening is not claims[0]:
+        claims = [replace(c, conditions=("otherwise",)) if c.says("otherwise") else c for c in claims]
     if _is_unexplained_pair(claims, known):
         opening = replace(opening, doubt=("unexplained_pair", "does not say when each of its figures holds"))
     for claim in [opening, *claims[1:]]:
@@ -148,7 +164,11 @@ def _rivals_doubted(effects: list[Effect], entry: Entry) -> list[Effect]:
         detail = effect.detail if effect.table == "combat" else None
         return kind, effect.unit, effect.weather, effect.condition, effect.applies_to, detail
 
-    rivals = {key for key, count in Counter(map(case, effects)).items() if count > 1 and key[0] in _SOLE}
+    figures = Counter(key for key, _, _ in {(case(e), e.kind, e.value) for e in effects})
+    rivals = {key for key, count in figures.items() if count > 1 and key[0] in _SOLE}
+    if effects[1:] and effects[0].kind == "prohibited":
+        # The cost after a ban is for an exception that was not understood.
+        rivals.add(("cost", *case(effects[0])[1:]))
     if not rivals:
         return effects
     told = _effect("", Meaning("cost", None, ("rival_figures", "gives two figures for the same case")), entry)
@@ -184,25 +204,16 @@ def _implied(claims: Sequence[Claim], stated: Sequence[Effect], entry: Entry, ta
     if len(own) == 1 and stated and all(e.kind == "prohibited" and (e.unit or e.weather) for e in stated):
         # "No cavalry" says nothing of the rest.
         return [Effect(table, "text", detail=own[0].words)]
-    if not own or general or not _only_for_some(own[0], table):
+    if not own or not only_for_some(own[0], table) or (own[0].head and own[0].named):
         return []
-    added = bool(stated) and stated[0].kind in ("extra", "multiplier")
+    if general and (own[0].head or table == "combat"):
+        return []
+    # "+1 for tanks only" spares the rest, but "Mountain troops only, +1" shuts them out.
+    opens = own[0].head and "only" not in own[0].roles[: own[0].roles.index(own[0].head.role)]
+    added = opens and stated and stated[0].kind in ("extra", "multiplier")
     kind, words = ("other_terrain", "no effect") if added else ("prohibited", "prohibited")
     doubt = ("only_some_units", f"names only some units or ways; for the rest it was taken as {words}")
     return [_effect(table, Meaning(kind, None, doubt), entry)]
-
-
-def _only_for_some(claim: Claim, table: str) -> bool:
-    """Infantry only; only at a bridge."""
-    roles = {*roles_in(claim.words), *claim.roles}
-    if "only" not in roles or "topic" in roles:
-        return False
-    if table == "movement":
-        return "unit" in roles or "route" in ground_of(claim.words)
-    if claim.head is None and {"attacker", "across"} <= roles and "route" in ground_of(claim.words):
-        return "negation" not in roles
-    harmless = {"group", "or", "and", "permit", "attacker", "across", "filler"}
-    return claim.head is None and set(claim.roles) - harmless == {"unit", "only"}
 
 
 def _is_denial(claim: Claim) -> bool:

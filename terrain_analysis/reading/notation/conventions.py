@@ -16,6 +16,7 @@ from terrain_analysis.reading.notation.words import ground_of, roles_in
 Read = Sequence[tuple[Entry, Sequence[Claim]]]
 
 _ON_PAIRS = re.compile(r"/|\b(?:first|second|1st|2nd|slash|premi|erste|primer)", re.IGNORECASE)
+_DIE_ROLL = re.compile(r"drm|modifi|\bdi(?:c?e)\b", re.IGNORECASE)
 _MODIFIER = re.compile(r"\bmod|modifi", re.IGNORECASE)
 
 
@@ -110,9 +111,14 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
         runs_backwards=0 < max(slow, default=0) < min(level or routes, default=0),
         modifiers=_MODIFIER.search(column.heading) is not None,
         footnotes=legend.footnotes,
-        explains_pairs=any(map(_ON_PAIRS.search, [*parts, *legend.sentences])),
+        explains_pairs=any(map(_explains_pairs, [*parts, *legend.sentences])),
         hexsides_add=_hexsides_add(legend),
     )
+
+
+def _explains_pairs(text: str) -> bool:
+    """Where the figures are those of different units or weathers, the first does not hold for them all."""
+    return _ON_PAIRS.search(text) is not None and not {"unit", "weather"} & set(roles_in(text))
 
 
 def _notes_on(heading: str, legend: Legend) -> list[str]:
@@ -139,7 +145,9 @@ def _noted(legend: Legend) -> frozenset[str]:
     noted: set[str] = set()
     for sentence in legend.sentences:
         roles = set(roles_in(sentence))
-        noted |= roles & {"drm"}
+        # "Roll for bog" says nothing of what the figures modify.
+        if roles & {"add", "subtract", "effect", "attacker", "defender"} or _DIE_ROLL.search(sentence):
+            noted |= roles & {"drm"}
         if "column" in roles and (re.search("(?i)shift|odds", sentence) or roles & {"left", "right"}):
             noted |= {"column"} | (roles & {"left"} if "right" not in roles else set())
         if ("[" in sentence and "#" in sentence) or "times" in roles:

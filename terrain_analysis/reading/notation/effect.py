@@ -1,6 +1,6 @@
 """What goes into the reading of a column's cells, and what comes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,16 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Sharers:
+    """Units or weathers that share each cell: Leg and AFV under "Movement Cost Leg/AFV"."""
+
+    names: tuple[str, ...] = ()
+    """In the order of their figures. An empty name stands for all the others."""
+    between: str = "/"
+    """What parts the figures: a slash, a hyphen, a comma, or "(" where the second is in brackets."""
+
+
+@dataclass(frozen=True)
 class Column:
     """Cells that are read by the same conventions: one column, or several under one heading."""
 
@@ -22,8 +32,7 @@ class Column:
     heading: str
     """All the header text over the cells, and the table's title, joined by " / "."""
     entries: tuple[Entry, ...]
-    sharers: tuple[str, ...] = ()
-    """Units that the heading says share each cell: Leg and AFV for "Movement Cost Leg/AFV"."""
+    sharers: Sharers = field(default_factory=Sharers)
 
 
 @dataclass(frozen=True)

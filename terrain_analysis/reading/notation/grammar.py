@@ -68,7 +68,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\t\u00a0\u2009\u202f\u2007", " ")
     | dict.fromkeys("\u200b\u00ad\ufeff\ufe0f`\r")
     | {chr(ord(letter) + 0xFEE0): letter for letter in "0123456789./%()"}
-    | {"⁄": "/", "∕": "/", "’": "'", "＋": "+", "✕": "×", "∗": "*"}
+    | {"⁄": "/", "∕": "/", "’": "'", "＋": "+", "：": ":", "✕": "×", "∗": "*"}
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -93,7 +93,8 @@ class Token(NamedTuple):
 def tidy(text: str) -> str:
     """The text with one spelling for minus signs, fractions, spaces and superscripts (``^{1}``)."""
     text = _SMALL_FRACTION.sub(lambda m: " " + "/".join(_lowered(g) for g in m.groups() if g), text)
-    text = raise_marks(text)
+    text = re.sub(r"(?:±|\+/-) ?(?=0(?![\d.,]))", "+", raise_marks(text))
+    text = re.sub(r"(?<![\^a-z}])\{([^{}]{1,20})\}", r"[\1]", text)
     lines = _CONTROL.sub("", unicodedata.normalize("NFC", text).translate(_PLAIN)).split("\n")
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 

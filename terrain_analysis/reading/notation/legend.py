@@ -1,7 +1,7 @@
 """The legend and footnotes: which keys a chart defines, and what each does in a cell."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -21,10 +21,13 @@ _DEFINITION = re.compile(
     r"(?P<sign> ?= ?| ?: ?| - | (?:stands for|means|denotes|indicates|signifie|bedeutet|significa) )(?=\S)"
 )
 _UNSIGNED = re.compile(r"(?P<key>\[\S{1,3}\]|[A-Z/]{1,4}|[a-z]{2}) (?P<text>[A-Z].*)", re.DOTALL)
+_SENTINEL = re.compile(r"0|-1|[5-9]\d|\d{3,4}")
+_SUBJECT = re.compile(
+    rf"(?:[Aa]n? \w+ of )?(?P<key>[A-Z]{{1,4}}|{_SENTINEL.pattern}|{_GLYPH}) (?P<rest>[a-z].{{2,80}})"
+)
 _CITATION = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _HARMLESS = {"filler", "move", "cost", "points", "as", "effect", "all", "or", "and", "permit", "verb", "see"}
 _SILENT = ("mark", "term")
-_SENTINEL = re.compile(r"0|-1|[5-9]\d|\d{3,4}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +98,7 @@ _KINDS = ("prohibited", "no_effect", "other_terrain", "not_applicable")
 
 def _sense_of(definition: str) -> Sense:
     """What a definition makes its key: a symbol if it says one plain thing, else a mark."""
-    first = re.split(r"[.;:] | - |\n", _CITATION.sub("", definition))[0].strip(" .")
+    first = re.split(r"[.;:] | [-·•] |\n", _CITATION.sub("", definition))[0].strip(" .")
     roles = roles_in(first)
     if "halt" in roles:
         return Sense("halt")
@@ -128,6 +131,8 @@ def _name(text: str, roles: tuple[str, ...], said: set[str]) -> Sense:
         return Sense("left" if "left" in said else "right")
     if "see" not in roles and len(said) == 1 and said <= {"attacker", "defender", "drm", "column", "weather"}:
         return Sense(next(iter(said)))
+    if "defender" in said and "effect" in roles and "add" in said and "number" not in said:
+        return Sense("defender")
     if "unit" in said and said <= {"unit", "grade"}:
         return Sense("unit")
     if not said and "points" in roles:
@@ -148,6 +153,7 @@ def _read_legend(
     texts = [tidy(line) for line in lines if len(line) <= LONGEST_CELL]
     sentences = tuple(part for text in texts for part in re.split(r"(?<=[a-z]{2}\.) ", text))
     footnotes: set[str] = set()
+    alone: dict[str, str] = {}
     defined: list[tuple[str | None, str]] = []
     for line in texts:
         for kind, key, text in split_note(line):
@@ -155,9 +161,13 @@ def _read_legend(
                 footnotes |= {key, line.split()[0]}
                 listed = [(inner, meaning) for _, inner, meaning in _definitions(text)]
                 defined += listed if len(listed) > 2 else []
+                alone[key] = text
             else:
                 defined.append((key, text))
     senses = dict(filter(None, map(_spoken, sentences)))
+    senses |= {
+        key: sense for sentence in sentences for key, sense in _subjects(sentence) if key not in senses
+    }
     for key, meaning in defined:
         if key and (sense := _key_sense(key, meaning)):
             if key not in senses or senses[key].role in _SILENT:
@@ -169,6 +179,8 @@ def _read_legend(
     definitions = {
         key: said for key, said in [*defined, *own.items()] if key in senses and senses[key].role in _SILENT
     }
+    # A footnote's sign that fills a cell by itself stands for what the footnote says.
+    definitions |= {key: said for key, said in alone.items() if not key.isalnum() and key not in senses}
     return Legend(senses, frozenset(footnotes), definitions, sentences, _by_name(terrains))
 
 
@@ -184,6 +196,17 @@ def _spoken(sentence: str) -> tuple[str, Sense] | None:
     if key is None or barred == ("no_effect" in said):
         return None
     return key, Sense("prohibited" if barred else "no_effect")
+
+
+def _subjects(sentence: str) -> Iterator[tuple[str, Sense]]:
+    """Keys that open a clause: "A takes all movement and N cannot be entered", "PR prohibited"."""
+    for clause in re.split(r"[;,.] | and ", sentence.lstrip(";#/ ")):
+        if found := _SUBJECT.fullmatch(clause):
+            # The A of "A river stops all movement" is no key.
+            first = "".join(roles_in(found["rest"])[:1])
+            says = first in ("cost", "negation", *_KINDS) or found["rest"].startswith("is ")
+            if says and (sense := _sense_of(found["rest"])).role in (*_KINDS, "share"):
+                yield found["key"], sense
 
 
 def _key_sense(key: str, meaning: str) -> Sense | None:

@@ -11,6 +11,8 @@ from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _COUNTS_AS = ("as", "number", "hexes")
 _ONE_POINT = re.compile(r"^one.\w+ .*(?:point|factor|\b[MA][PF])\b|\bpoint\b| an? [MA][PF]\b", re.IGNORECASE)
+_INVERTED = ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
+_GAINS = re.compile(r"\b(?:bonus|gets?|gains?|receives?)\b", re.IGNORECASE)
 _SENTINELS = (99, 100, 255, 256, 999, 1000, 9999, 10000, 32767, 65535, 99999)
 
 
@@ -29,7 +31,7 @@ def movement_meaning(head: Token, claim: Claim, entry: Entry, column: Convention
     if head.role == "share":
         return Meaning("allowance", value)
     if head.role == "factor":
-        return _factor(head, claim, column)
+        return _factor(head, claim, entry, column)
     if head.role == "number":
         return _number(head, claim, entry, column)
     if head.role == "sign":
@@ -79,17 +81,16 @@ def _scaled(share: float, claim: Claim, column: Conventions) -> Meaning:
         slow < level if level is not None else slow < 1 or (share < 1 and 5 < slow < 100)
     )
     if slower or claim.says("move"):
-        return _speed(
-            share, ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
-        )
+        return _speed(share, _INVERTED)
     return Meaning("multiplier", share)
 
 
-def _factor(head: Token, claim: Claim, column: Conventions) -> Meaning:
+def _factor(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
     value = head.value or 0.0
     if head.signed:
         return Meaning("unknown", None, ("sum_or_factor", "could be a sum or a factor"))
     of_a_move = claim.roles[:1] == ("cost",) and "move" in claim.roles and claim.roles[-1] != "cost"
+    of_a_move = of_a_move or claim.roles[:3] == ("factor", "filler", "move")
     if (claim.says("allowance") or of_a_move) and value <= 1 and head.text[0].isalpha():
         return Meaning("allowance", value)
     if value < 1 and claim.says("points") and _ONE_POINT.search(claim.words):
@@ -101,6 +102,10 @@ def _factor(head: Token, claim: Claim, column: Conventions) -> Meaning:
         and not claim.says("cost", "speed", "move", "other_terrain")
     ):
         return guess("allowance", "that share of the allowance", value, "share_or_factor")
+    # Whatever the heading says, "movement halved" makes woods no cheaper, nor "doubled" a road dearer.
+    bare = claim.says("move") and not claim.says("cost", "other_terrain", "points", "speed", "allowance")
+    if bare and (value < 1) != ("route" in ground_of(entry.terrain)):
+        return _speed(value, _INVERTED)
     return _scaled(value, claim, column)
 
 
@@ -112,6 +117,8 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         and 0 < (share := value / (100 if head.percent else 1)) <= 1
     ):
         return Meaning("allowance", share)
+    if len(claim.roles) == 1 and not head.signed and _holds_speeds(column):
+        return _speed(value / 100, _INVERTED)
     if head.percent or claim.says("percent") or ("percent" in column.own and column.largest > 9):
         return _percentage(head, claim, column)
     if claim.says("times", "divided", "speed") and value > 0 and not head.signed:
@@ -123,9 +130,9 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
     if claim.says("allowance", "speed", "dice", "drm", "column") and not in_points:
         return Meaning("text")
     if claim.roles == ("number", "move") and 0 < value < 1 and "route" not in ground_of(entry.terrain):
-        return _speed(
-            value, ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
-        )
+        return _speed(value, _INVERTED)
+    if not head.signed and "bonus" in claim.words.casefold():
+        return Meaning("text")
     if claim.says("subtract"):
         return guess("extra", "points off the cost", -abs(value), "sign_in_words")
     if head.signed or claim.says("add", "other_terrain") or claim.roles[-1:] == ("and",):
@@ -148,6 +155,12 @@ def _percentage(head: Token, claim: Claim, column: Conventions) -> Meaning:
     return _speed(change + value / 100, doubt) if value < 100 * (not change) else scaled._replace(doubt=doubt)
 
 
+def _holds_speeds(column: Conventions) -> bool:
+    """Bare percentages: open ground has 100, and bad going less."""
+    said = {"percent", "cost", "points"} & column.heading or column.heads["number"] < 3
+    return column.open_value == 100 and 0 < (column.slow_value or 0) < 100 and not said
+
+
 def _holds_factors(column: Conventions) -> bool:
     if {"times"} & column.own or {"times", "speed"} <= column.explained:
         return True
@@ -158,7 +171,8 @@ def _holds_factors(column: Conventions) -> bool:
 
 
 def _extra(value: float, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
-    if value < 0 and len(claim.roles) == 1 and "route" not in ground_of(entry.terrain):
+    coded = "route" not in ground_of(entry.terrain) or len(column.signed) > 3
+    if value < 0 and len(claim.roles) == 1 and coded:
         if column.signed[:1] == column.signed[-1:] == (value,) and column.largest:
             return guess("prohibited", "a code for impassable", code="sentinel_figure")
         if not column.largest and (column.slow_value or 0) < 0:
@@ -169,7 +183,7 @@ def _extra(value: float, claim: Claim, entry: Entry, column: Conventions) -> Mea
         value > 0 and (column.slow_value or 0) < 0 and not column.largest
     ):
         return guess("extra", "a change to the cost, not to the allowance", value, "speed_or_cost")
-    if value and (claim.roles == ("number", "and") or "bonus" in claim.words.casefold()):
+    if value and (claim.roles == ("number", "and") or _GAINS.search(claim.words)):
         return guess("extra", "added to the cost", value, "cost_or_extra")
     return Meaning("extra", value) if value else Meaning("other_terrain")
 

@@ -62,7 +62,12 @@ def split_stack(text: str, count: int, legend: Legend) -> list[str] | None:
         if len(starts) == count:
             cuts = [0, *(tokens[n].start for n in starts[1:]), len(spelling)]
             return [spelling[cuts[n] : cuts[n + 1]].strip() for n in range(count)]
-    return None
+    # "Prohibited Attacker halved" parts at its capital.
+    halves = [
+        [text[: gap.start()], text[gap.end() :]] for gap in re.finditer(r"(?<=[a-z]) (?=[A-Z][a-z])", text)
+    ]
+    pairs = [pair for pair in halves if all(is_value(half, legend) for half in pair)]
+    return pairs[0] if count == 2 and len(pairs) == 1 else None
 
 
 def split_marks(name: str, legend: Legend) -> tuple[str, tuple[str, ...]]:

@@ -25,18 +25,24 @@ class Slashes(NamedTuple):
 def slashes(column: Column, texts: Sequence[str]) -> list[Slashes]:
     pairs = sum(bool(_PAIR.fullmatch(t)) and not _FRACTION.search(t) and t.upper() != "N/A" for t in texts)
     singles = sum(bool(_SINGLE.fullmatch(text)) for text in texts)
-    paired = len(column.sharers) > 1 or (pairs > 1 and pairs >= singles)
+    paired = (bool(column.sharers.names) and column.sharers.between == "/") or (
+        pairs > 1 and pairs >= singles
+    )
     return [
-        _read(text, entry, column, paired=paired, mixed=pairs > 1) if "/" in text else Slashes(text)
+        _read(text, entry, column, paired=paired, mixed=pairs > 1)
         for text, entry in zip(texts, column.entries, strict=True)
     ]
 
 
 def _read(text: str, entry: Entry, column: Column, *, paired: bool, mixed: bool) -> Slashes:
+    count, between = len(column.sharers.names), column.sharers.between
+    parts = [part.strip() for part in text.split(between)]
+    if len(parts) == count and all(parts) and (between in "-," or (between == "/" and count > 2)):
+        return Slashes(" / ".join(parts))
+    if "/" not in text:
+        return Slashes(text)
     ground, moving = ground_of(entry.terrain), column.table == "movement"
-    if len(column.sharers) > 2 and text.count("/") == len(column.sharers) - 1:
-        return Slashes(text.replace("/", " / "))
-    if _TWO_FRACTIONS.fullmatch(text) and len(column.sharers) != 4:
+    if _TWO_FRACTIONS.fullmatch(text) and count != 4:
         return Slashes(_TWO_FRACTIONS.sub(r"\1 / \2", text))
     if _FRACTION.search(text) and text.count("/") == 1:
         parted = text.replace("/", " / ")

@@ -21,7 +21,7 @@ JOINTS = frozenset({"comma", "slash", "and", "or"})
 STOPS = frozenset({"stop", "break", "colon"})
 
 _FOOTNOTE_KEYS = re.compile(r"[a-z](?: ?, ?[a-z])*")
-_GLYPHS = dict.fromkeys("✗✘✖❌⛔🚫∞Ø⊘×", "cross")
+_GLYPHS = dict.fromkeys("✗✘✖❌⛔🚫∞Ø∅⊘×", "cross")
 _EDGE = Token("stop", "", 0, 0)
 
 
@@ -168,7 +168,8 @@ def _by_place(token: Token, before: Token, after: Token, table: str) -> Token:
     """The words whose role depends on what stands beside them."""
     role, word = token.role, token.text.casefold()
     closed = after.role in STOPS | JOINTS | {"mark", "group"}
-    if role == "all" and table == "movement" and (closed or after.role in _AFTER_ALL or len(after.text) == 1):
+    spent = (closed and before.text not in ("for", "to")) or after.role in _AFTER_ALL or len(after.text) == 1
+    if role == "all" and table == "movement" and spent and not word.endswith("ly"):
         return token._replace(role="share", value=1.0)
     if role == "stop" and word == "." and _abbreviates(before, after):
         return token._replace(role="skip")
@@ -196,9 +197,10 @@ def _second_sense(word: str, before: Token, after: Token, table: str, *, closed:
         "normal": ("filler", not closed and after.role not in ("cost", "move", "speed")),
         "level": ("column", counted and table == "combat"),
         "levels": ("column", counted and table == "combat"),
+        "column": ("side", table == "movement" and before.text.casefold() == "in"),
         "die": ("dice", counted),
         "hex": ("hexes", before.role in ("number", "add")),
-        "turn": ("other_measure", before.role == "number"),
+        "turn": ("allowance" if before.role == "all" else "other_measure", before.role in ("number", "all")),
         "turns": ("other_measure", before.role == "number"),
         "clear": ("weather", listed),
         "other": ("unit", closed or after.role in FIGURES),

@@ -92,4 +92,7 @@ def roles_in(text: str) -> tuple[str, ...]:
 def ground_of(name: str) -> frozenset[str]:
     """What a terrain's name suggests: any of open, slow, water, route, edge, place and action."""
     ground = vocabulary().ground
-    return frozenset(ground[word] for word in fold(name).split() if word in ground)
+    stems = (
+        word if word in ground else word.removesuffix("s").removesuffix("n") for word in fold(name).split()
+    )
+    return frozenset(ground[word] for word in stems if word in ground)

@@ -89,3 +89,40 @@ def test_headings_that_are_easily_cut_in_the_wrong_place(read):
     assert shared.movement("Woods") == {"Mech": 3, "Foot": 2}
     modifier = read("Terrain Inf Cav Modifier\nClear 1 1 0\nWoods 2 3 -1")
     assert (modifier.movement("Woods"), modifier.combat("Woods")) == ({"Inf": 2, "Cav": 3}, {"": -1})
+
+
+def test_a_combat_cell_that_starts_on_a_line_of_its_own(read):
+    chart = read("""
+        Terrain Foot Mech Combat
+        Clear 1 1 NE
+        Forest 2 P
+        Defender doubled; no
+        Armor Shift
+        Town 1 2 1L
+        Marsh 3 P 1L
+        """)
+    assert chart.terrains == ["Clear", "Forest", "Town", "Marsh"]
+    assert (chart.movement("Forest"), chart.combat("Forest")) == ({"Foot": 2, "Mech": "prohibited"}, {"": 2})
+
+
+def test_clear_in_a_column_about_sight_is_no_terrain(read):
+    cells = "Terrain|Move|LOS|Clear|1|Clear|Woods|2|Blocks|Marsh|3|Clear|Town|1|Blocks"
+    chart = read(cells.replace("|", "\n"))
+    assert (chart.movement("Marsh"), chart.properties("Marsh")) == ({"": 3}, {"LOS": "Clear"})
+
+
+def test_lined_up_text_whose_marks_and_names_stand_half_a_line_off(read):
+    chart = read("""
+                           Movement Cost        Close
+        Terrain                                 Combat
+                       Foot       Horse         DRM
+        Clear           1           1            0
+                          a
+        Forest          2           4            -2
+        Sunken
+                        1           2            -1
+        Road
+        Marsh           3           4            -1
+        """)
+    assert (chart.movement("Sunken Road"), chart.combat("Sunken Road")) == ({"Foot": 1, "Horse": 2}, {"": -1})
+    assert [row["marks"] for row in chart.rows("movement", unit="Foot")] == [None, "a", None, None]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from terrain_analysis.reading.notation import Column, Entry, read_column, read_legend
+from terrain_analysis.reading.notation import Column, Entry, Sharers, read_column, read_legend
 
 
 def effects(cells, heading, table="movement", notes=(), sharers=(), section=""):
     entries = tuple(Entry(text, terrain, section) for terrain, text in cells.items())
-    return read_column(Column(table, heading, entries, sharers), read_legend(notes, {}))[-1]
+    return read_column(Column(table, heading, entries, Sharers(sharers)), read_legend(notes, {}))[-1]
 
 
 def last(*args, **options):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from terrain_analysis.reading.notation import Column, Entry, read_column, read_legend
+from terrain_analysis.reading.notation import Column, Entry, Sharers, read_column, read_legend
 
 TERRAINS = ("Clear", "Woods", "Marsh", "Stream hexside")
 
 
 def column(table, heading, cells, note="", sharers=()):
     entries = tuple(map(Entry, cells.split("|"), TERRAINS))
-    return read_column(Column(table, heading, entries, sharers), read_legend([note], {}))
+    return read_column(Column(table, heading, entries, Sharers(sharers)), read_legend([note], {}))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,8 @@ def column(table, heading, cells, note="", sharers=()):
         ("movement", "Move", "1|2|2 up 1 down", "", "rival_figures"),
         ("movement", "Move", "1|2|1/2 move", "", "speed_or_cost"),
         ("movement", "Move", "1|2|2 or 3", "", "unexplained_pair"),
-        ("movement", "Move", "1|2|2 or 3", "The second figure is for guns.", None),
+        ("movement", "Move", "1|2|2 or 3", "The second figure is for going uphill.", None),
+        ("movement", "Move", "1|2|2 or 3", "The second figure is for guns.", "unexplained_pair"),
         ("combat", "Combat", "0|-1", "", "bare_figure"),
         ("combat", "Combat", "0|-1", "Figures are added to the die roll.", None),
         ("combat", "Combat modifier", "0|-1", "", None),
@@ -83,3 +84,51 @@ def test_each_side_of_a_pair_has_its_own_factor():
         ("Att", "attack_multiplier", 0.5, "read"),
         ("Def", "defense_multiplier", 2, "read"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Infantry only; 3 MP", [("prohibited", None, None, "inferred"), ("cost", 3, "Infantry", "read")]),
+        (
+            "Tanks only by road; others 2",
+            [("prohibited", None, "Tanks", "inferred"), ("cost", 2, None, "read")],
+        ),
+        ("Only at a bridge; +1 MP", [("prohibited", None, None, "inferred"), ("extra", 1, None, "read")]),
+        ("Closed unless frozen, then 2", [("prohibited", None, None, "read"), ("cost", 2, None, "inferred")]),
+        ("Movement halved", [("multiplier", 2, None, "inferred")]),
+        ("Half a move to cross", [("allowance", 0.5, None, "read")]),
+        ("2 hexes per MP", [("cost", 0.5, None, "read")]),
+        ("1 MP for 4 hexes", [("cost", 0.25, None, "read")]),
+        ("Units moving entirely along it get +1 MP", [("extra", 1, None, "inferred")]),
+        ("½ in column", [("cost", 0.5, None, "read")]),
+    ],
+)
+def test_words_that_turn_a_figure_round(text, expected):
+    effects = column("movement", "Movement cost", f"1|{text}")[-1]
+    assert [(e.kind, e.value, e.unit, e.status) for e in effects if e.kind != "text"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "kind", "status"),
+    [
+        ("As other terrain in the hex", "", "other_terrain", "read"),
+        ("No effect; use other terrain", "", "other_terrain", "read"),
+        ("2 for all", "", "cost", "read"),
+        ("2 {4}", "", "cost", "read"),
+        ("All\nother units 2", "", "cost", "read"),
+        ("= Woods", "", "same_as", "read"),
+        ("•", "", "other_terrain", "inferred"),
+        ("Gate only", "", "prohibited", "inferred"),
+        ("Ski only, +1", "", "prohibited", "inferred"),
+        ("nur auf Straßen", "", "prohibited", "inferred"),
+        ("1 bonus move", "", "text", "read"),
+        ("A", "A takes all movement and N cannot be entered", "allowance", "read"),
+        ("N", "A takes all movement and N cannot be entered", "prohibited", "read"),
+        ("PR", "PR prohibited; NE no effect", "prohibited", "read"),
+        ("ZZ", "NA = not allowed · ZZ = other terrain · ¹ roll a die", "other_terrain", "read"),
+    ],
+)
+def test_the_main_effect_of_an_odd_movement_cell(text, note, kind, status):
+    main = column("movement", "Movement cost", f"1|{text}", note)[-1][0]
+    assert (main.kind, main.status) == (kind, status)

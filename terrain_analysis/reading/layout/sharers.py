@@ -1,0 +1,117 @@
+"""Units or weathers that share a column, each with a figure of its own in a cell such as 2/4 or 2 (4)."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from terrain_analysis.model.names import fold
+from terrain_analysis.reading.layout.table import Field
+from terrain_analysis.reading.layout.words import heading, is_unit, listed_words, tidy, weather_in, words
+from terrain_analysis.reading.notation import Sharers
+
+_SLASHED = re.compile(r"[^\s/(),:]+(?: ?/ ?[^\s/(),:]+)+")
+_LISTED = {"-": re.compile(r"[^\W\d]+(?:-[^\W\d]+)+"), ",": re.compile(r"[^\W\d]+(?:, ?[^\W\d]+)+")}
+_SIDES = re.compile(r"\b(?:at\w* ?/ ?def|def\w* ?/ ?at)", re.IGNORECASE)
+_BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]+)[)\]](.*)")
+_BRACKETED_FIGURE = re.compile(r"\S+ ?[(\[](?:[+x]?[\d½⅓¼][\d/.½]*|[A-Z]{1,3})[)\]]\W?")
+_CLAUSE = re.compile(r"[,;]| (?:and|while|et|und|y) (?=the |le |la |die |der |el )")
+
+
+def _is_named(name: str) -> bool:
+    return is_unit(name) or bool(weather_in(name))
+
+
+def _name(text: str) -> str:
+    said = heading(text)
+    return " ".join(filter(None, (said.weather, said.label)))
+
+
+def _from_heading(text: str, role: str, *, has_unit: bool) -> Iterator[tuple[Sharers, bool]]:
+    """What the heading may list, the likeliest first, and whether all of its names are known."""
+    said = heading(text)
+    # In "Foot MP / Heavy guns MP" the spaces show that each name may have several words.
+    whole = tuple(map(_name, re.split(r" / ", text)))
+    if len(whole) > 1 and all(map(_is_named, whole)):
+        yield Sharers(whole), True
+    sides = text if role == "combat" and _SIDES.search(text) else ""
+    for found in _SLASHED.findall(f"{said.label}, {said.weather}, {sides}"):
+        names = tuple(name.strip() for name in found.split("/"))
+        yield Sharers(names), bool(sides) or all(map(_is_named, names))
+    for between, pattern in _LISTED.items():
+        for found in pattern.findall(text):
+            if all(map(_is_named, names := tuple(name.strip() for name in found.split(between)))):
+                yield Sharers(names, between), True
+    if (found := _BRACKETED.fullmatch(text)) and _is_named(inner := _name(found[2])):
+        outer = _name(found[1] + found[3])
+        alike = not outer or (_is_named(outer) and is_unit(outer) == is_unit(inner))
+        # Over columns that have units of their own, "(Column)" is a way of moving.
+        if alike and not (has_unit and is_unit(inner) and not outer):
+            yield Sharers((outer, inner), "("), True
+
+
+def _whom(clause: str) -> str:
+    """The clause's words from its first unit or weather to its last."""
+    found = words(clause)
+    named = [
+        at
+        for at, word in enumerate(found)
+        if word.tag == "weather" or (word.tag == "word" and is_unit(word.text))
+    ]
+    if not named:
+        return ""
+    first = named[0] - (named[0] > 0 and found[named[0] - 1].tag == "qualifier")
+    text = tidy(clause[found[first].start : found[named[-1]].end])
+    return text if len(text.split()) <= 5 else ""
+
+
+def _says(text: str, name: str) -> bool:
+    return any(f" {phrase}" in f" {fold(text)}" for phrase in listed_words("pairs", name))
+
+
+def _from_note(sentence: str) -> Iterator[tuple[Sharers, bool]]:
+    clauses = _CLAUSE.split(sentence)
+    first, second = ([each for each in clauses if _says(each, name)] for name in ("first", "second"))
+    if len(first) == len(second) == 1 and first != second and _whom(second[0]):
+        yield Sharers((_whom(first[0]), _whom(second[0]))), True
+    if _says(sentence, "figures"):
+        for found in _SLASHED.findall(sentence):
+            if all(map(_is_named, names := tuple(name.strip(" .") for name in found.split("/")))):
+                yield Sharers(names), True
+        if len(clauses) == 1 and _says(sentence, "brackets") and (name := _whom(sentence)):
+            yield Sharers(("", name), "("), True
+
+
+def _fits(sharers: Sharers, texts: list[str], *, known: bool) -> bool:
+    """Whether enough of the column's figures come in such sets."""
+    if sharers.between == "(":
+        return sum(_BRACKETED_FIGURE.fullmatch(text) is not None for text in texts) >= max(
+            1, 0.4 * len(texts)
+        )
+    sets = [text for text in texts if text.count(sharers.between) == len(sharers.names) - 1]
+    fractions = all(re.match(r"[+x×]?1/[234]\b", text) for text in sets) and len(sets) < len(texts)
+    return bool(sets) and not fractions and len(sets) >= (0.4 if known else 0.7) * len(texts)
+
+
+def without(text: str, sharers: Sharers) -> str:
+    """What is left of a heading's words for the column as a whole."""
+    names = "|".join(re.escape(word) for name in sharers.names for word in name.split())
+    rest = re.sub(rf"(?<!\w)(?:{names})(?!\w)", " ", text) if names else text
+    return text if rest == text else tidy(re.sub(r"[()\[\]/,]", " ", rest))
+
+
+def sharers_of(field: Field, texts: Sequence[str], notes: Sequence[str]) -> Sharers:
+    """Who shares the column of these cells, by its headings or else by the chart's notes."""
+    figures = [text for text in texts if re.search(r"\d", text)]
+    if not any(re.search(r"\S ?[-/,(\[] ?\S", text) for text in figures):
+        return Sharers()
+    for text in reversed(field.headings):
+        has_unit = any(heading(other).label for other in field.headings if other != text)
+        for sharers, known in _from_heading(text, field.role, has_unit=has_unit):
+            if _fits(sharers, figures, known=known):
+                return sharers
+    # A note does not say which column it means, so it cannot name a unit in a column that has one.
+    has_unit = any(heading(text).label for text in field.headings)
+    for sentence in notes if field.role == "movement" else ():
+        for sharers, known in _from_note(sentence):
+            if _fits(sharers, figures, known=known) and not (has_unit and is_unit(sharers.names[-1])):
+                return sharers
+    return Sharers()
