@@ -15,6 +15,9 @@ _MARKS = (
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _WIDE_FIGURE = re.compile("[０-９]")
 _SAMPLE = 20_000
+_WINDOWS_BYTES = {
+    ord(sign): byte for byte in range(128, 160) if (sign := bytes([byte]).decode("cp1252", "ignore"))
+}
 _WESTERN = ("cp1252", "mac_roman", "cp850")
 # What Western charts print beyond ASCII: small accented letters in words, capitals at their start, signs
 # beside figures. The wrong code page turns these into rare letters, or puts them in the wrong place.
@@ -27,13 +30,23 @@ _LIKELY = re.compile(
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """``declared`` is the encoding that the file names. It counts unless the bytes are Unicode."""
-    text = _decode(data, declared)
+    text = _undoubled(_decode(data, declared))
     sample = text[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > max(8, len(sample) // 20):
         raise ChartError(
             "it is not text, a spreadsheet, a Word file or a PDF. Save the chart as CSV or XLSX."
         )
     return text
+
+
+def _undoubled(text: str) -> str:
+    """UTF-8 that was opened as Windows text and saved again has Â½ for ½. Sound text fails to decode so."""
+    if text.isascii():
+        return text
+    try:
+        return text.translate(_WINDOWS_BYTES).encode("latin-1").decode("utf-8")
+    except UnicodeError:
+        return text
 
 
 def _decode(data: bytes, declared: str | None) -> str:

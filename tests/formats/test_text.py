@@ -2,6 +2,7 @@ import pytest
 from chart_files import write_aligned, write_csv
 from seen import blocks, cells, grids, table, tables, texts
 
+from terrain_analysis.formats.encoding import decode
 from terrain_analysis.formats.markup import plain
 
 ROWS = [["Terrain", "Foot", "Horse"], ["Forêt", "2", "3"], ["Chaussée", "1,5", "1"], ["Étang", "P", "P"]]
@@ -190,3 +191,12 @@ def test_guards_against_spreadsheets_are_removed():
         ["Road", "1/2", "+1"],
         ["Fen", "=1+1", "'44"],
     ]
+
+
+def test_text_that_was_garbled_by_a_second_save_is_put_right():
+    garbled = "Terrain,Foot\nCañada,1½\nRío,−1".encode().decode("cp1252")
+    assert decode(garbled.encode("utf-8-sig")) == "Terrain,Foot\nCañada,1½\nRío,−1"
+
+
+def test_wide_japanese_figures():
+    assert decode("Terrain,Foot\nPlain,１\nHill,２".encode("cp932")) == "Terrain,Foot\nPlain,１\nHill,２"

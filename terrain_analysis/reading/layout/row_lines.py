@@ -126,16 +126,21 @@ def _parse(line: Cell, reading: Reading) -> _Line:
     return parsed
 
 
-def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
-    """One text for each heading, or None if there is no one way to share them out."""
-    entries, prose, count = list(line.entries), line.prose, len(headings)
-    roles = [heading(text).role for text in headings]
-    mixed = [
+def _mixed(entries: list[str]) -> list[int]:
+    """Where a fraction follows a whole number, and may be part of it."""
+    return [
         at
         for at in range(1, len(entries))
         if entries[at - 1].lstrip("+").isdigit() and _FRACTION.fullmatch(entries[at])
     ]
-    if len(entries) - usual == len(mixed):
+
+
+def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
+    """One text for each heading, or None if there is no one way to share them out."""
+    entries, prose, count = list(line.entries), line.prose, len(headings)
+    roles = [heading(text).role for text in headings]
+    mixed = _mixed(entries)
+    if len(entries) - (count - 1 if line.wraps else usual) == len(mixed):
         for at in reversed(mixed):
             entries[at - 1 : at + 1] = [" ".join(entries[at - 1 : at + 1])]
     if len(entries) == count + 1 and entries[-2] in ("-", "−", "–") and _MODIFIER.match(entries[-1]):
@@ -178,7 +183,9 @@ def _holds_entries(lines: Cells, reading: Reading) -> bool:
 def _is_combat_cell(line: _Line, above: _Line, headings: list[str]) -> bool:
     """Whether the line is the words of the last column, which the row above has yet to finish."""
     costs = len(headings) - 2
-    if costs < 1 or heading(headings[-1]).role != "combat" or len(above.entries) != costs:
+    only_costs = all(map(COST.fullmatch, above.entries))
+    short = len(above.entries) - costs in (0, len(_mixed(above.entries)) * only_costs)
+    if costs < 1 or heading(headings[-1]).role != "combat" or not short:
         return False
     text = line.cell.text
     is_row = is_terrain(line.name) or (len(line.entries) >= costs and not heading(line.name).role)

@@ -125,7 +125,7 @@ def _measure(head: Token, claim: Claim, column: Conventions) -> tuple[str, bool]
         return "percent", True
     if claim.says("left", "right", "column"):
         return "column", True
-    if claim.says("drm", "dice") or (changes and "die" in claim.words.casefold().split()[-1:]):
+    if claim.says("drm", "dice") or claim.words.casefold().endswith((" from die", " to die")):
         return "drm", not claim.says("dice")
     if not changes and 0 < (head.value or 0) < 1 and _side(claim):
         return "factor", True

@@ -126,3 +126,8 @@ def test_lined_up_text_whose_marks_and_names_stand_half_a_line_off(read):
         """)
     assert (chart.movement("Sunken Road"), chart.combat("Sunken Road")) == ({"Foot": 1, "Horse": 2}, {"": -1})
     assert [row["marks"] for row in chart.rows("movement", unit="Foot")] == [None, "a", None, None]
+
+
+def test_a_mixed_number_before_a_combat_cell_that_wrapped(read):
+    chart = read("Terrain Foot Horse Combat\nClear 1 1 NE\nHill 1 1/2 2\nDefender\ndoubled\nTown 1 2 1L")
+    assert (chart.movement("Hill"), chart.combat("Hill")) == ({"Foot": 1.5, "Horse": 2}, {"": 2})
