@@ -375,3 +375,8 @@ def test_a_cell_on_each_line_with_marks_and_hyphens_on_their_own(read):
     chart = read(f"{cells}|Town|1|-1 DRM".replace("|", "\n"))
     assert (chart.combat("Steep hexside"), chart.combat("Pond")) == ({"": -2}, {"": "not_applicable"})
     assert chart.rows("movement", terrain="Woods")[0]["marks"] == "a"
+
+
+def test_a_percentage_that_is_highest_in_the_open_is_a_chance_to_be_hit(read):
+    chart = read("Terrain¦To be hit\nClear¦70%\nWoods¦40%")
+    assert (chart.combat("Woods"), chart.statuses("combat", "Woods")) == ({"": 60}, ["inferred"])
