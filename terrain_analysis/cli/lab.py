@@ -39,9 +39,10 @@ def run(args: argparse.Namespace) -> int:
 
     from jupyterlab.labapp import LabApp
 
-    # Jupyter warns about its own use of this setting. Voila unmutes that as it loads, so it is loaded first.
-    import_module("voila")
-    warnings.filterwarnings("ignore", r"ServerApp\.token config is deprecated", DeprecationWarning)
+    # As it loads, Voila unmutes Jupyter's warnings about its own insides, which no user can act on.
+    with warnings.catch_warnings():
+        import_module("voila")
+
     os.chdir(folder)
     lab: Any = LabApp
     lab.launch_instance(
