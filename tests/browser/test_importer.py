@@ -32,7 +32,7 @@ def test_upload_correct_and_download_in_jupyterlab(lab):
     profile = tomllib.loads(download(widget.locator(".ta-download")).decode())
     assert [(each["terrain"], each["now"]) for each in profile["corrections"]] == [("Road", "1/2")]
     widget.get_by_role("button", name="Undo").click()
-    expect(widget.locator("td.unknown")).to_have_text("#REF!")
+    expect(widget.locator("td.unknown")).to_have_text(["Q", "Q", "#REF!"])
 
 
 def test_paste_save_and_hand_over_in_the_app(app):
