@@ -14,6 +14,7 @@ def measurements():
     yield "ta.read of the five charts / frictionless.extract", core.reading(), 2
     yield "filtered compare_movement / a pandas boolean filter", core.filtering(), 5
     yield "explorer redraw / matplotlib's 20x10 heat map", redraw.measure(), 1
+    yield "  the same, for every terrain of five games", redraw.measure(redraw.WIDEST), 1
     reach = maps.measure()
     yield "reach on 200x200 / networkx", 1 / reach["times as fast as networkx"], 0.1
     first = 1 / reach["times as fast as networkx, pricing the steps too"]

@@ -17,7 +17,7 @@ from terrain_analysis.formats.pipes import carets_as_pipes, is_rule, pipe_table,
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n])"?[,;\t]*\n', re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?:```|~~~)[\w ~`]*|\s*\[/?(?:code|pre)\]\s*|\s*</?pre>\s*", re.IGNORECASE)
 _CODE_TAG = re.compile(r"\[/?(?:code|pre)\]|</?pre>", re.IGNORECASE)
-_LEADER = re.compile(r"(?:\. ?){4,}+")
+_LEADER = re.compile(r"(?:\. ?){4,}+|(?<= )\.{3}(?=[-+\d])")
 _GAP = re.compile(r"\S[ \xa0]{2,}+\S")
 _TABS = re.compile(r" *+\t[ \t]*+")
 _COMMENT = re.compile(r" {0,8}(?:\*|//|#|>|;|--|%)(?= |$)")

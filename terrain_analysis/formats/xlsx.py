@@ -31,6 +31,8 @@ BUILT_IN_FORMATS = {
 class _Workbook:
     strings: list[Element]
     styles: list[tuple[str, Position]]
+    centred: frozenset[int]
+    """The styles with "centre across selection", which looks like a merge."""
     from_1904: bool
 
 
@@ -39,9 +41,15 @@ def read_xlsx(archive: Archive) -> list[Grid | Text]:
     links = archive.xml("xl/_rels/workbook.xml.rels")
     parts = {link.get("Id"): _part(link) for link in links}
     by_kind = {link.get("Type").rpartition("/")[2]: _part(link) for link in links}
+    styles = archive.optional_xml(by_kind.get("styles", ""))
     workbook = _Workbook(
         list(archive.optional_xml(by_kind.get("sharedStrings", "")).iterfind("{*}si")),
-        _styles(archive.optional_xml(by_kind.get("styles", ""))),
+        _styles(styles),
+        frozenset(
+            number
+            for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+            if attribute(style.find("{*}alignment"), "horizontal") == "centerContinuous"
+        ),
         attribute(root.find("{*}workbookPr"), "date1904") in _TRUE,
     )
     return sheet_blocks(
@@ -79,10 +87,16 @@ def _sheet(entry: Element, root: Element, workbook: _Workbook) -> Sheet:
         row, column = int(line.get("r", row + 2)) - 1, -1
         if line.get("hidden") in _TRUE:
             sheet.hidden_rows.add(row)
+        start = end = None
         for cell in line.iterfind("{*}c"):
             column = _place(cell.get("r"))[1] if cell.get("r") else column + 1
+            centred = int(cell.get("s", 0)) in workbook.centred
             if len(cell):
                 sheet.put(row, column, _box(cell, workbook))
+                start, end = column, column + 1 if centred else None
+            elif centred and start is not None and column == end:
+                end = column + 1
+                sheet.merges[row, start] = row + 1, end
     for columns in root.findall("{*}cols/{*}col")[:_LAST_COLUMN]:
         if columns.get("hidden") in _TRUE and len(sheet.hidden_columns) < _LAST_COLUMN:
             sheet.hidden_columns.update(

@@ -27,4 +27,4 @@ def alternatives(heading: str) -> list[str]:
 
 def listed(text: str | None) -> list[str]:
     """The items of a column that holds several, such as ``marks`` or ``condition``."""
-    return [item.strip() for item in (text or "").split(",") if item.strip()]
+    return [item.strip() for item in text.split(",") if item.strip()] if text else []

@@ -27,10 +27,6 @@ TERRAIN_CLASSES = (
 PLACEMENTS = ("hex", "overlay", "hexside", "route", "action")
 UNIT_CLASSES = ("foot", "horse", "artillery", "wheeled", "tracked", "leader", "air", "naval", "other")
 WEATHER_CLASSES = ("dry", "mud", "frost", "snow", "other")
-CELL_ROLES = (
-    *("title", "header", "section", "terrain", "movement", "combat"),
-    *("property", "note", "side_table", "blank"),
-)
 SEVERITIES = ("note", "warning", "error")
 
 _TYPES = {"": pa.string(), "float": pa.float64(), "int": pa.int32(), "bool": pa.bool_()}

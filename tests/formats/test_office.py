@@ -7,7 +7,7 @@ from chart_files import saved, zipped
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from openpyxl import Workbook
-from openpyxl.styles import Font
+from openpyxl.styles import Alignment, Font
 from seen import cells, grids, table, tables, texts
 
 from terrain_analysis.formats.number_formats import number_box
@@ -141,3 +141,12 @@ def test_a_word_table_made_with_tabs():
         document.add_paragraph(line)
     assert table(saved(document)) == [["Terrain", "MP"], ["Marsh", "2"], ["Water", "P"]]
     assert grids(saved(document))[0].rows[1][1].source == "paragraph 1, line 2, column 2"
+
+
+def test_text_that_is_centred_across_a_selection_spans_it():
+    book = Workbook()
+    book.active.append(["Terrain", "Foot", "Horse", "Combat"])
+    book.active.append(["Lake", "Prohibited", None, "NE"])
+    for cell in book.active["B2:C2"][0]:
+        cell.alignment = Alignment(horizontal="centerContinuous")
+    assert [cell.column_span for cell in grids(saved(book))[0].rows[1] if not cell.covered] == [1, 2, 1]

@@ -73,6 +73,9 @@ def _unwrapped(lines: Cells, count: int, reading: Reading) -> Cells:
             "Put tabs between the cells to be sure."
         )
         cells[at - 1] = replace(cells[at - 1], text=f"{cells[at - 1].text}^{{{mark.text}}}", doubt=doubt)
+        if cells[at:] and cells[at].text.isdigit():
+            # Of two digits in a row, either may be the mark.
+            cells[at] = replace(cells[at], doubt=doubt)
     return cells
 
 

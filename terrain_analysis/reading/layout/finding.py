@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 
 from terrain_analysis.formats.document import Cell, Grid, Text
-from terrain_analysis.reading.layout.table import BLANK, Cells, Note, Reading, Table, filled, share
+from terrain_analysis.reading.layout.header_lines import at_line
+from terrain_analysis.reading.layout.table import BLANK, Cells, Note, Reading, Table, cells_of, filled, share
 from terrain_analysis.reading.layout.words import (
     KEY_IN_HEADING,
     heading,
@@ -15,6 +16,7 @@ from terrain_analysis.reading.layout.words import (
     is_terrain,
     mentions,
     one_line,
+    placement_in,
     unit_in,
 )
 
@@ -164,6 +166,8 @@ def _figures(cells: Cells, reading: Reading) -> float:
 
 
 def _lists_terrains(cells: Cells) -> bool:
+    if any(heading(cell.text).role and re.search(r"\d", cell.text) for cell in cells):
+        return False
     return len(cells) > 2 and share([len(c.text.split()) <= 3 and is_terrain(c.text) for c in cells]) > 0.6
 
 
@@ -203,8 +207,9 @@ def _may_head(row: Cells, upper: Cells | None, reading: Reading) -> bool:
         return False
     unnamed = not row[0].text and not reading.is_name(cells[0].text)
     if upper is None:
-        return figures < 0.4 or unnamed or all(cell.header for cell in cells)
-    under_corner = not row[0].text or row[0] is upper[0]
+        corner = is_corner(cells[0].text) and not placement_in(cells[0].text)
+        return figures < 0.4 or unnamed or corner or all(cell.header for cell in cells)
+    under_corner = not row[0].text or row[0] is upper[0] or len(filled(upper)) == 1
     short = max(len(cell.text.split()) for cell in cells) <= 8
     return under_corner and short and (figures < 0.5 or (unnamed and len(filled(upper)) <= len(cells)))
 
@@ -267,6 +272,16 @@ def _is_label(text: str) -> bool:
     )
 
 
+def _take_header(table: Table) -> list[str]:
+    """The line over a table is its header, if it has as many headings with only single spaces between."""
+    line = table.above[-1].cell
+    headings, _ = at_line([line], 0)
+    if len(headings) != table.width or not is_corner(headings[0]):
+        return []
+    table.head, table.above = [cells_of(line, headings)], table.above[:-1]
+    return [line.source]
+
+
 def _inherit(table: Table, before: Table) -> None:
     """A block that repeats only the lowest header row stands under the upper ones too."""
     if 0 < len(table.head) < len(before.head):
@@ -293,6 +308,8 @@ def find_tables(blocks: Sequence[Grid | Text], reading: Reading) -> tuple[list[T
         if tables and _continues(table, tables[-1], reading):
             labels.update(note.cell.source for note in _extend(tables[-1], table))
             continue
+        if not table.head and table.above:
+            labels.update(_take_header(table))
         if tables:
             _inherit(table, tables[-1])
         tables.append(table)

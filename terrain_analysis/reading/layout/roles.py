@@ -55,7 +55,7 @@ def _content(chart: Chart, field: Field, reading: Reading) -> _Content:
         combat=share([_COMBAT.match(text) is not None for text in texts]),
         answers=share([cell_is(text, "answers") for text in texts]),
         lowers=share([text[0] in "-−–" and len(text) > 1 for text in texts]),
-        zeros=share([text == "0" or text[0] in "+-−–" for text in texts]),
+        zeros=share([text == "0" or (text[0] in "+-−–" and len(text) > 1) for text in texts]),
         says=says,
     )
 
@@ -92,8 +92,10 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
         and share([is_section(text) and not weather_in(text) for text in texts]) > 0.6
     ):
         return "section"
-    if not said.role and _comes_round(chart, field):
-        field.by_unit = share([bool(weather_in(text)) for text in texts]) < 0.5
+    of_units = share([bool(unit_in(text)) for text in texts]) > 0.6
+    if (of_units or not said.role) and _comes_round(chart, field):
+        others = [weather_in(text) or (heading(text).known and heading(text).role) for text in texts]
+        field.by_unit = share(list(map(bool, others))) < 0.5
         return "key"
     if specific:
         return None
@@ -186,6 +188,12 @@ def _follows_weather(chart: Chart, field: Field) -> bool:
     return left.role == "movement" and all(weather_in(each.heading) for each in (left, field))
 
 
+def _leads_to_movement(chart: Chart) -> bool:
+    """Whether the prose just above speaks of movement, and not of combat."""
+    tags = {word.tag for note in chart.table.above[-3:] for word in words(note.cell.text[:1000])}
+    return "movement" in tags and "combat" not in tags
+
+
 def _follow_title(field: Field, role: str, chart: Chart) -> None:
     """A title cannot vouch for each of several columns that have no headings."""
     if field.headings or len(chart.fields) == 2:
@@ -219,7 +227,7 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
     elif content.says and (figures or content.says not in taken):
         _guess(field, content.says, chart)
     elif figures and content.combat >= 0.25 and (named or "combat" not in taken):
-        _guess(field, "combat", chart)
+        _guess(field, "movement" if _leads_to_movement(chart) and not taken else "combat", chart)
     elif (named and figures) or ("movement" not in taken and (like_costs or (named and peers >= 0.5))):
         _guess(field, "movement", chart)
     elif not chart.table.head and {each.role for each in chart.effects} == {"movement"}:

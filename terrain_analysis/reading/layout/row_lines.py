@@ -282,7 +282,8 @@ def _best_table(lines: Cells, start: int, reading: Reading) -> Found | None:
                 table = worded
         tables += [table] if table else []
     if tables or not is_terrain(lines[start].text.partition(" ")[0]):
-        return max(tables, key=lambda table: table.placed, default=None)
+        # A single column fits any line, so it counts for less.
+        return max(tables, key=lambda table: table.placed * min(len(table.rows[0]) - 1, 2), default=None)
     return _table(lines, start, [], 0, reading)
 
 

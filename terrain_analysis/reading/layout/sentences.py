@@ -1,6 +1,7 @@
 """Movement and combat in one sentence: "Woods: 2 MP, defender doubled"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from terrain_analysis.formats.document import Cell
@@ -23,6 +24,7 @@ _ITEM = re.compile(
 )
 _CLAUSE = re.compile(r"(?:[;,.]| [-–—|]) +(?![^()]*\))")
 _VERB = re.compile(r"(?i)^costs? | to (?:enter|cross)$")
+_WIDEST = 6
 _HEADINGS = ("Movement", "Combat", "Notes")
 _ROLES = ("movement", "combat", "property")
 
@@ -45,9 +47,14 @@ def _texts(text: str, usual: str, reading: Reading) -> list[str]:
 
 def _is_mixed(table: Table, at: int) -> bool:
     said = [heading(row[at].text) for row in table.head]
-    if not any(each.tags for each in said) or any(each.role or each.label or each.weather for each in said):
+    # Where no heading names an effect, even a column of "Rules" may hold them.
+    roles = {heading(cell.text).role for row in table.head for cell in row} & {"movement", "combat"}
+    own = any(each.weather or (each.role and roles) or (each.label and roles) for each in said)
+    if own or not any(each.tags for each in said):
         return False
-    tags = [heading(cell.text).tags for cell in filled(table.column(at))]
+    # A cell that is only a heading, as in a table in long form, states nothing.
+    said = [heading(cell.text) for cell in filled(table.column(at))]
+    tags = [frozenset() if each.known and not each.label else each.tags for each in said]
     return all(share([role in each for each in tags]) >= 0.25 for role in ("movement", "combat"))
 
 
@@ -73,14 +80,17 @@ def _halves(cell: Cell) -> Cells:
 def sorted_out(table: Table, reading: Reading) -> Table:
     """The table with a column of "Effects", which mixes the two, made into movement, combat and notes."""
     table = _unpaired(table)
-    if not 2 <= table.width <= 4 or not _is_mixed(table, at := table.width - 1):
+    columns = reversed(range(1, table.width)) if table.width <= _WIDEST else ()
+    at = next((at for at in columns if _is_mixed(table, at)), None)
+    if at is None:
         return table
-    head = [[*row[:at], *(replace(row[at], text=text) for text in _HEADINGS)] for row in table.head]
+
+    def parted(row: Cells, texts: Iterable[str]) -> Cells:
+        return [*row[:at], *(replace(row[at], text=text) for text in texts), *row[at + 1 :]]
+
+    head = [parted(row, _HEADINGS) for row in table.head]
     body = [
-        [
-            *row[:at],
-            *(replace(row[at], text=text) for text in _texts(one_line(row[at].text), "property", reading)),
-        ]
+        parted(row, _texts(one_line(row[at].text), "property", reading))
         if len(filled(row)) > 1
         else [*row, BLANK, BLANK]
         for row in table.body

@@ -23,6 +23,8 @@ _LONGEST_PHRASE = 3
 LONGEST_LABEL = 160
 """Characters. Longer text is prose, and is not searched for heading words."""
 
+_KEBAB = ("movement", "combat", "weak_movement", "weak_combat", "property")
+"""A word of these shows that the hyphens of a heading such as move-cost stand for spaces."""
 _LABEL = frozenset({"word", "subject", "qualifier"})
 _ROLES = {"movement": "movement", "combat": "combat", "subject": "combat"}
 _WEAK_ROLES = {"cover": "property", "weak_movement": "movement", "weak_combat": "combat"}
@@ -154,6 +156,8 @@ def heading(text: str) -> Heading:
     text = one_line(KEY_IN_HEADING.sub("", text).replace("_", " "))
     if " " not in text:
         text = _CAMEL.sub(" ", text)
+        if text.islower() and any(_tag(part) in _KEBAB for part in text.split("-")) and not _tag(text):
+            text = text.replace("-", " ")
     found = words(text)
     tags = frozenset(word.tag for word in found)
     label = _only(text, found, _LABEL)

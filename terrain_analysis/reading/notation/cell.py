@@ -23,6 +23,9 @@ from terrain_analysis.reading.notation.tags import (
 from terrain_analysis.reading.notation.words import vocabulary
 
 _WRAP = re.compile(r"\b([A-Za-z]+)\n(?=([a-z]+))")
+_TAKES_OFF = re.compile(
+    r"\b(?:take|knock|drop)s? (?:away \w+|off \w+|\w+ (?:from|off|away))\b", re.IGNORECASE
+)
 _SHORT_CELL = 24
 _LOST_SLASH = ("alternatives_run_together", "has two readings with nothing between them; the first was taken")
 
@@ -61,6 +64,7 @@ def _read(text: str, table: str, legend: Legend, *, fused: bool) -> tuple[Claim,
     if claims is None:
         return None
     if table == "combat":
+        claims = [_taken_off(c) for c in claims]
         claims = _by_subject([_in_prose(c) for c in claims] if len(tokens) > _SHORT_CELL else claims)
     return (*claims, *costs)
 
@@ -81,6 +85,14 @@ def _per_hex(tokens: list[Token], text: str) -> list[Token]:
         return tokens
     cost = (counts.get("points") or 1) / counts["hexes"]
     return [words[0]._replace(value=cost), words[-1]._replace(role="points")]
+
+
+def _taken_off(found: Claim) -> Claim:
+    """ "Take 1 from the roll" subtracts."""
+    bare = found.head and found.head.role == "number" and not found.head.signed
+    return (
+        replace(found, roles=("subtract", *found.roles)) if bare and _TAKES_OFF.search(found.words) else found
+    )
 
 
 def _in_prose(found: Claim) -> Claim:

@@ -93,6 +93,8 @@ class Token(NamedTuple):
 def tidy(text: str) -> str:
     """The text with one spelling for minus signs, fractions, spaces and superscripts (``^{1}``)."""
     text = _SMALL_FRACTION.sub(lambda m: " " + "/".join(_lowered(g) for g in m.groups() if g), text)
+    # A wiki's one and a half loses the small print that parts it.
+    text = re.sub(r"(?<=\d)(?=[1-3]⁄[2-4](?!\d))", " ", text)
     text = re.sub(r"(?:±|\+/-) ?(?=0(?![\d.,]))", "+", raise_marks(text))
     text = re.sub(r"(?<![\^a-z}])\{([^{}]{1,20})\}", r"[\1]", text)
     lines = _CONTROL.sub("", unicodedata.normalize("NFC", text).translate(_PLAIN)).split("\n")

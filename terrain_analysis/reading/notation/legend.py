@@ -212,6 +212,8 @@ def _subjects(sentence: str) -> Iterator[tuple[str, Sense]]:
 def _key_sense(key: str, meaning: str) -> Sense | None:
     """None for a number that only opens a footnote."""
     sense = _sense_of(meaning)
+    if key in ("L", "R") and sense.role == "mark" and {"left", "right"} <= set(roles_in(meaning)):
+        return Sense("left" if key == "L" else "right")
     if key.lstrip("-").isdigit():
         return sense if _SENTINEL.fullmatch(key) and sense.role in (*_KINDS, "halt", "share") else None
     return Sense("term") if sense.role == "mark" and len(key) > 2 and key[0].isalpha() else sense

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from terrain_analysis.model.charts import Charts, cached, rows
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.schema import SEVERITIES, STATUSES, Row
 
 KINDS = ("terrain", "unit", "weather")
@@ -117,7 +118,3 @@ def classes(game: Charts, kind: str) -> dict[str, list[str]]:
 def changed_cells(before: Charts, after: Charts) -> int:
     old, new = effects_by_cell(before), effects_by_cell(after)
     return sum(old.get(source) != new.get(source) for source in old.keys() | new.keys())
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
