@@ -16,11 +16,12 @@ from terrain_analysis.model.resources import DATA
 from terrain_analysis.model.schema import SCHEMAS
 
 # Run in a process of its own, so that the peak memory is this work's alone. Arrow's is counted too.
+# The peak comes from Linux's /proc, since that of getrusage is inherited from the parent.
 _LOAD_AND_COMPARE = """
-import resource, sys, time
+import re, sys, time
 import terrain_analysis as ta
 ta.compare_movement(ta.load())
-peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+peak = lambda: int(re.search("VmHWM:[^0-9]*([0-9]+)", open("/proc/self/status").read())[1])
 memory, start = peak(), time.process_time()
 ta.compare_movement(ta.load(sys.argv[1]))
 print(time.process_time() - start, peak() - memory)

@@ -40,7 +40,7 @@ _TAG = re.compile(
     r"|nowiki)(?:\s[^<>]{0,500})?/?>|<!--[^<>]{0,2000}-->",
     re.IGNORECASE,
 )
-_MATH = re.compile(r"\$([^$]{0,40}(?:\\[td]?frac|\\times|\^\{)[^$]{0,40})\$")
+_MATH = re.compile(r"\$([^$]{0,40}(?:\\[td]?frac\{|\\times|\^\{)[^$]{0,40})\$")
 _TEX_MARKUP = re.compile(r"\\\\|\\c(?:line|midrule)\S*|\\[a-z]+|[${}]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _HEADING = re.compile(r" {0,3}#{1,6} +(?=[^\s=:])|={2,6} *(?=[^\s=].*==\s*$)")

@@ -203,12 +203,13 @@ def _may_head(row: Cells, upper: Cells | None, reading: Reading) -> bool:
     figures = _figures(cells[1:], reading)
     if _is_header(row, reading) or (_lists_terrains(cells) and not figures):
         return True
+    if upper is None and is_corner(cells[0].text) and not placement_in(cells[0].text):
+        return True
     if _is_terrain_row(cells, figures):
         return False
     unnamed = not row[0].text and not reading.is_name(cells[0].text)
     if upper is None:
-        corner = is_corner(cells[0].text) and not placement_in(cells[0].text)
-        return figures < 0.4 or unnamed or corner or all(cell.header for cell in cells)
+        return figures < 0.4 or unnamed or all(cell.header for cell in cells)
     under_corner = not row[0].text or row[0] is upper[0] or len(filled(upper)) == 1
     short = max(len(cell.text.split()) for cell in cells) <= 8
     return under_corner and short and (figures < 0.5 or (unnamed and len(filled(upper)) <= len(cells)))

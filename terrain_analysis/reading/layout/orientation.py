@@ -147,6 +147,18 @@ def _indent_units(table: Table) -> None:
         lower[:] = [*[BLANK] * start, *lower[:-start]]
 
 
+def _lists_them_again(table: Table, first: int, at: int, reading: Reading) -> bool:
+    """A column of terrains, each once, that has figures of its own: its rows are not those of the first."""
+    cells = [cell for cell in table.sample(at) if cell.text]
+    texts = {cell.text for cell in cells}
+    if len(texts) < max(3, len(cells)) or terrain_share(cells) < 0.6:
+        return False
+    apart = not any(cell.text for cell in table.sample(at - 1))
+    again = len(texts & {cell.text for cell in table.sample(first)}) >= 0.6 * len(texts)
+    figures = share([reading.is_value(cell.text) for cell in table.sample(at + 1) if cell.text]) > 0.6
+    return figures and (apart or again)
+
+
 def _halves(table: Table, reading: Reading) -> list[Table]:
     """Tables side by side, each with its own column of names."""
     first = name_column(table, reading)
@@ -156,7 +168,9 @@ def _halves(table: Table, reading: Reading) -> list[Table]:
     for at in range(first + 2, table.width - 1):
         repeated = bool(table.head) and all(row[at].text == row[first].text for row in table.head)
         cells = filled(table.sample(at))
-        if (repeated or heads_names(table, at)) and share(
+        if _lists_them_again(table, first, at, reading):
+            starts.append(at)
+        elif (repeated or heads_names(table, at)) and share(
             [reading.is_name(cell.text) for cell in cells]
         ) > 0.8:
             own_heading = any(row[at].text and row[at] is not row[at - 1] for row in table.head)

@@ -80,7 +80,7 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
     cells = chart.table.sample(field.at)
     texts = {cell.text for cell in cells if cell.text}
     said = heading(field.headings[-1] if field.headings else "")
-    if share([reading.is_name(text) or bool(unit_in(text)) for text in texts]) < 0.6:
+    if share([bool(reading.is_name(t) or unit_in(t) or weather_in(t)) for t in texts]) < 0.6:
         return None
     specific = said.role or said.label or said.weather
     if said.tags & {"unit_key", "weather_key", "units"} and not specific:

@@ -206,3 +206,15 @@ def test_the_prose_above_says_that_percentages_are_movement(read):
         "Each step takes this share of its movement points.\n\nTerrain¦Novice\nGrass¦100%\nSand¦150%"
     )
     assert (chart.movement("Sand"), chart.statuses("movement", "Sand")) == ({"": 1.5}, ["inferred"])
+
+
+@pytest.mark.parametrize("gap", ["¦", ""])
+def test_a_second_list_of_terrains_keeps_its_own_rows(read, gap):
+    rows = ["Terrain¦MP¦_Defender in¦DRM", "Clear¦1¦_Woods¦-2", "Woods¦2¦_Hill¦-1", "Hill¦3¦_Clear¦0"]
+    chart = read("\n".join(rows).replace("_", gap))
+    assert (chart.movement("Woods"), chart.combat("Woods")) == ({"": 2}, {"": -2})
+
+
+def test_normal_is_a_weather_in_a_column_of_weathers(read):
+    chart = read("Terrain¦Weather¦MP\nOpen¦Normal¦1\n¦Monsoon¦3\nJungle¦Normal¦3\n¦Monsoon¦5")
+    assert chart.movement("Jungle") == {"Normal": 3, "Monsoon": 5}
