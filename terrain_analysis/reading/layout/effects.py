@@ -1,30 +1,23 @@
 """From listings to the rows of ``terrains``, ``properties``, ``movement`` and ``combat``."""
 
-import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
 
-from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.reading.layout.blanks import Content
 from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.names import last_parenthesis
+from terrain_analysis.reading.layout.places import (
+    Place,
+    close_impassable,
+    doubt_dashes,
+    once_where_merged,
+    one_spelling,
+)
 from terrain_analysis.reading.layout.roles import title_role
 from terrain_analysis.reading.layout.table import Doubt, Field, Reading, Unplaced
-from terrain_analysis.reading.layout.words import cell_is, heading, one_line, weather_in
+from terrain_analysis.reading.layout.words import one_line, weather_in
 from terrain_analysis.reading.notation import Column, Effect, Entry, read_column
-
-
-@dataclass
-class _Place:
-    """One cell of one listing."""
-
-    listing: Listing
-    field: Field
-    content: Content
-    role: str
-    effects: list[Effect]
 
 
 def add_terrains(listings: list[Listing], reading: Reading) -> None:
@@ -68,9 +61,9 @@ def add_properties(listings: list[Listing], reading: Reading) -> None:
     ]
 
 
-def _read(places: list[_Place], reading: Reading) -> None:
+def _read(places: list[Place], reading: Reading) -> None:
     """Read the cells a column at a time, since a column's other cells settle what a dash or a 0 means."""
-    columns: dict[tuple[int, str], list[_Place]] = defaultdict(list)
+    columns: dict[tuple[int, str], list[Place]] = defaultdict(list)
     for place in places:
         if isinstance(place.content.cell, Unplaced):
             doubt = place.content.cell.doubt
@@ -91,7 +84,7 @@ def _read(places: list[_Place], reading: Reading) -> None:
             place.effects = effects
 
 
-def _scope(place: _Place, effect: Effect) -> tuple[str, str, list[str]]:
+def _scope(place: Place, effect: Effect) -> tuple[str, str, list[str]]:
     """The effect's unit, weather and conditions."""
     listing, field = place.listing, place.field
     own = effect.table == place.role
@@ -112,7 +105,7 @@ def _scope(place: _Place, effect: Effect) -> tuple[str, str, list[str]]:
     return unit, weather, [*filter(None, [listing.condition]), *conditions]
 
 
-def _doubts(place: _Place, effect: Effect) -> list[Doubt]:
+def _doubts(place: Place, effect: Effect) -> list[Doubt]:
     cell = place.content.cell
     doubts = [place.content.doubt, place.listing.doubt, None if place.listing.role else place.field.doubt]
     if effect.doubt:
@@ -122,7 +115,7 @@ def _doubts(place: _Place, effect: Effect) -> list[Doubt]:
     return [doubt for doubt in doubts if doubt]
 
 
-def _row(place: _Place, effect: Effect, reading: Reading, told: set[tuple[str, str, str]]) -> Row:
+def _row(place: Place, effect: Effect, reading: Reading, told: set[tuple[str, str, str]]) -> Row:
     unit, weather, conditions = _scope(place, effect)
     cell, doubts = place.content.cell, _doubts(place, effect)
     raw = cell.text or place.content.text
@@ -148,46 +141,7 @@ def _row(place: _Place, effect: Effect, reading: Reading, told: set[tuple[str, s
     }
 
 
-def _closing(listing: Listing) -> Cell | None:
-    """The property that shuts the terrain, as data files have it: Passable is false, or a tag Impassable."""
-    for field in listing.chart.fields:
-        cell, name = listing.row[field.at], field.heading.replace("_", " ")
-        if field.role == "property" and cell.text:
-            answer = "yes" if cell_is(name, "closed") else "no" if cell_is(name, "open") else None
-            tags = [] if "property" in heading(name).tags else re.split(r"[,;|]", cell.text)
-            if cell_is(cell.text, answer) if answer else any(cell_is(tag, "closed") for tag in tags):
-                return cell
-    return None
-
-
-def _close_impassable(places: list[_Place]) -> None:
-    for place in places:
-        priced = place.role == "movement" and place.effects and place.effects[0].kind == "cost"
-        if priced and not place.field.unit and (cell := _closing(place.listing)):
-            doubt = (
-                f"{place.listing.name.terrain} has a cost, but {cell.source} calls it impassable, so it was "
-                "taken as prohibited. If the cost holds, correct the cell in a profile."
-            )
-            place.effects.insert(
-                0, Effect("movement", "prohibited", status="inferred", code="conflict", doubt=doubt)
-            )
-
-
-def _one_spelling(places: list[_Place]) -> None:
-    """A cell's "MUD:" is the header's Mud, and not a second weather."""
-    printed = [place.field.weather for place in places]
-    printed += [effect.weather or "" for place in places for effect in place.effects]
-    spellings: dict[str, str] = {}
-    for weather in sorted(dict.fromkeys(printed), key=str.isupper):
-        spellings.setdefault(weather.casefold(), weather)
-    for place in places:
-        place.effects = [
-            replace(effect, weather=spellings[effect.weather.casefold()]) if effect.weather else effect
-            for effect in place.effects
-        ]
-
-
-def _add_rows(places: list[_Place], reading: Reading) -> None:
+def _add_rows(places: list[Place], reading: Reading) -> None:
     told: set[tuple[str, str, str]] = set()
     main: dict[tuple[str, str, str, str], tuple[tuple[bool, bool], Row]] = {}
     for place in places:
@@ -203,24 +157,6 @@ def _add_rows(places: list[_Place], reading: Reading) -> None:
         row["primary"] = True
 
 
-def _once_where_merged(places: list[_Place]) -> list[_Place]:
-    """A combat cell that is merged down over all of a terrain's sub-rows holds for them all."""
-    groups: dict[tuple[int, str], list[_Place]] = defaultdict(list)
-    for place in places:
-        groups[id(place.field), place.listing.name.terrain].append(place)
-    spare: set[int] = set()
-    for first, *others in groups.values():
-        one_cell = all(each.content.cell is first.content.cell for each in others)
-        alike = all(each.content.text == first.content.text for each in others)
-        if others and one_cell and alike and first.role == "combat" and first.content.cell.row_span > 1:
-            own = first.listing
-            unit = own.unit if all(each.listing.unit == own.unit for each in others) else ""
-            weather = own.weather if all(each.listing.weather == own.weather for each in others) else ""
-            first.listing = replace(own, unit=unit, weather=weather)
-            spare.update(map(id, others))
-    return [place for place in places if id(place) not in spare]
-
-
 def add_effects(listings: list[Listing], reading: Reading) -> None:
     places = []
     for listing in listings:
@@ -228,13 +164,14 @@ def add_effects(listings: list[Listing], reading: Reading) -> None:
             role, cell = _role(listing, field), listing.row[field.at]
             content = listing.contents.get(field.at) if field.role != "property" else Content(cell, cell.text)
             if role in ("movement", "combat") and content and content.text:
-                places.append(_Place(listing, field, content, role, []))
+                places.append(Place(listing, field, content, role, []))
                 if content.cell.text or content.doubt:
                     reading.roles[content.cell.source] = role
-    places = _once_where_merged(places)
+    places = once_where_merged(places)
     _read(places, reading)
-    _close_impassable(places)
-    _one_spelling(places)
+    close_impassable(places)
+    doubt_dashes(places)
+    one_spelling(places)
     _add_rows(places, reading)
     priced = {place.listing.name.terrain for place in places}
     for terrain in reading.tables["terrains"]:

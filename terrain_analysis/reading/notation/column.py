@@ -197,7 +197,9 @@ def _implied(claims: Sequence[Claim], stated: Sequence[Effect], entry: Entry, ta
     """The effect for the ordinary unit, where the cell only lets it be understood."""
     own = [claim for claim in claims if claim.table is None]
     if table == "combat" and own and not stated and all(_is_denial(claim) for claim in own):
-        return [Effect(table, "none")]
+        # A bare No may as well mean that there is no combat.
+        bare = own[0].roles == ("negation",)
+        return [_effect(table, guess("none", "no effect") if bare else Meaning("none"), entry)]
     general = [
         e for e in stated if e.unit is None and e.applies_to is None and e.condition != "parenthesized"
     ]

@@ -213,7 +213,7 @@ def _bonus(value: float, head: Token, claim: Claim, column: Conventions, *, perc
         return guess("attack_multiplier", "a factor on the attacker", factor, "percentage_as_factor")
     if percent and not changes and column.open_value == 100:
         return guess("defense_multiplier", "a factor on the defender", value / 100, "percentage_as_factor")
-    if percent and not changes and (column.open_value or 0) > (column.slow_value or 100):
+    if percent and not changes and (column.open_value or 0) > max(column.slow_value or 100, 49):
         return guess("defense_bonus", "the chance of a miss", 100 - value, "percentage_as_factor")
     if side is None and (column.slow_value or 0) < 0:
         return guess("defense_bonus", "added to the defender", value, "side_not_stated")

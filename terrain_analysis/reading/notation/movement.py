@@ -111,12 +111,13 @@ def _factor(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
 
 def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
     value = head.value or 0.0
-    if (
-        claim.says("allowance")
-        and not head.signed
-        and 0 < (share := value / (100 if head.percent else 1)) <= 1
-    ):
-        return Meaning("allowance", share)
+    share = value / (100 if head.percent else 1)
+    if claim.says("allowance") and (0 < share < 1 or (share == 1 and not head.signed)):
+        return (
+            guess("allowance", "that share of the allowance", share)
+            if head.signed
+            else Meaning("allowance", share)
+        )
     if len(claim.roles) == 1 and not head.signed and _holds_speeds(column):
         return _speed(value / 100, _INVERTED)
     if head.percent or claim.says("percent") or ("percent" in column.own and column.largest > 9):

@@ -147,7 +147,7 @@ def _by_letter(token: Token, before: Token, after: Token, table: str) -> Token |
     if token.text == "x" and before.role == "number" and not last:
         return token._replace(role="times")
     if table == "combat":
-        if letter in "LRG" and beside:
+        if (letter in "LRG" or token.text == "I") and beside:
             return token._replace(role="right" if letter == "R" else "left")
         if token.text in "AD" and (
             after.role in ("factor", "number") or (last and before.role in ("filler", "factor"))

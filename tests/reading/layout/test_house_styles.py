@@ -218,3 +218,14 @@ def test_a_second_list_of_terrains_keeps_its_own_rows(read, gap):
 def test_normal_is_a_weather_in_a_column_of_weathers(read):
     chart = read("Terrain¦Weather¦MP\nOpen¦Normal¦1\n¦Monsoon¦3\nJungle¦Normal¦3\n¦Monsoon¦5")
     assert chart.movement("Jungle") == {"Normal": 3, "Monsoon": 5}
+
+
+def test_a_combat_dash_is_doubted_where_the_unit_cannot_go(read):
+    chart = read("Terrain¦Foot MP¦Tank MP¦Foot DRM¦Tank DRM\nClear¦1¦1¦-¦-\nMountain¦3¦P¦-¦-\nHill¦2¦2¦-1¦No")
+    assert chart.statuses("combat", "Clear") == ["read", "read"]
+    assert chart.statuses("combat", "Mountain") == ["read", "inferred"]
+    assert chart.statuses("combat", "Hill")[:2] == ["read", "inferred"]
+
+
+def test_a_spanish_shift_to_the_left(read):
+    assert read("Terreno¦PM¦Combate\nLlano¦1¦0\nBosque¦2¦2I").combat("Bosque") == {"": -2}
