@@ -59,6 +59,8 @@ class _Workbench(kit.Frame):
         self._ticket: str | None = None
         self._followed: str | None = None
         self._grid, self._checks = Grid(), Checks(self._go)
+        # The first row is clear ground, which every game has at 1×, so its comparison shows nothing.
+        self._grid.selected = [min(1, len(sheet_of(first).terrains) - 1), 1]
         self._grid.on_msg(lambda _, request, __: self._receive(request))
         self._inspector = Inspector(self._edit, lambda terrain: setattr(self, "_followed", terrain))
         self._views = Views(self._edit, self._look)

@@ -378,3 +378,9 @@ def test_the_text_on_show_gives_the_same_figures_when_it_is_typed(name):
 def test_a_typed_cell_keeps_the_mark_of_its_heading():
     edited = drafted("dead-of-winter").set("Woods", "-3", unit="Fire", table="combat")
     assert edited.combat.query("terrain == 'Woods' and unit == 'Fire'").marks.item() == "*"
+
+
+def test_one_extra_among_whole_costs_is_added_to_clear_ground():
+    mixed = ta.draft("barbarossa").set("Mountains", "+3", unit="motorized", weather="Mud")
+    costs = [ta.move_cost(mixed, "Mountains", unit="motorized", weather=each).cost for each in ("Dry", "Mud")]
+    assert costs == [3, 6]

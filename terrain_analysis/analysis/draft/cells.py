@@ -158,6 +158,6 @@ def _follow(sheet: Sheet, table: str, terrain: str, old: list[Row]) -> None:
 
 
 def _priced_as(rows: list[Row]) -> str | None:
-    """A terrain with only whole costs is a hex, and one with only extras lies on a hex."""
+    """A terrain with only whole costs is a hex, and one that is ever an extra lies on a hex."""
     kinds = {row["kind"] for row in rows} & {"cost", "extra", "multiplier"}
-    return "hex" if kinds == {"cost"} else "overlay" if kinds and "cost" not in kinds else None
+    return "hex" if kinds == {"cost"} else "overlay" if kinds else None
