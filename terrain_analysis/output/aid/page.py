@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import closing
 from itertools import accumulate
 
 import pypdfium2
@@ -83,7 +84,7 @@ def pdf_bytes(aid: Aid, layout: Layout) -> bytes:
 
 
 def png_bytes(pdf: bytes) -> bytes:
-    with pypdfium2.PdfDocument(pdf) as document:
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
         document[0].render(scale=_DPI / 72).to_pil().save(file := io.BytesIO(), "png", dpi=(_DPI, _DPI))
     return file.getvalue()
 
