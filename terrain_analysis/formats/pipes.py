@@ -104,7 +104,9 @@ def _is_inside_row(lines: list[str], number: int) -> bool:
         above = lines[number - step].strip() if number >= step else ""
         if "|" in above:
             break
-    if not above.startswith("|") or above.endswith("|"):
+    # A converter drops the opening pipe of a row whose first cell has two lines: a picture and a name.
+    opens_row = above.endswith("|") and all(line.strip() for line in lines[number - step : number + 2])
+    if not (opens_row or (above.startswith("|") and not above.endswith("|"))):
         return False
     below = next((line.strip() for line in lines[number : number + _MOST_WRAPPED_LINES] if "|" in line), "")
     return below.endswith("|") and not below.startswith("|")

@@ -190,7 +190,7 @@ def as_chart(table: Table, hints: Hints, used: set[str], reading: Reading) -> Ch
     if told is None and not _is_about_terrain(chart):
         return None
     for role in ("movement", "combat"):
-        _name_columns(chart, [field for field in fields if field.role == role], reading)
+        _name_columns(chart, [field for field in fields if field.role == role and not field.excepts], reading)
     _follow_names(chart, hints, used)
     return chart
 

@@ -16,7 +16,7 @@ from terrain_analysis.reading.layout.places import (
 )
 from terrain_analysis.reading.layout.roles import title_role
 from terrain_analysis.reading.layout.table import Doubt, Field, Reading, Unplaced
-from terrain_analysis.reading.layout.words import one_line, weather_in
+from terrain_analysis.reading.layout.words import cell_is, one_line, unglued, weather_in
 from terrain_analysis.reading.notation import Column, Effect, Entry, read_column
 
 
@@ -78,7 +78,7 @@ def _read(places: list[Place], reading: Reading) -> None:
             Entry(each.content.text, each.listing.name.terrain, each.listing.section) for each in column
         )
         # A heading that is only a figure, such as "50%", names the column and says nothing of its notation.
-        headings = [text for text in [*field.headings, *chart.titles] if any(map(str.isalpha, text))]
+        headings = [unglued(text) for text in [*field.headings, *chart.titles] if any(map(str.isalpha, text))]
         whole = Column(role, " / ".join(headings), entries, field.sharers)
         for place, effects in zip(column, read_column(whole, reading.legend), strict=True):
             place.effects = effects
@@ -92,7 +92,12 @@ def _scope(place: Place, effect: Effect) -> tuple[str, str, list[str]]:
         " ".join(dict.fromkeys(filter(None, (field.unit if own else "", listing.unit)))) or listing.chart.unit
     )
     weather = effect.weather or field.weather or listing.weather or listing.chart.weather
-    if effect.unit in field.sharers.names and weather_in(effect.unit):
+    # Normal is a weather only beside other weathers.
+    among_weathers = sum(bool(weather_in(name)) for name in field.sharers.names) > 1
+    is_weather = (
+        effect.unit and weather_in(effect.unit) and (among_weathers or not cell_is(effect.unit, "kinds"))
+    )
+    if effect.unit in field.sharers.names and is_weather:
         weather = effect.unit
     elif effect.unit in field.sharers.names:
         unit = f"{unit} {effect.unit}".strip()

@@ -33,6 +33,16 @@ class _Run:
     rows: list[Cells] = field(default_factory=list)
 
 
+def _across(cell: Cell) -> Cells:
+    """Typed headings with one space between look like one over several columns, with a word for each."""
+    names = cell.text.split()
+    if 2 < len(names) == cell.column_span and cell.row_span == 1:
+        known = share([is_terrain(name) or bool(unit_in(name)) for name in names])
+        if known > 0.7 and all(name[0].isupper() for name in names):
+            return [replace(cell, text=name, column_span=1) for name in names]
+    return [cell] * cell.column_span
+
+
 def _unmerged(grid: Grid) -> list[Cells]:
     rows = [list(row) for row in grid.rows]
     for top, row in enumerate(grid.rows):
@@ -40,7 +50,7 @@ def _unmerged(grid: Grid) -> list[Cells]:
             if not cell.covered and (cell.row_span > 1 or cell.column_span > 1):
                 for below in rows[top : top + cell.row_span]:
                     below.extend([BLANK] * (left + cell.column_span - len(below)))
-                    below[left : left + cell.column_span] = [cell] * cell.column_span
+                    below[left : left + cell.column_span] = _across(cell)
     return rows
 
 

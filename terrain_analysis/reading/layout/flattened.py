@@ -7,6 +7,7 @@ from itertools import groupby
 
 from terrain_analysis.formats.document import Cell, Grid, Text
 from terrain_analysis.reading.layout import cards, cell_lines, row_lines, sentences
+from terrain_analysis.reading.layout.recutting import recut
 from terrain_analysis.reading.layout.table import Cells, Found, Reading, Unplaced, filled, share
 from terrain_analysis.reading.layout.unbroken import broken_up
 
@@ -44,17 +45,25 @@ def _weighed(table: Found) -> list[Cells]:
     return [[replace(cell, doubt=cell.doubt or doubt) for cell in row] for row in table.rows]
 
 
+def _merit(found: list[Found]) -> tuple[int, int]:
+    """The rows that are placed, and then the fewest that took a guess."""
+    guessed = sum(
+        row[-1].doubt is not None and not isinstance(row[-1], Unplaced) for t in found for row in t.rows
+    )
+    return sum(table.placed for table in found), -guessed
+
+
 def _regridded(lines: Cells, reading: Reading) -> list[Grid | Text]:
     """The lines with the tables of whichever style places the most rows; empty if there are none."""
     tables = max(
         (style.find(lines, reading) for style in (cards, row_lines, cell_lines, sentences)),
-        key=lambda found: sum(table.placed for table in found),
+        key=_merit,
     )
     blocks: list[Grid | Text] = []
     done = 0
     for table in tables:
         blocks += [Text(line.text, line.source) for line in lines[done : table.start]]
-        blocks.append(Grid(tuple(map(tuple, _weighed(table))), has_spans=True))
+        blocks.append(Grid(tuple(map(tuple, recut(_weighed(table), reading))), has_spans=True))
         done = table.end
     return blocks and blocks + [Text(line.text, line.source) for line in lines[done:]]
 

@@ -156,6 +156,24 @@ def is_one_name(upper: str, lower: str) -> bool:
     return is_terrain(lower) and cell_is(upper, "kinds")
 
 
+def terrains_across(text: str) -> list[str]:
+    """The corner and the names of a header that lists terrains; none if the line is anything else."""
+    tokens = text.split() if len(text) < 2 * LONGEST_LABEL and not re.search(r"[\d.,:;=]", text) else []
+    first = next((at for at, token in enumerate(tokens) if is_terrain(token) or cell_is(token, "kinds")), 0)
+    corner, names = " ".join(tokens[:first]), list[str]()
+    for token in tokens[first:]:
+        if names and is_one_name(names[-1], token):
+            names[-1] += f" {token}"
+        else:
+            names.append(token)
+    known = sum(is_terrain(name) and not weather_in(name) for name in names)
+    return (
+        [corner, *names]
+        if known >= max(3, 0.6 * len(names)) and (not corner or heading(corner).known)
+        else []
+    )
+
+
 def by_weather(upper: list[str], lower: list[str]) -> list[str]:
     """Dry Leg, Dry Mech, Mud Leg and Mud Mech, from weathers over units that come round for each."""
     weathers = [text for text in upper if weather_in(text)]

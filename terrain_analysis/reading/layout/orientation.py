@@ -1,7 +1,7 @@
 """Which way a table runs, and which of its columns names the terrain."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from terrain_analysis.reading.layout.table import BLANK, Cells, Reading, Table, filled, share
 from terrain_analysis.reading.layout.words import (
@@ -70,7 +70,9 @@ def _runs_across(table: Table, reading: Reading) -> bool:
     if len(names) < 2 or share([reading.is_name(cell.text) for cell in names]) < 0.6:
         return False
     sides = [table.sample(0), table.sample(table.width - 1), table.sample(1)]
-    if max(map(terrain_share, sides)) >= 0.5:
+    # "Forest bonus" and "Mountain" may be kinds of troops, where the top row is terrain through and through.
+    beside = max(map(terrain_share, sides))
+    if beside >= 0.5 and (len(names) < 5 or terrain_share(names) < beside + 0.3):
         return False
     if terrain_share(names) >= 0.5:
         return True
@@ -97,6 +99,11 @@ def _holds_labels(table: Table, at: int, reading: Reading) -> bool:
 
 def _transposed(table: Table, reading: Reading) -> list[Table]:
     rows, label = [[BLANK, *row] for row in table.head], BLANK
+    for upper, lower in pairwise(rows):
+        # A terrain over Move and Defense has lost its merge.
+        for at in range(2, len(upper)):
+            if not upper[at].text and is_terrain(upper[at - 1].text) and heading(lower[at].text).known:
+                upper[at] = upper[at - 1]
     for row in table.body:
         if len(filled(row)) == 1:
             label = filled(row)[0]

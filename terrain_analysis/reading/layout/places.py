@@ -8,7 +8,7 @@ from terrain_analysis.formats.document import Cell
 from terrain_analysis.reading.layout.blanks import Content
 from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.table import Field
-from terrain_analysis.reading.layout.words import cell_is, heading
+from terrain_analysis.reading.layout.words import cell_is, heading, without_type
 from terrain_analysis.reading.notation import Effect
 
 
@@ -44,7 +44,7 @@ def once_where_merged(places: list[Place]) -> list[Place]:
 def _closing(listing: Listing) -> Cell | None:
     """The property that shuts the terrain, as data files have it: Passable is false, or a tag Impassable."""
     for field in listing.chart.fields:
-        cell, name = listing.row[field.at], field.heading.replace("_", " ")
+        cell, name = listing.row[field.at], without_type(field.heading)
         if field.role == "property" and cell.text:
             answer = "yes" if cell_is(name, "closed") else "no" if cell_is(name, "open") else None
             tags = [] if "property" in heading(name).tags else re.split(r"[,;|]", cell.text)

@@ -1,12 +1,12 @@
 """Whether a column is movement, combat or something else: by its heading, its table's title and its cells."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import groupby
 
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
-from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, Unplaced, filled, share
+from terrain_analysis.reading.layout.looks import Looks, guess_role, is_named, looks_of
+from terrain_analysis.reading.layout.neighbours import join_alike, join_between
+from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, filled, share
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
     cell_is,
@@ -17,62 +17,7 @@ from terrain_analysis.reading.layout.words import (
     weather_in,
     words,
 )
-
-_COST = re.compile(r"[*]?(?:\d{1,3}(?:[.,/]\d+)?|[.]\d+|\d?[½⅓¼¾⅔])(?![\d:%x×]|[LR]$|\s%|[.,]\d|-\d+$)")
-_COMBAT = re.compile(
-    r"[-−–]\s?\d|\[?[x×]\s?[\d.½]|[\d.]+\s?[x×%]|\+?\d(?:[LR]| L)$|[LR]\d$|[←→]"
-    r"|.*\b(?:halved|doubled|tripled|left|right)\b",
-    re.IGNORECASE,
-)
-
-
-@dataclass(frozen=True)
-class _Content:
-    """Shares of a column's cells."""
-
-    values: float
-    costs: float
-    combat: float
-    answers: float
-    lowers: float
-    zeros: float
-    """Zeros and signed figures, which modify something."""
-    says: str | None
-    """The role that words in the cells name: "2 MP", "-1 DRM"."""
-
-
-def _content(chart: Chart, field: Field, reading: Reading) -> _Content:
-    cells = chart.table.sample(field.at)
-    texts = [cell.text[:LONGEST_LABEL] for cell in cells if cell.text and not isinstance(cell, Unplaced)]
-    tags = [{word.tag for word in words(text)} for text in texts]
-    moves, fights = (share([role in each for each in tags]) for role in ("movement", "combat"))
-    says = None
-    if max(moves, fights) >= 0.3 and max(moves, fights) >= 2 * min(moves, fights):
-        says = "movement" if moves > fights else "combat"
-    return _Content(
-        values=share([reading.is_value(text) for text in texts]),
-        costs=share([_COST.match(text) is not None and text != "0" for text in texts]),
-        combat=share([_COMBAT.match(text) is not None for text in texts]),
-        answers=share([cell_is(text, "answers") for text in texts]),
-        lowers=share([text[0] in "-−–" and len(text) > 1 for text in texts]),
-        zeros=share([text == "0" or (text[0] in "+-−–" and len(text) > 1) for text in texts]),
-        says=says,
-    )
-
-
-def _guess(field: Field, role: str, chart: Chart) -> None:
-    first = filled(chart.table.column(field.at))[0].source
-    named = (
-        f"The column {field.heading!r}"
-        if field.headings
-        else f"The column with no heading that starts at {first}"
-    )
-    field.role = role
-    field.doubt = Doubt(
-        "guessed_column",
-        f"{named} was read as {role}, but nothing in the chart says so. "
-        "Put Movement or Combat in its heading, or give its role in a profile.",
-    )
+from terrain_analysis.reading.notation.words import roles_in
 
 
 def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
@@ -99,7 +44,14 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
         return "key"
     if specific:
         return None
+    # Words such as Base and Feature only sort the terrains.
+    names = [cell.text for cell in chart.table.sample(chart.names.at)]
+    sorts = (
+        len(set(names)) == len(names) and all(names) and not any(unit_in(t) or weather_in(t) for t in texts)
+    )
     if share([bool(heading(text).known or weather_in(text)) for text in texts]) > 0.6:
+        if sorts and not any(heading(text).role for text in texts):
+            return None
         return "key"
     if before:
         return "section" if repeats else None
@@ -111,6 +63,15 @@ def _numbers_rows(chart: Chart, field: Field) -> bool:
     texts = [cell.text for cell in chart.table.sample(field.at)]
     counts = any(texts == [str(n) for n in range(first, first + len(texts))] for first in (0, 1))
     return counts and field.at < chart.names.at and len(texts) > 2 and not heading(field.heading).role
+
+
+def _holds_exceptions(chart: Chart, field: Field) -> bool:
+    """Exceptions such as "Cavalry 3, Artillery P", straight after the costs."""
+    left = chart.fields[max(chart.fields.index(field) - 1, 0)]
+    if left.role != "movement" or not cell_is(field.heading, "exceptions"):
+        return False
+    said = [set(roles_in(cell.text[:LONGEST_LABEL])) for cell in filled(chart.table.sample(field.at))]
+    return share(["unit" in roles and not roles & {"attacker", "defender", "topic"} for roles in said]) > 0.6
 
 
 def _comes_round(chart: Chart, field: Field) -> bool:
@@ -135,10 +96,10 @@ def _qualifies_names(chart: Chart, field: Field) -> bool:
     return len(set(filter(None, names))) < len(names) or (unheaded and not all(texts))
 
 
-def _by_heading(field: Field, content: _Content, reading: Reading) -> bool:
+def _by_heading(field: Field, content: Looks, reading: Reading) -> bool:
     """The lowest heading that names a role gives it, but a stated role outranks a hint such as "bonus"."""
     said = [heading(text) for text in reversed(field.headings)]
-    if field.headings and not said[0].role and not _is_named(field, depth=1):
+    if field.headings and not said[0].role and not is_named(field, depth=1):
         said.insert(0, heading(reading.spelled_out(field.headings[-1])))
     if not any(each.role for each in said):
         # A word that wrapped onto a second row.
@@ -173,25 +134,35 @@ def title_role(titles: list[str]) -> str | None:
     return None
 
 
-def _is_named(field: Field, depth: int = 0) -> bool:
-    """Whether a unit or weather heads it, in its lowest ``depth`` headings or in any."""
-    said = [heading(text) for text in field.headings[-depth:]]
-    return any(
-        is_unit(each.label) or (each.label and "units" in each.tags) or (each.weather and each.known)
-        for each in said
-    )
-
-
 def _follows_weather(chart: Chart, field: Field) -> bool:
     """Mud, with its +1 and -1, beside the costs in dry weather."""
     left = chart.fields[max(chart.fields.index(field) - 1, 0)]
     return left.role == "movement" and all(weather_in(each.heading) for each in (left, field))
 
 
-def _leads_to_movement(chart: Chart) -> bool:
-    """Whether the prose just above speaks of movement, and not of combat."""
-    tags = {word.tag for note in chart.table.above[-3:] for word in words(note.cell.text[:1000])}
-    return "movement" in tags and "combat" not in tags
+def _leads_to(chart: Chart, role: str) -> bool:
+    """Whether the prose just above speaks of movement or of combat, and not of the other."""
+    prose = [note.cell.text[:1000] for note in chart.table.above[-3:]]
+    if role == "combat":
+        # Battle and Attack are common in the names of games.
+        prose = [text for text in prose[-1:] if text.endswith((".", ":")) and len(text.split()) > 5]
+    tags = {word.tag.replace("weak_movement", "movement") for text in prose for word in words(text)}
+    return tags & {"movement", "combat"} == {role}
+
+
+def _against_first_sight(chart: Chart, field: Field, content: Looks, peers: float) -> str | None:
+    """The role of a unit's column whose surroundings say more than its cells."""
+    taken = {each.role for each in chart.effects if each.stated}
+    if not is_named(field) or content.values < 0.5:
+        return None
+    if content.says == "combat" and content.costs >= 0.4 and "combat" in taken:
+        # Rows that have lost a merge bring their combat entries under a unit's heading.
+        return "movement"
+    if content.says or title_role(chart.titles):
+        return None
+    left = chart.fields[max(chart.fields.index(field) - 1, 0)]
+    carries_on = left.role == "combat" and not left.stated and is_named(left) and not content.costs
+    return "combat" if carries_on or (peers == 1 and not taken and _leads_to(chart, "combat")) else None
 
 
 def _follow_title(field: Field, role: str, chart: Chart) -> None:
@@ -199,12 +170,12 @@ def _follow_title(field: Field, role: str, chart: Chart) -> None:
     if field.headings or len(chart.fields) == 2:
         field.role = role
     else:
-        _guess(field, role, chart)
+        guess_role(field, role, chart)
 
 
-def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> None:
+def _by_cells(chart: Chart, field: Field, content: Looks, peers: float) -> None:
     """``peers`` is the share of such bare columns that are headed by a known unit or weather."""
-    named, titled = _is_named(field), title_role(chart.titles)
+    named, titled = is_named(field), title_role(chart.titles)
     taken = {each.role for each in chart.effects if each.stated}
     figures = content.values >= 0.5 and content.answers < 0.5
     like_costs = figures and content.costs >= 2 * content.combat and content.costs > 0
@@ -212,51 +183,58 @@ def _by_cells(chart: Chart, field: Field, content: _Content, peers: float) -> No
     if content.says and (named or (content.says not in taken and (plain or figures))):
         field.role = content.says
     elif titled == "movement" and named and content.combat > 0.5:
-        _guess(field, "combat", chart)
+        guess_role(field, "combat", chart)
     elif titled == "combat" and named and like_costs and taken == {"combat"}:
-        _guess(field, "movement", chart)
+        guess_role(field, "movement", chart)
     elif titled and (named or (figures and titled not in taken)):
         _follow_title(field, titled, chart)
     elif like_costs and (named or peers > 0.5 or (peers == 0.5 and "movement" not in taken)):
         field.role = "movement"
     elif figures and _follows_weather(chart, field):
-        _guess(field, "movement", chart)
+        guess_role(field, "movement", chart)
     elif named and figures and taken == {"combat"} and not content.lowers:
         # x2 is a factor on the cost, where combat has a column of its own and movement has none.
-        _guess(field, "movement", chart)
+        guess_role(field, "movement", chart)
     elif content.says and (figures or content.says not in taken):
-        _guess(field, content.says, chart)
+        guess_role(field, content.says, chart)
     elif figures and content.combat >= 0.25 and (named or "combat" not in taken):
-        _guess(field, "movement" if _leads_to_movement(chart) and not taken else "combat", chart)
+        guess_role(field, "movement" if _leads_to(chart, "movement") and not taken else "combat", chart)
     elif (named and figures) or ("movement" not in taken and (like_costs or (named and peers >= 0.5))):
-        _guess(field, "movement", chart)
+        guess_role(field, "movement", chart)
     elif not chart.table.head and {each.role for each in chart.effects} == {"movement"}:
-        _guess(field, "combat", chart)
+        guess_role(field, "combat", chart)
 
 
 def assign_roles(chart: Chart, reading: Reading) -> None:
     bare = []
     # "Other" is a unit only beside other units.
-    has_units = sum(map(_is_named, chart.fields)) > 1
+    has_units = sum(map(is_named, chart.fields)) > 1
     for field in chart.fields:
         if field is chart.names:
             continue
-        content = _content(chart, field, reading)
+        content = looks_of(chart, field, reading)
         if role := _label_role(chart, field, reading):
             field.role = role
         elif _numbers_rows(chart, field):
             field.stated = True
+        elif _holds_exceptions(chart, field):
+            field.role, field.excepts = "movement", True
         elif _by_heading(field, content, reading):
             if not field.stated:
                 _weigh_hint(chart, field, content)
         elif has_units or unit_classes(field.heading) != CATCH_ALL:
             bare.append((field, content))
-    peers = share([_is_named(field) for field, content in bare if content.values >= 0.3 or _is_named(field)])
+    peers = share([is_named(field) for field, content in bare if content.values >= 0.3 or is_named(field)])
     for field, content in bare:
-        _by_cells(chart, field, content, peers)
-    _join_neighbours(chart, [field for field, content in bare if content.values >= 0.5])
+        if role := _against_first_sight(chart, field, content, peers):
+            guess_role(field, role, chart)
+        else:
+            _by_cells(chart, field, content, peers)
+    figures = [field for field, content in bare if content.values >= 0.5]
+    join_between(chart, figures)
     _doubt_strangers(chart, reading)
     _keep_groups_together(chart)
+    join_alike(chart, figures, reading, title_role(chart.titles))
 
 
 def _keep_groups_together(chart: Chart) -> None:
@@ -275,19 +253,19 @@ def _keep_groups_together(chart: Chart) -> None:
 def _doubt_strangers(chart: Chart, reading: Reading) -> None:
     """Among the costs of known units, a column with a strange heading must look as they do."""
     moves = [field for field in chart.effects if field.role == "movement"]
-    units = [field for field in moves if _is_named(field, depth=1)]
+    units = [field for field in moves if is_named(field, depth=1)]
     for field in moves if len(units) > 1 else []:
         lowest = heading(field.headings[-1] if field.headings else "")
         if field in units or lowest.role or lowest.weather:
             continue
-        own = _content(chart, field, reading)
-        if own.zeros > max(_content(chart, unit, reading).zeros for unit in units) + 0.3:
+        own = looks_of(chart, field, reading)
+        if own.zeros > max(looks_of(chart, unit, reading).zeros for unit in units) + 0.3:
             if own.costs or any(each.role == "combat" for each in chart.effects):
                 field.role, field.doubt = "property", None
             else:
-                _guess(field, "combat", chart)
+                guess_role(field, "combat", chart)
         elif not field.stated and not units[0].at < field.at < units[-1].at:
-            _guess(field, "movement", chart)
+            guess_role(field, "movement", chart)
 
 
 def doubt_extra_tables(charts: list[Chart]) -> None:
@@ -300,7 +278,7 @@ def doubt_extra_tables(charts: list[Chart]) -> None:
         if len(names & priced) * 2 > len(names) and not explained:
             for field in moves:
                 if not (field.stated or field.weather or field.doubt):
-                    _guess(field, "movement", chart)
+                    guess_role(field, "movement", chart)
         priced |= names if moves else set()
 
 
@@ -319,31 +297,17 @@ def report_unread(chart: Chart, reading: Reading) -> None:
             reading.find(Doubt("unread_column", message), (head or cells[:1])[-1], "note")
 
 
-def _weigh_hint(chart: Chart, field: Field, content: _Content) -> None:
+def _weigh_hint(chart: Chart, field: Field, content: Looks) -> None:
     """A bare "Modifier" takes the title's role; beside a strange word ("Luck bonus") it is only a guess."""
     titled = title_role(chart.titles)
     grouped = any(other is not field and other.headings[:1] == field.headings[:1] for other in chart.fields)
     strange = any(heading(text).label for text in field.headings) and not (
-        _is_named(field) or grouped or content.says
+        is_named(field) or grouped or content.says
     )
     if (strange and content.values < 0.5) or not (content.values or content.says):
         field.role = "property"
     elif titled and field.role == "combat" and not content.says:
         field.role = titled
     elif strange or "cover" in heading(field.heading).tags:
-        _guess(field, field.role, chart)
+        guess_role(field, field.role, chart)
     field.stated = field.doubt is None
-
-
-def _join_neighbours(chart: Chart, figures: list[Field]) -> None:
-    """A column of figures with no role, between two unit columns of one role, is another unit's."""
-    bare = {field.at for field in figures}
-    for left, field, right in zip(chart.fields, chart.fields[1:], chart.fields[2:], strict=False):
-        unsure = field.role == "property" or field.doubt is not None
-        if (
-            field.at in bare
-            and unsure
-            and left.role == right.role == "movement"
-            and not (left.doubt or left.stated)
-        ):
-            field.role, field.doubt = "movement", None

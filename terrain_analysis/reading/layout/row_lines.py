@@ -9,6 +9,7 @@ from terrain_analysis.formats.document import Cell
 from terrain_analysis.reading.layout import header_lines
 from terrain_analysis.reading.layout.table import (
     COST,
+    RULE_NUMBER,
     Cells,
     Found,
     Reading,
@@ -18,24 +19,27 @@ from terrain_analysis.reading.layout.table import (
     short_row,
     unplaced,
 )
-from terrain_analysis.reading.layout.worded_rows import worded_rows
+from terrain_analysis.reading.layout.worded_rows import more_rows, worded_rows
 from terrain_analysis.reading.layout.words import (
     cell_is,
     heading,
     is_section,
     is_terrain,
+    one_line,
     unit_in,
     weather_in,
 )
+from terrain_analysis.reading.notation.words import roles_in
 
 _FRACTION = re.compile(r"[½⅓⅔¼¾]|[123]/[234]")
 _FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—•●]$|[A-Z]+[x+(]\d")
 _ASIDE = re.compile(r"\(.*\)|\[.*\]|[*†]+")
 _COMBAT = re.compile(r"\d[LR]\b|DRM|\b(?:left|right|shifts?)\b", re.IGNORECASE)
 _MODIFIER = re.compile(r"\d+ (?:DRM|col|shift)", re.IGNORECASE)
-_SUM = re.compile(r"\d [+x×&] C?OT\b|\bC?OT [+x×] \d")
+_SUM = re.compile(r"\d [+x×&] C?OT\b|\bC?OT [+x×] \d|(?<= )[x×] (?=[\d½])")
 _GOES_ON = re.compile(r"[a-zà-ÿ](?![.)] )")
 _NAME = re.compile(r"[^\W\d](?![.)] )|\d\d?\. [^.]*$")
+_LEADS_ON = frozenset({"if", "except", "against", "filler", "or", "and", "unit", "only", "way", "otherwise"})
 _LONGEST_ENTRY = 5
 _LONGEST_NAME = 8
 
@@ -48,6 +52,12 @@ class _Line:
     prose: str = ""
     wraps: bool = False
     """Its words began on a line of their own."""
+    broken: bool = False
+    """It goes on over lines that may belong to any of its cells."""
+
+    def carry_on(self, text: str) -> None:
+        self.prose = f"{self.prose} {text}".strip()
+        self.cell = replace(self.cell, text=one_line(f"{self.cell.text}\n{text}"))
 
 
 def _is_entry(text: str, reading: Reading) -> bool:
@@ -102,11 +112,16 @@ def _parse(line: Cell, reading: Reading) -> _Line:
             and not is_terrain(tokens[at - 1])
             and is_terrain("".join(tokens[at + 1 :][:1]))
         )
+        in_name |= RULE_NUMBER.fullmatch(tokens[at]) is not None and roles_in(tokens[at - 1]) != ("see",)
         if not in_name and _entry_length(tokens[at : at + _LONGEST_ENTRY], reading):
             break
     else:
         return _Line(line, line.text)
-    if (
+    if at > 1 and roles_in(tokens[at - 1]) in (("see",), ("as",)) and tokens[at - 1].istitle():
+        # The 6.4 of "Railroad See 6.4" is no cost.
+        parsed = _Line(line, " ".join(tokens[: at - 1]), [" ".join(tokens[at - 1 : at + 1])])
+        at += 1
+    elif (
         at > 1
         and tokens[at].islower()
         and len(tokens[at]) > 2
@@ -145,7 +160,7 @@ def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
             entries[at - 1 : at + 1] = [" ".join(entries[at - 1 : at + 1])]
     if len(entries) == count + 1 and entries[-2] in ("-", "−", "–") and _MODIFIER.match(entries[-1]):
         entries[-2:] = [" ".join(entries[-2:])]
-    if any(
+    if not is_terrain(headings[0]) and any(
         role in (None, "movement") and _COMBAT.search(text)
         for role, text in zip(roles, entries, strict=False)
     ):
@@ -168,7 +183,9 @@ def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
             return None
         return [*entries[: count - 1], " ".join([*entries[count - 1 :], prose]).strip()]
     if len(entries) == count - 1 and (line.prose or (roles[-1] == "property" and usual < count)):
-        return [*entries, prose]
+        # After "if" or "except" the words are the cost's, and the last cell begins somewhere among them.
+        trails = prose[:1].islower() and roles[-1] == "combat" and _LEADS_ON.intersection(roles_in(prose)[:1])
+        return None if trails else [*entries, prose]
     if roles[-2:] == ["combat", "property"] and len(entries) == count - 2 and prose and usual < count - 1:
         return [*entries, prose, ""]
     return None
@@ -195,6 +212,23 @@ def _is_combat_cell(line: _Line, above: _Line, headings: list[str]) -> bool:
     return not (is_row or is_other) and (begins or (goes_on and above.wraps))
 
 
+def _is_unfinished(line: _Line, headings: list[str]) -> bool:
+    wanted = sum(heading(text).role != "property" for text in headings[1:])
+    return line.broken or 0 < len(line.entries) < wanted
+
+
+def _is_rest_of_row(lines: Cells, at: int, reading: Reading) -> bool:
+    text = lines[at].text
+    first = text.split()[0]
+    last_cell = reading.is_value(text) and not is_terrain(text)
+    sub_row = _is_label(first) or cell_is(first, "kinds")
+    return last_cell or (not sub_row and more_rows(lines, at, reading))
+
+
+def _is_section_label(text: str) -> bool:
+    return is_section(text) and len(text.split()) < 3 and not heading(text).role
+
+
 def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tuple[list[_Line], int]:
     body: list[_Line] = []
     kept, end = 0, start
@@ -207,9 +241,13 @@ def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tu
             line = _parse(replace(lines[at], text=f"{lines[at].text} {lines[at + 1].text}"), reading)
         text = line.cell.text
         if body and body[-1].entries and _GOES_ON.match(text) and not is_terrain(line.name):
-            body[-1].prose = f"{body[-1].prose} {text}".strip()
+            body[-1].carry_on(text)
         elif body and _is_combat_cell(line, body[-1], headings):
-            body[-1].prose, body[-1].wraps = f"{body[-1].prose} {text}".strip(), True
+            body[-1].carry_on(text)
+            body[-1].wraps = True
+        elif body and _is_unfinished(body[-1], headings) and _is_rest_of_row(lines, at, reading):
+            body[-1].carry_on(text)
+            body[-1].broken, own_line = True, False
         elif (re.search("[=:] ", line.name + " ") and not is_section(text)) or not _NAME.match(text):
             break
         elif (
@@ -220,7 +258,7 @@ def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tu
             body.append(line)
         elif (
             len(body) - kept < 2
-            and not header_lines.at_line(lines, at)[0]
+            and (not header_lines.at_line(lines, at)[0] or _is_section_label(text))
             and "title" not in heading(text).tags
         ):
             body.append(_Line(line.cell, text))
@@ -250,7 +288,7 @@ def _guessed(line: _Line, headings: list[str]) -> Cells:
 
 
 def _row(line: _Line, headings: list[str], usual: int) -> Cells:
-    if texts := _fit(line, headings, usual) if line.entries else None:
+    if texts := _fit(line, headings, usual) if line.entries and not line.broken else None:
         return cells_of(line.cell, [line.name, *texts])
     if guessed := _guessed(line, headings):
         return guessed
@@ -271,6 +309,10 @@ def _row(line: _Line, headings: list[str], usual: int) -> Cells:
 
 
 def _best_table(lines: Cells, start: int, reading: Reading) -> Found | None:
+    if names := header_lines.terrains_across(lines[start].text):
+        across = _table(lines, start, names, 1, reading)
+        if across and across.placed == len(across.rows):
+            return across
     tables = []
     for headings, depth in header_lines.readings(lines, start):
         table = _table(lines, start, headings, depth, reading)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from terrain_analysis.formats.document import Cell
+from terrain_analysis.reading.layout.names import last_parenthesis
 from terrain_analysis.reading.layout.table import (
     BLANK,
     Cells,
@@ -60,12 +61,16 @@ def _is_mixed(table: Table, at: int) -> bool:
 
 def _unpaired(table: Table) -> Table:
     """A column "Move/Defense" over cells such as "2/+1" is two columns."""
-    for at, top in enumerate(table.head[0] if len(table.head) == 1 else []):
-        roles = sorted(heading(part).role or "" for part in top.text.split("/"))
+    for at, top in reversed(list(enumerate(table.head[-1] if table.head else []))):
+        unit, pair = last_parenthesis(top.text)
+        unit, pair = (unit, pair) if "/" in pair else ("", top.text)
+        roles = sorted(heading(part).role or "" for part in pair.split("/"))
         if roles != ["combat", "movement"] or share([c.text.count("/") == 1 for c in table.column(at)]) < 0.7:
             continue
-        head, *body = ([*row[:at], *_halves(row[at]), *row[at + 1 :]] for row in table.head + table.body)
-        return replace(table, head=[head], body=body, has_spans=True)
+        *head, lowest = ([*row[: at + 1], *row[at:]] for row in table.head)
+        lowest[at : at + 2] = [replace(top, text=f"{unit} {part}".strip()) for part in pair.split("/")]
+        body = [[*row[:at], *_halves(row[at]), *row[at + 1 :]] for row in table.body]
+        table = replace(table, head=[*head, lowest], body=body, has_spans=True)
     return table
 
 

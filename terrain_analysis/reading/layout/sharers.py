@@ -36,6 +36,12 @@ def _from_heading(text: str, role: str, *, has_unit: bool) -> Iterator[tuple[Sha
     for found in _SLASHED.findall(f"{said.label}, {said.weather}, {sides}"):
         names = tuple(name.strip() for name in found.split("/"))
         yield Sharers(names), bool(sides) or all(map(_is_named, names))
+    if said.label and said.weather:
+        # The Normal of "Normal/Mountain" is no weather.
+        for found in _SLASHED.findall(text):
+            names = tuple(name.strip() for name in found.split("/"))
+            if all(map(_name, names)):
+                yield Sharers(names), all(map(_is_named, names))
     for between, pattern in _LISTED.items():
         for found in pattern.findall(text):
             if all(map(_is_named, names := tuple(name.strip() for name in found.split(between)))):

@@ -11,6 +11,7 @@ from terrain_analysis.reading.notation import Legend, Sharers, is_value
 
 BLANK = Cell("", "")
 COST = re.compile(r"\+?[\d½⅓¼][\d/.½]*\*?|P")
+RULE_NUMBER = re.compile(r"[(\[]\d\d?\.\d+[)\]]|(?:[4-9]|\d\d)\.(?![05]$)\d\d?")
 _SAMPLE = 200
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
@@ -96,6 +97,8 @@ class Field:
     marks: tuple[str, ...] = ()
     by_unit: bool = False
     """A key whose labels come round for each terrain, and so are units even if they are not known."""
+    excepts: bool = False
+    """Its cells name the units that do not pay the cost beside it."""
     stated: bool = False
     """Its own heading or the profile gives the role."""
     doubt: Doubt | None = None

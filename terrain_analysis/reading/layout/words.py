@@ -16,6 +16,8 @@ from terrain_analysis.model.vocabulary import (
 
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})")
+_TYPE_PREFIX = re.compile(r"^[bifn](?=[A-Z][a-z])")
+_LONGEST_WORD = 30
 _JOINED = re.compile(r"[/&,]|\b(?:and|et|und|y)\b", re.IGNORECASE)
 KEY_IN_HEADING = re.compile(r"\(([^\s()]{1,4} ?= ?[^\W\d][^()]{2,80})\)")
 _EFFECT_ON = re.compile(r"effects? on ", re.IGNORECASE)
@@ -149,13 +151,27 @@ def _role(text: str, tags: frozenset[str]) -> tuple[str | None, bool]:
     return next((role for tag, role in _WEAK_ROLES.items() if tag in tags), None), False
 
 
+def unglued(word: str) -> str:
+    """The two heading words of a data file's "defensebonus"."""
+    if word.isalpha() and len(word) < _LONGEST_WORD and not _tag(word):
+        for at in range(3, len(word) - 2):
+            if _tag(word[:at]) in ("movement", "combat") and _tag(word[at:]) not in (None, "connector"):
+                return f"{word[:at]} {word[at:]}"
+    return word
+
+
+def without_type(name: str) -> str:
+    """The words of a data file's bImpassable or is_passable."""
+    return _CAMEL.sub(" ", _TYPE_PREFIX.sub("", name)).replace("_", " ")
+
+
 @lru_cache(maxsize=8192)
 def heading(text: str) -> Heading:
     if len(text) > LONGEST_LABEL:
         return Heading()
     text = one_line(KEY_IN_HEADING.sub("", text).replace("_", " "))
     if " " not in text:
-        text = _CAMEL.sub(" ", text)
+        text = unglued(without_type(text))
         if text.islower() and any(_tag(part) in _KEBAB for part in text.split("-")) and not _tag(text):
             text = text.replace("-", " ")
     found = words(text)

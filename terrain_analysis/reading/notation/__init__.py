@@ -2,6 +2,7 @@
 
 from terrain_analysis.reading.notation.column import read_column
 from terrain_analysis.reading.notation.effect import Column, Effect, Entry, Sharers
+from terrain_analysis.reading.notation.fit import awkwardness
 from terrain_analysis.reading.notation.legend import Legend, read_legend, split_note
 from terrain_analysis.reading.notation.shapes import is_value, split_marks, split_stack
 
@@ -11,6 +12,7 @@ __all__ = [
     "Entry",
     "Legend",
     "Sharers",
+    "awkwardness",
     "is_value",
     "read_column",
     "read_legend",

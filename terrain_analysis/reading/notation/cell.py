@@ -27,6 +27,8 @@ _TAKES_OFF = re.compile(
     r"\b(?:take|knock|drop)s? (?:away \w+|off \w+|\w+ (?:from|off|away))\b", re.IGNORECASE
 )
 _SHORT_CELL = 24
+_GRADES = ("word", "grade", "effect", "defender", "no_effect")
+_GLOSS = ("words_not_understood", "was read by its figure in brackets, and not by its words")
 _LOST_SLASH = ("alternatives_run_together", "has two readings with nothing between them; the first was taken")
 
 
@@ -155,6 +157,8 @@ def _claims(tokens: Tokens, text: str, table: str, legend: Legend) -> list[Claim
         )
         if groups and clause.tokens[0] == groups[0] and _is_marks(rest):
             main = Claim(None, "", marks=main.marks)
+        elif figure := _glossed(main, rest, groups, text, table, legend):
+            main, groups = _labelled(figure, clause, text, table, legend), []
         elif main.head is None and main.words and not _is_marks(rest):
             main, groups = replace(main, words=printed(clause.tokens, text)), []
         mains.append(main)
@@ -164,6 +168,22 @@ def _claims(tokens: Tokens, text: str, table: str, legend: Legend) -> list[Claim
         return None
     claims = [c for main, more in zip(numbered, asides, strict=True) for c in (main, *more) if c.words]
     return _share_marks(claims, tokens)
+
+
+def _glossed(
+    main: Claim, rest: Tokens, groups: Tokens, text: str, table: str, legend: Legend
+) -> Claim | None:
+    """The figure that explains a grade: "Difficult (2)", "Normal (1)", "Hard cover (-2)"."""
+    if len(groups) != 1 or not 0 < len(rest) <= 2 or groups[0].start < rest[-1].start:
+        return None
+    if any(token.role not in _GRADES for token in rest) or has(groups[0].inner, "mark", "see"):
+        return None
+    inner = _claims(groups[0].inner, text, table, legend) or []
+    if len(inner) != 1 or inner[0].qualified or not inner[0].head or inner[0].head.role not in FIGURES:
+        return None
+    if main.head and (table == "combat" or not inner[0].head.value or inner[0].head.signed):
+        return None
+    return replace(inner[0], doubt=inner[0].doubt or _GLOSS, detail=printed([*rest, *groups], text))
 
 
 def _is_marks(tokens: Tokens) -> bool:
@@ -188,6 +208,9 @@ def _labelled(found: Claim, clause: Clause, text: str, table: str, legend: Legen
         return Claim(None, found.words, marks=found.marks)
     if roles == {"weather"}:
         return replace(found, weathers=tuple(token.text for token in label if token.role == "weather"))
+    if roles - {"only"} == {"unit"} and any(name for name, _ in found.units):
+        # The label of "Foot: 2; all others prohibited" does not reach the clause that has its own subject.
+        return found
     if roles - {"only"} == {"unit"} and found.head:
         names = [token.text for token in label if token.role == "unit"]
         units = tuple((name, None) for name in (names if table == "movement" else [", ".join(names)]))

@@ -13,6 +13,7 @@ Doubt = tuple[str, str]
 
 _TAILS = ("if", "against", "except", "aside", "see")
 _ONCE_INSIDE = ("battle", "combat", "farther", "further")
+_FIGHTING = ("combat", "battles")
 _STRANGE = ("word", "means", "dash_name", "topic", "month", "grade", "other_measure")
 
 
@@ -91,9 +92,11 @@ def _likeness(tokens: Tokens, text: str, legend: Legend) -> Claim | None:
             return None
         count = max(n + 1 for n, token in enumerate(rest) if token.role != "filler")
         target = printed(rest[:count], text)
-    more = any(token.role != "filler" for token in rest[count:])
-    words = printed(tokens, text)
-    return Claim(tokens[at]._replace(role="same_as", target=target), words, detail=words if more else None)
+    more = [token for token in rest[count:] if token.role != "filler"]
+    words, head = printed(tokens, text), tokens[at]._replace(role="same_as", target=target)
+    if has(more, "weather") and all(token.role in ("weather", "if", *JOINTS) for token in more):
+        return Claim(head, words, weathers=tuple(token.text for token in more if token.role == "weather"))
+    return Claim(head, words, detail=words if more else None)
 
 
 def _split_tails(tokens: Tokens) -> tuple[list[Token], list[list[Token]]]:
@@ -139,7 +142,7 @@ def _head(body: Tokens, table: str) -> Token | None:
     act = "move" if table == "movement" else "attacker"
     barred = has(body, act) or (has(body, "permit") and not has(body, "word") and table == "movement")
     said = [token for token in body if token.role not in ("permit", "across", "mark")]
-    barred = barred or (table == "combat" and fold(said[-1].text) == "combat")
+    barred = barred or (table == "combat" and fold(said[-1].text) in _FIGHTING)
     barred = barred or (table == "movement" and (has(body, "unit") or len(body) == 1 or has(body, "permit")))
     # "No battle on entry" and "may move no farther" both let the unit in.
     enters = table == "movement" and any(t.role == "attacker" or fold(t.text) in _ONCE_INSIDE for t in body)

@@ -17,7 +17,7 @@ from terrain_analysis.reading.notation.legend import Legend
 from terrain_analysis.reading.notation.movement import Meaning, guess, movement_meaning
 from terrain_analysis.reading.notation.only import confined, only_for_some
 from terrain_analysis.reading.notation.slashes import Slashes, slashes
-from terrain_analysis.reading.notation.tags import has, tag
+from terrain_analysis.reading.notation.tags import FIGURES, has, tag
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _UNREADABLE = Meaning("unknown", None, ("unreadable_cell", "could not be read"))
@@ -133,6 +133,9 @@ def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventio
     opening = _plain_use(claims[0], entry)
     if opening is not claims[0]:
         claims = [replace(c, conditions=("otherwise",)) if c.says("otherwise") else c for c in claims]
+    else:
+        opening, *others = _ordinary_first(claims, entry, table)
+        claims = [opening, *others]
     if _is_unexplained_pair(claims, known):
         opening = replace(opening, doubt=("unexplained_pair", "does not say when each of its figures holds"))
     for claim in [opening, *claims[1:]]:
@@ -149,6 +152,21 @@ def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventio
         ]
     first = _implied(claims, own, entry, table)
     return [*first, *own, *remarks, *(effect for effect in stated if effect.table != table)]
+
+
+def _ordinary_first(claims: Sequence[Claim], entry: Entry, table: str) -> Sequence[Claim]:
+    """The main effect of "Free by road, otherwise 3" is the 3, and of "OT, plus 1L" the shift."""
+    first, *rest = claims
+    later = next((claim for claim in rest if claim.head and not claim.qualified), None)
+    if first.head is None or later is None or later.head is None:
+        return claims
+    if table == "combat":
+        gives_way = first.head.role == "other_terrain" and later.head.role in FIGURES and not later.doubt
+    else:
+        by_route = "route" in ground_of(first.words) and "route" not in ground_of(entry.terrain)
+        gives_way = by_route and later.says("otherwise")
+        first = replace(first, conditions=first.conditions or (first.words,))
+    return [later, first, *(claim for claim in rest if claim is not later)] if gives_way else claims
 
 
 def _is_unexplained_pair(claims: Sequence[Claim], known: Conventions) -> bool:
@@ -197,9 +215,12 @@ def _implied(claims: Sequence[Claim], stated: Sequence[Effect], entry: Entry, ta
     """The effect for the ordinary unit, where the cell only lets it be understood."""
     own = [claim for claim in claims if claim.table is None]
     if table == "combat" and own and not stated and all(_is_denial(claim) for claim in own):
-        # A bare No may as well mean that there is no combat.
-        bare = own[0].roles == ("negation",)
+        # A bare No, or "No strikes across", may as well mean that there is no combat.
+        bare = own[0].roles in (("negation",), ("negation", "word", "across"))
         return [_effect(table, guess("none", "no effect") if bare else Meaning("none"), entry)]
+    if table == "combat" and own and _only_by_route(own[0]) and "route" not in ground_of(entry.terrain):
+        doubt = ("only_some_units", "holds only at a road or crossing; elsewhere it was taken as prohibited")
+        return [_effect(table, Meaning("prohibited", None, doubt), entry)]
     general = [
         e for e in stated if e.unit is None and e.applies_to is None and e.condition != "parenthesized"
     ]
@@ -216,6 +237,12 @@ def _implied(claims: Sequence[Claim], stated: Sequence[Effect], entry: Entry, ta
     kind, words = ("other_terrain", "no effect") if added else ("prohibited", "prohibited")
     doubt = ("only_some_units", f"names only some units or ways; for the rest it was taken as {words}")
     return [_effect(table, Meaning(kind, None, doubt), entry)]
+
+
+def _only_by_route(claim: Claim) -> bool:
+    """Whether its label closes the terrain but for a crossing: "Bridge only: 2L"."""
+    labels = [condition for condition in claim.conditions if condition not in claim.words]
+    return any("only" in roles_in(label) and "route" in ground_of(label) for label in labels)
 
 
 def _is_denial(claim: Claim) -> bool:

@@ -45,7 +45,7 @@ def _side(claim: Claim) -> str | None:
 
 
 def _column_side(column: Conventions) -> str | None:
-    if column.damage:
+    if column.damage and column.open_value != 0:
         return "attacker"
     sides = next((found for roles in (column.own, column.heading) if (found := roles & _SIDES)), frozenset())
     return next(iter(sides)) if len(sides) == 1 else None
@@ -108,6 +108,10 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
     absolute = column.open_value or (measure == "drm" and column.largest > 4)
     if measure in ("drm", "strength") and absolute and not column.signed and claim.roles == ("number",):
         sure = False
+    # A penalty to the roll is as often added as taken off, but one to the defense is no bonus.
+    lowered = found.kind == "defense_bonus" or (found.kind == "drm" and "subtract" in column.own)
+    if column.deducts and lowered and not (head.signed or found.doubt):
+        return guess(found.kind, "a deduction, by the heading", -value, "sign_in_words")
     if sure or found.doubt or found.value is None:
         return found
     return guess(
@@ -125,7 +129,7 @@ def _measure(head: Token, claim: Claim, column: Conventions) -> tuple[str, bool]
         return "percent", True
     if claim.says("left", "right", "column"):
         return "column", True
-    if claim.says("drm", "dice") or claim.words.casefold().endswith((" from die", " to die")):
+    if claim.says("drm", "dice") or claim.words.casefold().endswith((" from die", " to die", "'s die")):
         return "drm", not claim.says("dice")
     if not changes and 0 < (head.value or 0) < 1 and _side(claim):
         return "factor", True
@@ -158,6 +162,8 @@ def _likely(claim: Claim, column: Conventions, *, signed: bool) -> tuple[str, bo
         if uneven or (column.open_value == 1 and column.bare[0] == 1 and column.largest <= 4):
             return "factor", uneven and side is not None
     noted = column.noted & {"drm", "column"}
+    if "strength" in column.noted and not noted and side is None:
+        return "strength", False
     if len(noted) == 1 and not claim.says("unit") and (side != "defender" or claim.says("defender")):
         return next(iter(noted)), signed and side != "defender"
     if side == "defender":
@@ -211,7 +217,10 @@ def _bonus(value: float, head: Token, claim: Claim, column: Conventions, *, perc
             return Meaning("text")
         factor = (changes or "effect" in column.own) + value / 100
         return guess("attack_multiplier", "a factor on the attacker", factor, "percentage_as_factor")
-    if percent and not changes and column.open_value == 100:
+    # Nobody adds 100% to the defender on the best of ground, or says "at 150%" of a bonus.
+    whole = column.open_value == 100 or (column.open_value is None and column.bare[:1] == (100,))
+    whole = whole or (value > 100 and claim.says("defender") and not claim.says("effect"))
+    if percent and not changes and whole:
         return guess("defense_multiplier", "a factor on the defender", value / 100, "percentage_as_factor")
     if percent and not changes and (column.open_value or 0) > max(column.slow_value or 100, 49):
         return guess("defense_bonus", "the chance of a miss", 100 - value, "percentage_as_factor")

@@ -17,6 +17,8 @@ Read = Sequence[tuple[Entry, Sequence[Claim]]]
 
 _ON_PAIRS = re.compile(r"/|\b(?:first|second|1st|2nd|slash|premi|erste|primer)", re.IGNORECASE)
 _DIE_ROLL = re.compile(r"drm|modifi|\bdi(?:c?e)\b", re.IGNORECASE)
+_PENALTY = re.compile(r"penalt|malus|reduction", re.IGNORECASE)
+_GAIN = re.compile(r"\bmove\w* bonus|\bgained\b", re.IGNORECASE)
 _MODIFIER = re.compile(r"\bmod|modifi", re.IGNORECASE)
 
 
@@ -29,7 +31,7 @@ class Conventions:
     explained: frozenset[str]
     """The roles of the words in the notes that name the column."""
     noted: frozenset[str]
-    """Which of drm and column the notes speak of, and whom their multipliers hit."""
+    """Which of drm, column and strength the notes speak of, and whom their multipliers hit."""
     damage: bool
     """Whether the figures scale the damage that a defender takes."""
     heads: Counter[str]
@@ -51,6 +53,12 @@ class Conventions:
     """Whether all bad going has smaller figures than good, as speeds have and costs have not."""
     modifiers: bool
     """Whether the heading calls the figures modifiers."""
+    penalties: bool
+    """Whether the column's own heading calls them a penalty or a modifier, and no cost."""
+    gains: bool
+    """Whether that heading calls them a bonus."""
+    deducts: bool
+    """Whether that heading says that figures with no sign are taken off the roll or the defense."""
     footnotes: frozenset[str]
     explains_pairs: bool
     """Whether the heading or a note may say what the second of two figures is."""
@@ -108,12 +116,23 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
         open_value=fmean(level) if level else None,
         slow_value=fmean(slow) if slow else None,
         sign_bars=any(h.role == "sign" and ground_of(e.terrain) in ({"water"}, {"open"}) for e, h in mains),
-        runs_backwards=0 < max(slow, default=0) < min(level or routes, default=0),
+        runs_backwards=0 < max(slow, default=0) < min(level or routes, default=0)
+        or (1 < max(level, default=0) < min(routes, default=0) and max(slow, default=0) <= max(level)),
         modifiers=_MODIFIER.search(column.heading) is not None,
+        penalties={"effect", "cost", "points"} & set(roles_in(parts[0] if parts else "")) == {"effect"}
+        and _PENALTY.search(parts[0]) is not None,
+        gains=bool(parts) and _GAIN.search(parts[0]) is not None,
+        deducts=_deducts(parts[0] if parts else ""),
         footnotes=legend.footnotes,
         explains_pairs=any(map(_explains_pairs, [*parts, *legend.sentences])),
         hexsides_add=_hexsides_add(legend),
     )
+
+
+def _deducts(heading: str) -> bool:
+    roles = set(roles_in(heading))
+    lowers = "subtract" in roles or re.search("(?i)penalt|malus|reduction", heading) is not None
+    return lowers and bool(roles & {"drm", "defender"}) and not roles & {"add", "word"}
 
 
 def _explains_pairs(text: str) -> bool:
@@ -124,8 +143,13 @@ def _explains_pairs(text: str) -> bool:
 def _notes_on(heading: str, legend: Legend) -> list[str]:
     """The sentences that name the heading, if it is more than a word that any note may hold."""
     name, roles = fold(heading), set(roles_in(heading))
-    if len(name) < 3 or (" " not in name and len(name) > 3 and "word" not in roles) or len(name) > 40:
+    if len(name) < 3 or len(name) > 40:
         return []
+    if " " not in name and len(name) > 3 and "word" not in roles:
+        defining = re.compile(rf"(?:^|\. ){re.escape(heading)} (?:is|are) ", re.IGNORECASE)
+        return [
+            sentence[found.start() :] for sentence in legend.sentences if (found := defining.search(sentence))
+        ]
     return [sentence for sentence in legend.sentences if f" {name} " in f" {fold(sentence)} "]
 
 
@@ -150,6 +174,14 @@ def _noted(legend: Legend) -> frozenset[str]:
             noted |= roles & {"drm"}
         if "column" in roles and (re.search("(?i)shift|odds", sentence) or roles & {"left", "right"}):
             noted |= {"column"} | (roles & {"left"} if "right" not in roles else set())
+        general = not re.search(r"\d", sentence) and not roles & {"drm", "dice", "column", "unit", "if"}
+        if (
+            general
+            and "strength" in roles
+            and roles & {"add", "subtract"}
+            and roles & {"attacker", "defender"}
+        ):
+            noted.add("strength")
         if ("[" in sentence and "#" in sentence) or "times" in roles:
             sides = [role for role in roles_in(sentence) if role in ("attacker", "defender")]
             noted.update(sides[:1])

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from terrain_analysis.model.vocabulary import terrain_class
 from terrain_analysis.reading.notation.claims import Claim, Doubt
 from terrain_analysis.reading.notation.conventions import Conventions
 from terrain_analysis.reading.notation.effect import Entry
@@ -13,6 +14,8 @@ _COUNTS_AS = ("as", "number", "hexes")
 _ONE_POINT = re.compile(r"^one.\w+ .*(?:point|factor|\b[MA][PF])\b|\bpoint\b| an? [MA][PF]\b", re.IGNORECASE)
 _INVERTED = ("speed_or_cost", "was taken as a factor on speed, and inverted to give the cost")
 _GAINS = re.compile(r"\b(?:bonus|gets?|gains?|receives?)\b", re.IGNORECASE)
+_TO_ROLL = re.compile(r"(?<![\d+])[2-6]\+(?! ?(?:\d|C?OT|M[PF]))(?: [a-z]{1,3}\b|$)")
+_ROADS = ("road", "track")
 _SENTINELS = (99, 100, 255, 256, 999, 1000, 9999, 10000, 32767, 65535, 99999)
 
 
@@ -27,6 +30,20 @@ def guess(kind: str, what: str, value: float | None = None, code: str = "symbol_
 
 
 def movement_meaning(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
+    found = _meaning(head, claim, entry, column)
+    if found.kind != "multiplier" or found.doubt or found.value in (None, 1) or claim.qualified:
+        return found
+    against = {"slow"} if (found.value or 0) < 1 else {"route"}
+    if ground_of(entry.terrain) == against and not claim.says("cost", "other_terrain"):
+        doubt = (
+            "speed_or_cost",
+            "makes bad going cheaper or a road dearer, so it may be the other way round",
+        )
+        return found._replace(doubt=doubt)
+    return found
+
+
+def _meaning(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
     value = head.value or 0.0
     if head.role == "share":
         return Meaning("allowance", value)
@@ -38,7 +55,9 @@ def movement_meaning(head: Token, claim: Claim, entry: Entry, column: Convention
         return _dash(entry, column)
     if head.role == "na":
         if column.heads["prohibited"]:
-            return Meaning("not_applicable")
+            # The question of a cost does arise in woods and marsh.
+            slow = ground_of(entry.terrain) == {"slow"} and "weather" not in column.heading
+            return guess("prohibited", "not allowed") if slow else Meaning("not_applicable")
         if (
             ground_of(entry.terrain) in ({"place"}, {"action"})
             and column.heads["na"] < column.heads["number"]
@@ -124,19 +143,17 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         return _percentage(head, claim, column)
     if claim.says("times", "divided", "speed") and value > 0 and not head.signed:
         return _scaled(1 / value if claim.says("divided") else value, claim, column)
-    distance = claim.says("hexes") and not claim.says("cost", "add") and claim.roles[-3:] != _COUNTS_AS
-    in_points = claim.roles[:2] == ("number", "points") and claim.says("and")
-    if distance or claim.roles[:2] == ("number", "other_measure"):
-        return Meaning("text")
-    if claim.says("allowance", "speed", "dice", "drm", "column") and not in_points:
+    if _counts_something_else(head, claim):
         return Meaning("text")
     if claim.roles == ("number", "move") and 0 < value < 1 and "route" not in ground_of(entry.terrain):
         return _speed(value, _INVERTED)
-    if not head.signed and "bonus" in claim.words.casefold():
-        return Meaning("text")
+    if _is_share_of_terrain(head, claim):
+        return Meaning("multiplier", value)
     if claim.says("subtract"):
+        if f" to {head.text}" in claim.words:
+            return guess("cost", "the whole cost", value, "sign_in_words")
         return guess("extra", "points off the cost", -abs(value), "sign_in_words")
-    if head.signed or claim.says("add", "other_terrain") or claim.roles[-1:] == ("and",):
+    if head.signed or claim.says("add", "other_terrain") or _adds_to_hex(claim):
         return _extra(value, claim, entry, column)
     if not claim.says("points") and _holds_factors(column):
         scaled = _scaled(value, claim, column)
@@ -145,8 +162,37 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
     return _cost(head, claim, entry, column)
 
 
+def _counts_something_else(head: Token, claim: Claim) -> bool:
+    """A distance, a time, a roll to be made or a change to the allowance."""
+    distance = claim.says("hexes") and not claim.says("cost", "add") and claim.roles[-3:] != _COUNTS_AS
+    in_points = claim.roles[:2] == ("number", "points") and claim.says("and")
+    capped = claim.says("subtract") and not claim.says("cost") and f" to {head.text}" in claim.words
+    return (
+        distance
+        or capped
+        or claim.roles[:2] == ("number", "other_measure")
+        or (claim.says("allowance", "speed", "dice", "drm", "column") and not in_points)
+        or (not head.signed and "bonus" in claim.words.casefold())
+        or (len(claim.roles) > 2 and _TO_ROLL.search(claim.words) is not None)
+    )
+
+
+def _is_share_of_terrain(head: Token, claim: Claim) -> bool:
+    """ "1/2 the cost of other terrain" is a factor, where "1/2 plus other terrain" is a sum."""
+    fraction = 0 < (head.value or 0) < 1 and not head.signed and claim.roles[0] == "number"
+    return fraction and claim.says("other_terrain") and not claim.says("add", "and", "aside", "points")
+
+
+def _adds_to_hex(claim: Claim) -> bool:
+    """ "2+" and "2 MP + hex"."""
+    roles = [role for role in claim.roles if role != "filler"]
+    return roles[-1:] == ["and"]
+
+
 def _percentage(head: Token, claim: Claim, column: Conventions) -> Meaning:
     value = (head.value or 0.0) * (-1 if claim.says("subtract") else 1)
+    if column.penalties and not head.signed and 0 <= value < 100 and not claim.says("add", "cost"):
+        return _speed(1 - value / 100, ("speed_or_cost", "was taken as a loss of that share of the speed"))
     change = head.signed or claim.says("add", "subtract")
     scaled = _scaled(change + value / 100, claim, column)
     said = claim.says("cost", "speed") or {"cost", "speed"} & (column.own | column.explained)
@@ -184,6 +230,10 @@ def _extra(value: float, claim: Claim, entry: Entry, column: Conventions) -> Mea
         value > 0 and (column.slow_value or 0) < 0 and not column.largest
     ):
         return guess("extra", "a change to the cost, not to the allowance", value, "speed_or_cost")
+    # A bridge may take a toll, but a road gives a point for a move made all along it.
+    road = ground_of(entry.terrain) == {"route"} and terrain_class(entry.terrain) in _ROADS
+    if value > 0 and road and not claim.says("cost", "other_terrain", "way"):
+        return guess("extra", "a change to the cost, not to the allowance", value, "speed_or_cost")
     if value and (claim.roles == ("number", "and") or _GAINS.search(claim.words)):
         return guess("extra", "added to the cost", value, "cost_or_extra")
     return Meaning("extra", value) if value else Meaning("other_terrain")
@@ -204,12 +254,15 @@ def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meani
             if claim.says("points") or "edge" in ground_of(entry.section)
             else _zero(head, ground, column)
         )
+    if "route" not in ground and column.penalties and not column.open_value and not claim.says("cost"):
+        return guess("extra", "added to the cost, since it is called a penalty", value, "cost_or_extra")
     if "route" not in ground and not column.signed:
         if "add" in roles_in(entry.section) or ("add" in column.heading and not column.open_value):
             return Meaning("extra", value)
         if column.open_value == 0:
             return guess("extra", "an extra, since open ground has 0", value, "cost_or_extra")
     hexside = "edge" in ground_of(entry.section) or "hexside" in entry.terrain.casefold()
+    hexside = hexside or (ground == {"edge"} and claim.says("move") and "cross" in claim.words)
     if "route" not in ground and column.hexsides_add and (hexside or "edge" in ground):
         return guess("extra", "an extra, as a note says of hexsides", value, "cost_or_extra")
     if hexside and "route" not in ground and not column.signed:
@@ -223,6 +276,8 @@ def _misfit(head: Token, claim: Claim, column: Conventions) -> Doubt | None:
     dearer = (column.slow_value or 0) > (column.open_value or 0)
     # "Leg MA" over costs only names a way of moving.
     limits = column.heading & {"allowance", "aside"} and not dearer
+    if column.gains:
+        return "speed_or_cost", "was taken as a cost, although the heading calls it a bonus"
     if "speed" in column.own or (not in_points and (limits or column.heading & {"other_measure", "hexes"})):
         return "speed_or_cost", "was taken as a cost, although the heading may mean a distance or a time"
     if column.runs_backwards and not claim.says("points") and "cost" not in column.heading:
