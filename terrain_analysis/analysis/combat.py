@@ -11,7 +11,7 @@ from terrain_analysis.analysis.selection import (
     headings,
     receipt_row,
 )
-from terrain_analysis.model.charts import Charts, as_charts, cached
+from terrain_analysis.model.charts import Games, as_charts, cached
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.combat import assess, attackers, find_attacker, subjects
@@ -35,7 +35,7 @@ _COLUMNS: dict[str, type] = {
 
 
 def compare_combat(
-    charts: Charts, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
+    charts: Games, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
 ) -> pd.DataFrame:
     """A row for each game, terrain, weather class and combat column, worked out by ``defense``.
 
@@ -43,7 +43,8 @@ def compare_combat(
     (Armor), and all attack across a hexside. They stay apart, because without the combat results table
     no honest sum of a modifier, a shift and a multiplier exists.
     """
-    weathers = checked_words(as_charts(charts), "weather", weather)
+    charts = as_charts(charts)
+    weathers = checked_words(charts, "weather", weather)
     units, conditions = tuple(words(unit, "unit")), checked_conditions(charts, when)
 
     def build() -> Comparison:

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from terrain_analysis.analysis.selection import frame, games, terrains_meant
-from terrain_analysis.model.charts import Charts, as_charts, load, rows
+from terrain_analysis.model.charts import Charts, Games, as_charts, rows
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, Row
@@ -21,7 +21,7 @@ _ALSO_PRINTED = {
 
 
 def lookup(
-    charts: Charts | str, topic: str | None = None, *, row: str | None = None, column: str | None = None
+    charts: Games, topic: str | None = None, *, row: str | None = None, column: str | None = None
 ) -> pd.DataFrame:
     """Look something up in the side tables, or in the terrains' properties.
 
@@ -29,7 +29,7 @@ def lookup(
     ("LOS"). ``row`` is words from a row's label, or a terrain; ``column`` is words from a column's.
     Either may be a class of unit.
     """
-    charts = load()[charts] if isinstance(charts, str) else as_charts(charts)
+    charts = as_charts(charts)
     found = rows(charts, "side_tables") + [
         entry | {"table": _PROPERTIES, "row": entry["terrain"], "column": entry["property"]}
         for entry in rows(charts, _PROPERTIES)

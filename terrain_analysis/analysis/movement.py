@@ -12,7 +12,7 @@ from terrain_analysis.analysis.selection import (
     headings,
     receipt_row,
 )
-from terrain_analysis.model.charts import Charts, as_charts, cached
+from terrain_analysis.model.charts import Games, as_charts, cached
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.movement import price
@@ -30,7 +30,7 @@ _COLUMNS: dict[str, type] = {
 
 
 def compare_movement(
-    charts: Charts, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
+    charts: Games, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
 ) -> pd.DataFrame:
     """A row for each game, terrain, unit class and weather class, priced by ``move_cost``.
 
@@ -38,7 +38,8 @@ def compare_movement(
     divides it by the unit's cost for clear ground in dry weather, and ``vs_clear`` in the same weather.
     Each filter takes a class or a printed name, or a list. ``when`` holds in the games that know it.
     """
-    units = checked_words(as_charts(charts), "unit", unit)
+    charts = as_charts(charts)
+    units = checked_words(charts, "unit", unit)
     weathers = checked_words(charts, "weather", weather)
     conditions = checked_conditions(charts, when)
     # Classes filter the full result. Names are not in it, nor classes that a chart does not tell apart.

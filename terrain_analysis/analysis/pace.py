@@ -7,7 +7,7 @@ import pandas as pd
 
 from terrain_analysis.analysis.movement import compare_movement, movers
 from terrain_analysis.analysis.selection import checked_conditions, checked_words, conditions_in, frame, games
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import fold
@@ -27,7 +27,7 @@ _COLUMNS: dict[str, type] = {
 
 
 def pace(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -40,6 +40,7 @@ def pace(
     ``allowance`` replaces the profiles' usual ones: a number for all, or a dict by unit (``{"foot": 5}``),
     by game, or by both (``{"asl": {"Truck": 24}}``). ``km_per_day`` is one phase a turn, round the clock.
     """
+    charts = as_charts(charts)
     table = compare_movement(charts, terrain=terrain, unit=unit, weather=weather, when=when)
     if terrain is None:
         table = table[table["placement"].isin(["hex", "overlay", "route"])]

@@ -10,7 +10,7 @@ import pandas as pd
 from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.selection import frame
-from terrain_analysis.model.charts import Charts, as_charts, cached, one_game
+from terrain_analysis.model.charts import Charts, Games, as_charts, cached, one_game
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold
@@ -52,7 +52,7 @@ class _Figures:
     """Whether the terrain helps a defender in dry weather, where the chart says."""
 
 
-def similar(charts: Charts, game: Charts | str, *, by: str = "game") -> pd.DataFrame:
+def similar(charts: Games, game: Charts | str, *, by: str = "game") -> pd.DataFrame:
     """The other games of ``charts``, the nearest to ``game`` first. ``game`` is an id in them, or one game.
 
     Costs are taken as multiples of dry clear ground. ``distance`` is their mean difference in doublings: 0 is

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from terrain_analysis.analysis.movement import compare_movement
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.rules.naming import Names, words
 
 _STEP = ["game", "terrain", "unit", "unit_class"]
@@ -17,13 +17,14 @@ _COLUMNS = [
 
 
 def compare_weather(
-    charts: Charts, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
+    charts: Games, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
 ) -> pd.DataFrame:
     """A row for each game, terrain, unit class and weather other than dry, against the same step when dry.
 
     ``change`` is ``easier``, ``harder``, ``opens``, ``closes``, ``same``, or ``unknown`` where the chart does
     not say. ``ratio`` is ``cost`` over ``dry_cost``. A game without weather has no rows.
     """
+    charts = as_charts(charts)
     terrains, units, weathers = words(terrain, "terrain"), words(unit, "unit"), words(weather, "weather")
     conditions = words(when, "when")
     wet = compare_movement(charts, terrain=terrains, unit=units, weather=weathers, when=conditions)

@@ -8,28 +8,35 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.files import as_path
 
 if TYPE_CHECKING:
     from terrain_analysis.model.charts import Charts
 
 CHARTS_HELP = "a bundled game's id, a folder of saved charts or a chart file"
-GAME_HELP = "a bundled game's id, a chart file, or a folder with one saved game"
+GAME_HELP = "a bundled game's id, a chart file, a folder with one saved game, or FOLDER/GAME"
 
 
 def add_profile(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--profile", help="read chart files with this TOML file or bundled game's profile")
 
 
-def open_charts(word: str, profile: str | None = None) -> Charts:
-    """The charts that one word names. ``profile`` is for a chart file, and is refused for anything else."""
-    return open_all([word], profile)
+def open_game(word: str, profile: str | None = None) -> Charts:
+    """The game that one word names. ``profile`` is for a chart file, and is refused for anything else."""
+    charts = open_all([word], profile)
+    if len(charts) > 1:
+        raise ChartError(
+            f"{word} holds {len(charts)} games, and this command takes one. "
+            f"Pick one, as in {Path(word) / next(iter(charts))}."
+        )
+    return charts
 
 
 def open_all(words: Sequence[str], profile: str | None = None) -> Charts:
     """The charts that the words name, together, or the bundled games if there are no words."""
     from terrain_analysis.model.charts import join, load
 
-    if profile is not None and not any(_is_file(Path(word).expanduser()) for word in words):
+    if profile is not None and not any(_is_file(as_path(word, "chart.csv")) for word in words):
         raise ChartError("--profile is for reading a chart file, and none was given. Leave it out.")
     if not words:
         return load()
@@ -53,7 +60,7 @@ def _is_file(path: Path) -> bool:
 def _open(word: str, profile: str | None) -> Charts:
     from terrain_analysis.model.charts import load
 
-    path = Path(word).expanduser()
+    path = as_path(word, "chart.csv")
     if _is_file(path):
         from terrain_analysis.reading.read import read
 
@@ -63,4 +70,6 @@ def _open(word: str, profile: str | None) -> Charts:
         return bundled[word]
     if path.is_dir():
         return load(path)
+    if path.name != word and (path.parent / "games.parquet").exists():
+        return load(path.parent)[path.name]
     raise no_such("file, folder or bundled game", word, bundled)

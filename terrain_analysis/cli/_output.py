@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import as_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,8 +20,8 @@ _PRINT_DPI = 200
 
 def output_path(out: str, *words: str) -> Path:
     """``out`` as a path, unless it is one of the charts that the words name."""
-    path = Path(out).expanduser()
-    sources = [Path(word).expanduser() for word in words]
+    path = as_path(out, "out.csv")
+    sources = [as_path(word, "chart.csv") for word in words]
     if path.is_file() and any(source.exists() and source.samefile(path) for source in sources):
         raise ChartError(f"{path} is the chart itself, and would be lost. Choose another name with -o.")
     return path

@@ -6,7 +6,7 @@ terrain-analysis aid asl -o asl.png --paper Letter
 
 import argparse
 
-from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_charts
+from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_game
 from terrain_analysis.cli._output import default_name, output_path
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from terrain_analysis.output.player_aid import player_aid
 
-    game = open_charts(args.game, args.profile)
+    game = open_game(args.game, args.profile)
     out = output_path(args.out or default_name(game, "aid.pdf"), args.game)
     player_aid(game, out, paper=args.paper)
     print(f"Wrote {out}")

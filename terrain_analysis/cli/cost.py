@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_charts
+from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_game
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,5 +20,5 @@ def run(args: Namespace) -> int:
     from terrain_analysis.rules.movement import move_cost
 
     options = {key: getattr(args, key) for key in ("unit", "weather", "when", "climb", "allowance")}
-    print(move_cost(open_charts(args.game, args.profile), args.terrain, **options))
+    print(move_cost(open_game(args.game, args.profile), args.terrain, **options))
     return 0

@@ -5,11 +5,11 @@ terrain-analysis diff barbarossa house-rules.tsv --profile barbarossa -o changes
 """
 
 import argparse
-from pathlib import Path
 from typing import Any
 
-from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_charts
+from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_game
 from terrain_analysis.cli._output import RESULT_HELP, result_path, write_result
+from terrain_analysis.model.files import as_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,8 +25,8 @@ def run(args: argparse.Namespace) -> int:
     words = (args.old, args.new)
     out = args.out and result_path(args.out, *words)
     # Where only one of the two is a file, the profile is for that one.
-    files = [word for word in words if Path(word).expanduser().is_file()] or words
-    old, new = (open_charts(word, args.profile if word in files else None) for word in words)
+    files = [word for word in words if as_path(word, "chart.csv").is_file()] or words
+    old, new = (open_game(word, args.profile if word in files else None) for word in words)
     changes = diff(old, new)
     for row in changes.astype(object).fillna("").to_dict("records"):
         print(_line(row))

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from terrain_analysis.cli import _corrections
 from terrain_analysis.cli._charts import add_profile
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import as_path
 
 if TYPE_CHECKING:
     from terrain_analysis.model.charts import Charts
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     from terrain_analysis.model.keeping import saved_games
     from terrain_analysis.model.profile import open_profile
 
-    args.files, folder = list(dict.fromkeys(args.files)), Path(args.out).expanduser()
+    args.files, folder = list(dict.fromkeys(args.files)), as_path(args.out, "my-charts")
     many = len(args.files) > 1
     if many and (args.name is not None or args.cell):
         raise ChartError("--name and --cell are for one file. Import the files one at a time.")
@@ -121,9 +122,9 @@ def _save(proofs: list[Proof], folder: Path, args: argparse.Namespace) -> None:
     if args.dry_run:
         print("This was a dry run, so nothing was saved.")
         return
-    path, profile = args.save_profile and Path(args.save_profile).expanduser(), proofs[0].profile
+    path, profile = args.save_profile and as_path(args.save_profile, "profile.toml"), proofs[0].profile
     # Saving over the profile that was opened only adds to it.
-    opened = path and args.profile and Path(args.profile).expanduser().resolve() == path.resolve()
+    opened = path and args.profile and as_path(args.profile, "profile.toml").resolve() == path.resolve()
     replace = bool(args.replace or opened)
     if path:
         check_profile_path(path, profile, replace=replace, remedy=_REMEDY)

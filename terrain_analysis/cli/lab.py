@@ -13,7 +13,7 @@ from typing import Any
 
 from terrain_analysis.cli._server import TORNADO_SETTINGS, add_server_arguments, server_options
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.files import write_files
+from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.resources import NOTEBOOKS
 
 _START = "01-start-here.ipynb"
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = server_options(args, "ServerApp")
-    folder = Path(args.folder).expanduser().resolve()
+    folder = as_path(args.folder, "notebooks").resolve()
     if folder.exists() and not folder.is_dir():
         raise ChartError(f"{folder} is a file. Give a folder for the notebooks.")
     for name in copy_notebooks(NOTEBOOKS, folder):

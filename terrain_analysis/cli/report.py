@@ -6,7 +6,7 @@ terrain-analysis report kursk.xlsx -o review.html
 
 import argparse
 
-from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_charts
+from terrain_analysis.cli._charts import GAME_HELP, add_profile, open_game
 from terrain_analysis.cli._output import default_name, output_path
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from terrain_analysis.output.report import report
 
-    game = open_charts(args.game, args.profile)
+    game = open_game(args.game, args.profile)
     out = output_path(args.out or default_name(game, "report.html"), args.game)
     report(game, out)
     print(f"Wrote {out}")

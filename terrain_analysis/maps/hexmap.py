@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from terrain_analysis.maps.grid import Grid, Ints
 from terrain_analysis.maps.ground import Ground, Layer, checked_level, checked_name
 from terrain_analysis.maps.standins import RIVERS, class_of
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import as_path
 from terrain_analysis.model.resources import DATA
 
 Hex = str | int
@@ -73,7 +73,7 @@ class HexMap:
             return cls(mapfile.parse(source, "The map file"))
         if not isinstance(source, str | os.PathLike):
             raise ChartError(f"Expected the path of a map's CSV file, but got {type(source).__name__}.")
-        path = _BUNDLED / f"{source}.csv" if source in cls.bundled() else Path(source).expanduser()
+        path = _BUNDLED / f"{source}.csv" if source in cls.bundled() else as_path(source, "map.csv")
         try:
             content = path.read_bytes()
         except OSError as error:
@@ -89,7 +89,7 @@ class HexMap:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the map as CSV. If the save is cut off, what was there before is still whole."""
-        mapfile.save(self._ground, Path(path).expanduser())
+        mapfile.save(self._ground, as_path(path, "map.csv"))
 
     @property
     def name(self) -> str:

@@ -12,7 +12,7 @@ from terrain_analysis.maps.advance import OUTCOMES, Advance
 from terrain_analysis.maps.grid import Ints, is_whole
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.pricing import Mover
-from terrain_analysis.model.charts import Charts, as_charts, one_game
+from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.schema import Row
@@ -83,7 +83,7 @@ def _chosen(texts: list[str], picks: Ints) -> "pd.Categorical[str]":
 
 def compare_reach(
     map: HexMap | str,
-    charts: Charts | str,
+    charts: Games,
     start: Hex,
     *,
     unit: Names = None,
@@ -147,7 +147,7 @@ def crossing_words(row: Row) -> str:
 
 def advances(
     map: HexMap | str,
-    charts: Charts | str,
+    charts: Games,
     start: Hex,
     unit: Names,
     weather: Names,
@@ -156,7 +156,7 @@ def advances(
     minimum_move: bool,
 ) -> tuple[list[Advance], list[str]]:
     """An advance for each game, unit and weather, and a sentence on each that a game lacks."""
-    ground, charts = ground_of(map), one_game(charts) if isinstance(charts, str) else as_charts(charts)
+    ground, charts = ground_of(map), as_charts(charts)
     units = checked_words(charts, "unit", unit) or (None,)
     weathers = checked_words(charts, "weather", weather) or (None,)
     conditions = checked_conditions(charts, when)

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import cached_property
-from pathlib import Path
-from typing import Any, TypeVar
+from functools import cache, cached_property
+from typing import Any, TypeVar, cast
 
 import pandas as pd
 import pyarrow as pa
@@ -14,11 +13,13 @@ import pyarrow.compute as pc
 
 from terrain_analysis.model import store
 from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.files import as_path
 from terrain_analysis.model.resources import DATA
 from terrain_analysis.model.schema import SCHEMAS, Row, Tables, to_arrow
 from terrain_analysis.model.summary import summary_html, summary_text
 
 T = TypeVar("T")
+_FOLDER = "my-charts"
 
 
 class _Table:
@@ -91,7 +92,16 @@ class Charts:
         raise no_such("game", asked, self)
 
     def __add__(self, other: Charts) -> Charts:
-        return join([self, other]) if isinstance(other, Charts) else NotImplemented
+        if not isinstance(other, Charts):
+            raise ChartError(
+                f"Only Charts can be added to Charts, not {type(other).__name__}. "
+                "Get them from ta.read() or ta.load()."
+            )
+        return join([self, other])
+
+    def __radd__(self, other: int) -> Charts:
+        # sum() starts from 0.
+        return self if type(other) is int and other == 0 else self + cast(Charts, other)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._ids)
@@ -124,12 +134,16 @@ class Charts:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the tables as Parquet. If the save is cut off, what was there before still loads."""
-        store.write_folder(Path(folder).expanduser(), {name: arrow_table(self, name) for name in SCHEMAS})
+        store.write_folder(as_path(folder, _FOLDER), {name: arrow_table(self, name) for name in SCHEMAS})
+
+
+Games = Charts | str | Iterable[Charts | str]
+"""The ``charts`` argument of a public function: Charts, a bundled game's id, or a list of either."""
 
 
 def load(folder: str | os.PathLike[str] | None = None) -> Charts:
     """The bundled games, or those that ``Charts.save`` wrote to ``folder``."""
-    return _from_arrow(store.read_folder(DATA / "parquet" if folder is None else Path(folder).expanduser()))
+    return _from_arrow(store.read_folder(DATA / "parquet" if folder is None else as_path(folder, _FOLDER)))
 
 
 # The rest is for the other packages, and is not public.
@@ -177,15 +191,36 @@ def cached(charts: Charts, key: Hashable, build: Callable[[], T]) -> T:
 
 
 def as_charts(charts: object) -> Charts:
-    """The argument of a public function, checked."""
-    if not isinstance(charts, Charts):
-        raise ChartError(f"Expected Charts, from ta.load() or ta.read(), but got {type(charts).__name__}.")
-    return charts
+    """A ``Games`` argument as Charts."""
+    if isinstance(charts, Iterable) and not isinstance(charts, Charts | str | bytes | pd.DataFrame):
+        return join(dict.fromkeys(map(_named, charts)))
+    return _named(charts)
+
+
+def _named(charts: object) -> Charts:
+    if isinstance(charts, Charts):
+        return charts
+    if not isinstance(charts, str):
+        raise ChartError(
+            "Expected Charts, from ta.load() or ta.read(), or a bundled game's id, "
+            f"but got {type(charts).__name__}."
+        )
+    bundled = _bundled()
+    try:
+        return bundled[charts]
+    except ChartError as error:
+        raise ChartError(f"{error} For a chart of your own, give what ta.read() returns.") from None
+
+
+@cache
+def _bundled() -> Charts:
+    """One copy for all calls that name a game, so that they share its cached results."""
+    return load()
 
 
 def one_game(game: Charts | str) -> Charts:
     """The ``game`` argument of a public function: Charts with one game, or a bundled game's id."""
-    charts = load()[game] if isinstance(game, str) else as_charts(game)
+    charts = as_charts(game)
     if len(charts) != 1:
         example = next(iter(charts), "barbarossa")
         raise ChartError(f"Expected one game, but got {len(charts)}. Pick one, as in charts[{example!r}].")

@@ -1,5 +1,6 @@
-"""Writing files so that a failure leaves the earlier ones whole."""
+"""Paths that users give, and writing files so that a failure leaves the earlier ones whole."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Mapping
@@ -7,6 +8,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from terrain_analysis.model.errors import ChartError
+
+
+def as_path(path: object, example: str) -> Path:
+    """The path argument of a public function, checked, so that asking whether it exists cannot fail."""
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        given = repr(text) if isinstance(text, str) else type(text).__name__
+        raise ChartError(f"Expected a path, such as {example!r}, but got {given}.")
+    found = Path(text)
+    with suppress(RuntimeError):  # "~draft.csv" names no user, so it stays as it is, as in a shell
+        found = found.expanduser()
+    try:
+        (found / "any").exists()  # a folder must also let us look inside
+    except OSError as error:
+        raise ChartError(f"Cannot use {found}: {error.strerror}. Check its name and permissions.") from error
+    return found
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

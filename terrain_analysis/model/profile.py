@@ -11,6 +11,7 @@ from typing import Any
 from terrain_analysis.model import schema
 from terrain_analysis.model.dice import DIE
 from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.files import as_path
 from terrain_analysis.model.hints import COLUMN_ROLES, ColumnHint, Hints, SectionHint
 from terrain_analysis.model.resources import DATA
 from terrain_analysis.model.schema import Row
@@ -110,7 +111,7 @@ def open_profile(profile: str | os.PathLike[str] | None) -> Profile:
     bundled = {path.parent.name: path for path in sorted(DATA.glob("charts/*/profile.toml"))}
     path = bundled.get(profile.casefold()) if isinstance(profile, str) else None
     name = f"the {path.parent.name} profile" if path else Path(profile).name
-    path = path or Path(profile).expanduser()
+    path = path or as_path(profile, "profile.toml")
     if not path.is_file():
         raise ChartError(
             f"{no_such('profile', os.fspath(profile), bundled)} Or give the path of a TOML file."

@@ -1,13 +1,12 @@
 """``ta.export``: which tables go into which kind of file."""
 
 import os
-from pathlib import Path
 
 import pandas as pd
 
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.errors import ChartError, no_such
-from terrain_analysis.model.files import write_files
+from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.schema import SCHEMAS
 from terrain_analysis.output.datapackage import DESCRIPTOR, write_package, zip_bytes
 from terrain_analysis.output.pivot import like_a_chart
@@ -19,7 +18,7 @@ _FILE_KINDS = ".csv, .xlsx, .md or .parquet"
 
 
 def export(
-    table_or_charts: pd.DataFrame | pd.Series | Charts,
+    table_or_charts: pd.DataFrame | pd.Series | Games,
     path: str | os.PathLike[str],
     *,
     table: str | None = None,
@@ -31,9 +30,13 @@ def export(
     movement and combat together, and a folder or .zip gets a Frictionless data package. ``pivot`` lays the
     rows out like a chart. A file that is there already is replaced, but only by a whole one.
     """
+    target = as_path(path, "costs.csv")
     data = table_or_charts.to_frame() if isinstance(table_or_charts, pd.Series) else table_or_charts
-    _check(data, path, table, pivot)
-    target = Path(path).expanduser()
+    if isinstance(data, str | list | tuple) and data and all(isinstance(one, Charts | str) for one in data):
+        data = as_charts(data)
+    if not isinstance(data, pd.DataFrame | Charts):
+        raise ChartError(f"Expected a DataFrame or Charts to export, but got {_described(data)}.")
+    _check(data, table, pivot)
     suffix = "" if os.fspath(path).endswith(("/", os.sep)) else target.suffix.lower()
     if suffix in _ONE_TABLE:
         frame = _one_table(data, table, pivot)
@@ -52,11 +55,11 @@ def export(
         raise ChartError(f"Cannot write {target}. End its name in {_FILE_KINDS}, or give a folder or .zip.")
 
 
-def _check(data: object, path: object, table: object, pivot: object) -> None:
-    if not isinstance(data, pd.DataFrame | Charts):
-        raise ChartError(f"Expected a DataFrame or Charts to export, but got {type(data).__name__}.")
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
-        raise ChartError(f"Expected a path to export to, such as 'costs.csv', but got {path!r}.")
+def _described(data: object) -> str:
+    return "a figure. Save that with its savefig method" if hasattr(data, "savefig") else type(data).__name__
+
+
+def _check(data: pd.DataFrame | Charts, table: object, pivot: object) -> None:
     if table is not None and not isinstance(data, Charts):
         raise ChartError("table= picks a table of Charts. Leave it out to export a DataFrame.")
     if table is not None and str(table).casefold() not in SCHEMAS:

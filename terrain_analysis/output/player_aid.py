@@ -2,12 +2,11 @@
 
 import os
 import warnings
-from pathlib import Path
 from typing import NoReturn
 
 from terrain_analysis.model.charts import Charts, cached, one_game
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
-from terrain_analysis.model.files import write_files
+from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.output.aid.content import PAPERS, Aid, remarks_below
 from terrain_analysis.output.aid.fit import Layout, fit
 from terrain_analysis.output.aid.page import pdf_bytes, png_bytes
@@ -25,8 +24,8 @@ def player_aid(game: Charts | str, path: str | os.PathLike[str], *, paper: str =
     ``paper`` is ``"A4"`` or ``"Letter"``. The page is turned on its side where that allows larger type.
     A profile's corrections are printed in place of the cells that they correct.
     """
-    target = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
-    if target is None or target.suffix.lower()[1:] not in _KINDS:
+    target = as_path(path, "aid.pdf")
+    if target.suffix.lower()[1:] not in _KINDS:
         raise ChartError(
             f"Cannot write a player aid to {path!r}. End the file's name in .pdf, .png or .xlsx."
         )

@@ -4,13 +4,12 @@ import base64
 import os
 from collections.abc import Iterable, Sequence
 from html import escape
-from pathlib import Path
 
 from terrain_analysis.analysis.check import check, tally
 from terrain_analysis.analysis.similar import similar
 from terrain_analysis.model.charts import Charts, from_tables, load, one_game, rows
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.files import write_files
+from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import SCHEMAS, Row
 from terrain_analysis.output.flat import plain
@@ -47,8 +46,8 @@ def report(game: Charts | str, path: str | os.PathLike[str]) -> None:
 
     The page needs no other file and no network, so it can be mailed as it is.
     """
-    target = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
-    if target is None or target.suffix.lower() not in (".html", ".htm"):
+    target = as_path(path, "report.html")
+    if target.suffix.lower() not in (".html", ".htm"):
         raise ChartError(f"Cannot write a report to {path!r}. End the file's name in .html.")
     write_files({target: report_html(game).encode(errors="replace")})
 

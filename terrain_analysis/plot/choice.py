@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
 from terrain_analysis.analysis.selection import as_class, games
-from terrain_analysis.model.charts import Charts, as_charts, load
+from terrain_analysis.model.charts import Charts, load
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.records import by_game, by_terrain
@@ -86,7 +86,7 @@ class Choice:
     """A plot's arguments, and a record of all that it then leaves out."""
 
     def __init__(self, charts: Charts, terrain: Names, unit: Names, weather: Names, when: Names) -> None:
-        self.facts = {game.id: game.facts for game in games(as_charts(charts))}
+        self.facts = {game.id: game.facts for game in games(charts)}
         self._conditional = {game.id for game in games(charts) if game.conditions}
         given = {"terrain": terrain, "unit": unit, "weather": weather, "when": when}
         self.asked = {what: words(names, what) for what, names in given.items()}

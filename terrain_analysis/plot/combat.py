@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.combat import compare_combat
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
@@ -67,7 +67,7 @@ _PANEL, _LABEL_ROOM, _WIDEST_REMARK, _CHIP = 240.0, 84.0, 235.0, "#fbe3c2"
 
 
 def combat(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -79,6 +79,7 @@ def combat(
 
     With no ``terrain``, several games are compared on towns and cities, and one game shows its terrains.
     """
+    charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when)
     rows = choice.steps(records(compare_combat(charts, **choice.asked)))
     if not rows:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
@@ -26,7 +26,7 @@ _NO_ATTACK = {"not_applicable": "not applicable", "unreadable": "could not be re
 
 
 def crossings(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -35,6 +35,7 @@ def crossings(
     ax: Axes | None = None,
 ) -> Figure:
     """What streams, rivers, bridges and fords cost in each weather, and what they do to an attack."""
+    charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when)
     everything = records(compare_movement(charts, **choice.asked | {"terrain": []}))
     if choice.asked["terrain"]:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.movement import compare_movement
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.records import by_game, grouped, records
 from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
@@ -25,7 +25,7 @@ Series = dict[tuple[str, str], dict[str, list[Mark]]]
 
 
 def matrix(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -38,6 +38,7 @@ def matrix(
 
     Where a game has several terrains of one class, the cell gives their range.
     """
+    charts = as_charts(charts)
     ratio, choice = ratio_column(baseline), Choice(charts, terrain, unit, weather, when)
     rows = choice.steps(records(compare_movement(charts, **choice.asked)))
     if not rows:

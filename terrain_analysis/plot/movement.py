@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.movement import compare_movement
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import records
@@ -25,7 +25,7 @@ _LABEL_ROOM = 66.0
 
 
 def movement(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -39,6 +39,7 @@ def movement(
     ``baseline`` is ``"dry_clear"`` (how slow am I?) or ``"clear"``, in the same weather (should I go round?).
     With no ``terrain``, several games are compared on woods and forest, and one game shows its terrains.
     """
+    charts = as_charts(charts)
     ratio, choice = ratio_column(baseline), Choice(charts, terrain, unit, weather, when)
     rows = choice.steps(records(compare_movement(charts, **choice.asked)))
     if not rows:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.pace import Allowances
 from terrain_analysis.analysis.pace import pace as pace_table
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, grouped, records
 from terrain_analysis.model.schema import Row
@@ -22,7 +22,7 @@ _FIGURES = ("outcome", "reason", "status", "cost", "allowance", "hexes")
 
 
 def pace(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -35,6 +35,7 @@ def pace(
 
     ``allowance`` is as in ``ta.pace``. Where none is known at all, the hexes are for every 12 points.
     """
+    charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when)
     asked = {what: names or None for what, names in choice.asked.items()}
     clear = [facts["clear_terrain"] for facts in choice.facts.values()]

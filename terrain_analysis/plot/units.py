@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.weather import compare_weather
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
@@ -28,7 +28,7 @@ _PANEL = 270.0
 
 
 def units(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -40,6 +40,7 @@ def units(
 
     Where no game has weather, the units are compared on dry ground instead.
     """
+    charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when)
     rows = choice.steps(records(compare_weather(charts, **choice.asked)))
     rows = [row for row in rows if row["weather_class"] != "dry"]

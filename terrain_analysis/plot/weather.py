@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.weather import compare_weather
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
@@ -38,7 +38,7 @@ _WIDEST_LABEL, _WIDEST_PAGE = 150.0, 900.0
 
 
 def weather(
-    charts: Charts,
+    charts: Games,
     *,
     terrain: Names = None,
     unit: Names = None,
@@ -50,6 +50,7 @@ def weather(
 
     Terrain that opens or closes is never left out before terrain that does not.
     """
+    charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when)
     wet = [row for row in records(compare_weather(charts, **choice.asked)) if row["weather_class"] != "dry"]
     dry = records(compare_movement(charts, **choice.asked | {"weather": ["dry"]}))

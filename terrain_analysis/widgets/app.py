@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.keeping import put_first
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.calculator import calculator
@@ -31,7 +31,7 @@ a method ``set_charts(charts)``, which is called instead.
 """
 
 
-def app(charts: Charts | None = None) -> Any:
+def app(charts: Games | None = None) -> Any:
     """Every widget in one set of tabs. A game made in one tab appears in the others."""
     return _App(kit.given_charts(charts)).frame
 

@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.output.printed import excerpt_html
 from terrain_analysis.rules.game import Game, game_of
@@ -18,7 +18,7 @@ _NONE = ("(none)", None)
 _LISTS = {"overlay": "Overlays", "hexside": "Hexsides", "action": "Actions"}
 
 
-def calculator(charts: Charts | None = None) -> Any:
+def calculator(charts: Games | None = None) -> Any:
     """Put a step together from a game's terrains, and see what it costs and what the defender gets."""
     return _Calculator(kit.given_charts(charts)).frame
 

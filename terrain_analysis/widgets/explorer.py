@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as w
 
 from terrain_analysis.analysis.selection import as_class, games
-from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.charts import Charts, Games, rows
 from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
 from terrain_analysis.output.printed import excerpt_html
 from terrain_analysis.rules.naming import has_unit_columns
@@ -21,7 +21,7 @@ _AT_FIRST = {"terrain": ["woods"], "unit": ["foot", "tracked"], "weather": ["dry
 _BASELINES = [("Clear ground, dry weather", "dry_clear"), ("Clear ground, same weather", "clear")]
 
 
-def explorer(charts: Charts | None = None) -> Any:
+def explorer(charts: Games | None = None) -> Any:
     """Compare movement, weather and combat across games, or look at one game's chart as printed."""
     return _Explorer(kit.given_charts(charts)).frame
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import ipywidgets as w
 
 from terrain_analysis.formats import Source
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.profile import Profile
@@ -34,7 +34,7 @@ def importer(
     text: str | None = None,
     name: str | None = None,
     profile: str | os.PathLike[str] | None = None,
-    against: Charts | None = None,
+    against: Games | None = None,
     on_save: Callable[[Charts], None] | None = None,
 ) -> Any:
     """Upload, open or paste a chart, see how each cell was read, correct it, compare it and save it.

@@ -13,7 +13,7 @@ from terrain_analysis.maps.advance import Advance
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.pricing import Mover
 from terrain_analysis.maps.reach import crossing_words, figures, reach_table
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.phrases import counted
@@ -41,7 +41,7 @@ _FIRST_MAP = "river-line"
 
 
 def map(
-    charts: Charts | None = None,
+    charts: Games | None = None,
     *,
     map: HexMap | str | None = None,
     game: str | None = None,

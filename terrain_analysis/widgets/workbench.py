@@ -9,7 +9,7 @@ from terrain_analysis.analysis.check import check
 from terrain_analysis.analysis.draft import Draft
 from terrain_analysis.analysis.draft import draft as start_draft
 from terrain_analysis.analysis.draft.editing import sheet_of
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.keeping import put_first
 from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
@@ -26,7 +26,7 @@ _MOST_UNDONE = 200
 def workbench(
     game: Charts | str | None = None,
     *,
-    against: Charts | None = None,
+    against: Games | None = None,
     on_save: Callable[[Charts], None] | None = None,
 ) -> Any:
     """Edit a chart, with its checks, comparisons and reach beside it. ``widget.draft`` is the Draft on show.

@@ -12,7 +12,7 @@ from servers import PROGRAM, Server
 
 import terrain_analysis as ta
 from terrain_analysis.cli import export, main
-from terrain_analysis.cli._charts import open_all, open_charts
+from terrain_analysis.cli._charts import open_all, open_game
 from terrain_analysis.cli.lab import copy_notebooks
 
 CHART = "Terrain,Foot MP,Combat\nClear,1,No effect\nWoods,2,-1 DRM\nSwamp,3,-2 DRM\n"
@@ -74,11 +74,26 @@ def test_a_word_is_a_game_a_folder_or_a_file(charts, tmp_path):
     (tmp_path / "asl").mkdir()
     assert list(open_all(["asl", "saved", "draft.csv"])) == ["asl", "barbarossa", "draft"]
     with pytest.raises(ta.ChartError, match="Nearest: barbarossa"):
-        open_charts("barbarosa")
+        open_game("barbarosa")
     with pytest.raises(ta.ChartError, match="saved and barbarossa both"):
         open_all(["saved", "barbarossa"])
     with pytest.raises(ta.ChartError, match="--profile is for"):
-        open_charts("asl", "barbarossa")
+        open_game("asl", "barbarossa")
+
+
+def test_one_game_is_picked_from_a_folder_of_several(charts, capsys):
+    charts.save("saved")
+    assert main(["cost", "saved", "woods", "--unit", "foot"]) == 2
+    advised = capsys.readouterr().err.split()[-1].rstrip(".")
+    assert open_game(advised) == charts["asl"]
+    with pytest.raises(ta.ChartError, match="Nearest: barbarossa"):
+        open_game("saved/barbarosa")
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_name(tmp_path):
+    assert main(["cost", "~no-such-user.csv", "woods"]) == 2
+    assert main(["export", "asl", "-o", "~no-such-user.csv"]) == 0
+    assert (tmp_path / "~no-such-user.csv").exists()
 
 
 def test_export_writes_a_chart_file_pivoted():

@@ -8,7 +8,7 @@ import pandas as pd
 from terrain_analysis.analysis.check import costs, gaps, holes, marks, peers, twins
 from terrain_analysis.analysis.check.finding import Finding
 from terrain_analysis.analysis.selection import checked_words, frame
-from terrain_analysis.model.charts import Charts, as_charts, cached
+from terrain_analysis.model.charts import Charts, Games, as_charts, cached
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.schema import SEVERITIES, Row
 from terrain_analysis.rules.game import game_of
@@ -20,7 +20,7 @@ _COLUMNS: dict[str, type] = dict.fromkeys(
 
 
 def check(
-    charts: Charts, *, allowance: float | Fraction | Mapping[str, float | Fraction] | None = None
+    charts: Games, *, allowance: float | Fraction | Mapping[str, float | Fraction] | None = None
 ) -> pd.DataFrame:
     """A row for each finding, the gravest of each game first.
 

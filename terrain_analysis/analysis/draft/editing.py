@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -20,6 +19,7 @@ from terrain_analysis.analysis.draft.showing import chart_html, grid_frame
 from terrain_analysis.analysis.draft.spelling import text_of
 from terrain_analysis.model.charts import Charts, arrow_table
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games
 from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES
 from terrain_analysis.rules.game import game_of
@@ -143,6 +143,7 @@ class Draft(Charts):
 
     def add_unit(self, name: str, *, like: str | None = None, table: str = "movement") -> Draft:
         """A new column, empty or copied from ``like``. With ``table="combat"``, a subject such as Fire."""
+        like = None if like is None else arguments.new_name("unit", like, ())
         if arguments.one_of("table", table, EFFECTS) == "combat":
             name = arguments.new_name("combat column", name, self._sheet.headings[table, "unit"])
             return self._edited(headings.add_subject, name, like)
@@ -173,6 +174,7 @@ class Draft(Charts):
 
     def add_weather(self, name: str, *, like: str | None = None) -> Draft:
         """New movement columns, empty or copied from ``like``. A chart's first figures become Dry's."""
+        like = None if like is None else arguments.new_name("weather", like, ())
         return self._edited(
             headings.add, "weather", arguments.new_heading(self._sheet, "weather", name), like
         )
@@ -212,7 +214,7 @@ class Draft(Charts):
         One with the draft's own id is overwritten only with ``replace=True``.
         """
         remedy = "Save with replace=True, to another folder, or under another name."
-        add_games(Path(folder).expanduser(), self.charts, replace=replace, remedy=remedy)
+        add_games(as_path(folder, "my-charts"), self.charts, replace=replace, remedy=remedy)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Draft, (self._sheet,)

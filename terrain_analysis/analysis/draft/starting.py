@@ -1,13 +1,11 @@
 """``ta.draft``: where a draft starts from."""
 
-from collections.abc import Iterable
-
 from terrain_analysis.analysis.draft import arguments, headings
 from terrain_analysis.analysis.draft.editing import Draft, sheet_of
 from terrain_analysis.analysis.draft.opening import open_sheet
 from terrain_analysis.analysis.draft.sheet import AXES, EFFECTS, Sheet
 from terrain_analysis.analysis.draft.typical import fill
-from terrain_analysis.model.charts import Charts, as_charts, load, one_game
+from terrain_analysis.model.charts import Charts, Games, as_charts, one_game
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.schema import empty_tables
 from terrain_analysis.rules.naming import Names, words
@@ -19,7 +17,7 @@ _UNITS = ("Foot", "Motorized")
 def draft(
     game: Charts | str | None = None,
     *,
-    typical: Charts | str | Iterable[str] | None = None,
+    typical: Games | None = None,
     terrains: Names = None,
     units: Names = None,
     weathers: Names = None,
@@ -48,9 +46,8 @@ def draft(
     return started.set_game(name=name, **({} if title is None else {"title": title}))
 
 
-def _games(typical: Charts | str | Iterable[str]) -> Charts:
-    named = isinstance(typical, Iterable) and not isinstance(typical, Charts)
-    games = load()[typical] if named else as_charts(typical)
+def _games(typical: Games) -> Charts:
+    games = as_charts(typical)
     if not len(games):
         raise ChartError("typical= has no games. Give at least one.")
     return games

@@ -12,6 +12,7 @@ from terrain_analysis.analysis.draft.editing import Draft, sheet_of
 from terrain_analysis.analysis.draft.typed import note_line
 from terrain_analysis.model.charts import Charts, load
 from terrain_analysis.model.errors import ChartError, ChartWarning
+from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games, saved_games
 from terrain_analysis.output.aid.content import PAPERS
 from terrain_analysis.output.player_aid import aid_bytes
@@ -51,7 +52,7 @@ class Handing(kit.Frame):
     def _path(self) -> Path:
         if not self._folder.value.strip():
             raise ChartError("Fill in “Folder” first.")
-        return Path(self._folder.value.strip()).expanduser()
+        return as_path(self._folder.value.strip(), "my-charts")
 
     def _save(self) -> None:
         folder, draft = self._path(), self._current()

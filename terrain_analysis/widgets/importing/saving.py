@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games, save_profile
 from terrain_analysis.model.profile_edits import profile_toml
 from terrain_analysis.reading.proofing.proof import Proof
@@ -69,4 +70,4 @@ class Saving:
 def _path(box: w.Text) -> Path:
     if not box.value.strip():
         raise ChartError(f"Fill in “{box.description}” first.")
-    return Path(box.value.strip()).expanduser()
+    return as_path(box.value.strip(), "my-charts")

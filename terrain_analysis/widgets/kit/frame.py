@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from terrain_analysis.model.charts import Charts, as_charts, load
+from terrain_analysis.model.charts import Charts, Games, as_charts, load
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.output.printed import PRINTED_CSS
 
@@ -80,7 +80,7 @@ class Frame(w.VBox):  # type: ignore[misc]
         return f"Choose Run ▸ Run All Cells to open the {self._name} here."
 
 
-def given_charts(charts: Charts | None) -> Charts:
+def given_charts(charts: Games | None) -> Charts:
     """A widget's ``charts`` argument: the bundled games if there is none."""
     found = load() if charts is None else as_charts(charts)
     if not len(found):
