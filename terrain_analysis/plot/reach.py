@@ -8,13 +8,13 @@ from matplotlib.figure import Figure
 from terrain_analysis.maps.advance import Advance
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.reach import Allowances, advances, checked_turns, crossing_words, figures
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import capital, counted, in_words
 from terrain_analysis.plot import hex_art
 from terrain_analysis.plot.lettering import fit
 from terrain_analysis.plot.map_page import GAP, RULER, MapPage
-from terrain_analysis.plot.reach_art import reach_art, reach_legend
+from terrain_analysis.plot.reach_art import MOST_FIGURES, figured, reach_art, reach_legend
 from terrain_analysis.plot.style import BODY, HEAD, MUTED
 from terrain_analysis.rules.naming import Names
 
@@ -25,7 +25,7 @@ _FOR_COSTS = 9
 
 def reach(
     map: HexMap | str,
-    charts: Charts | str,
+    charts: Games,
     start: Hex,
     *,
     unit: Names = None,
@@ -80,6 +80,8 @@ def reach_figure(
     subtitle = f"{ground.name or 'The map'}, from {ground.called(found[0].start)}."
     if costs:
         subtitle += " A figure is the cost of getting there."
+        if any(len(figured(advance)) > MOST_FIGURES for advance in found):
+            subtitle += f" Only the {MOST_FIGURES} nearest hexes have one."
     return sheet.done(_title(found), subtitle, [*_captions(found), " ".join(lacking)], bottom, ax)
 
 

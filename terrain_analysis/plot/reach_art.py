@@ -3,13 +3,13 @@
 import numpy as np
 
 from terrain_analysis.maps.advance import OUTCOMES, Advance
-from terrain_analysis.maps.grid import Floats
+from terrain_analysis.maps.grid import Floats, Ints
 from terrain_analysis.model.figures import figure
 from terrain_analysis.plot.hex_art import STROKE, filled_hexes, half_width, place_names
 from terrain_analysis.plot.hex_symbols import DARK, Art, Pen, Shape, Word, box, ring
 
 _FRONT, _UNKNOWN = "#5b1f9e", "#c2185b"
-_MOST_FIGURES = 400
+MOST_FIGURES = 400
 _CROSS = Shape(np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * 0.15, Pen(stroke=_UNKNOWN, width=0.1))
 _HATCH = np.array(
     [[(-0.62, 0.12), (0.12, -0.62)], [(-0.55, 0.55), (0.55, -0.55)], [(-0.12, 0.62), (0.62, -0.12)]]
@@ -43,9 +43,11 @@ def reach_art(
         edge = grid.ends(*np.nonzero(inside[:, None] & (~inside[grid.neighbours] | rim)))
         pen = _front_pen(turn, thick)
         art += [Shape(edge, Pen(stroke="#ffffff", width=pen.width + 0.1, opacity=0.8)), Shape(edge, pen)]
-    near = np.flatnonzero(fronts[0] if fronts else advance.reached)
+    near = figured(advance)
+    # Without an allowance the figures are all that shows the reach, so too many are cut short, not left out.
+    near = near[np.argsort(advance.costs[near], kind="stable")[:MOST_FIGURES]]
     places = place_names(advance.ground, names)
-    if figures and len(near) <= _MOST_FIGURES:
+    if figures:
         for index in near[near != advance.start].tolist():
             (x, y), text = grid.centres[index], figure(advance.cost(index))
             cost = Word(x, y, text, figures, "#2c0d52", bold=True, halo="#ffffff")
@@ -53,6 +55,11 @@ def reach_art(
             if not any(_overlap(cost, place) for place in places):
                 art.append(cost)
     return [*art, *_turn_badges(advance, len(fronts), thick), *_counter(advance, thick), *places]
+
+
+def figured(advance: Advance) -> Ints:
+    """The hexes that call for a figure: the first turn's, or all in reach if turns are not counted."""
+    return np.flatnonzero(advance.within(1) if advance.mover.allowance else advance.reached)
 
 
 def _overlap(one: Word, other: Word) -> bool:

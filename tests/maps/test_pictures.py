@@ -42,6 +42,12 @@ def test_panels_carry_the_figures_and_the_stand_ins(charts):
     assert "Rough stands in for hills" in said and "asl has no mud weather" in said
 
 
+def test_a_large_reach_without_an_allowance_shows_its_nearest_costs():
+    said = words(render(ta.plot.reach, ta.HexMap.filled(25, 18), draft(1.5), "0101", unit="foot"))
+    assert "4½" in said.split() and "Only the 400 nearest" in said
+    assert "nearest" not in words(render(ta.plot.reach, FIELD, draft(1.5), "0101", unit="foot"))
+
+
 def test_a_plot_goes_on_the_users_axes_and_keeps_text_as_text():
     figure = Figure()
     hexmap = ta.HexMap.filled(1, 2, orientation="pointed").with_label("0101", r"$\nope$")
