@@ -24,6 +24,7 @@ from terrain_analysis.reading.layout.words import (
 )
 from terrain_analysis.reading.notation import split_stack
 
+_SET_OFF = re.compile(r"(.{3,40}?)(?: [-–—]|[,:]) (.{2,30})")
 _SYMBOL = re.compile(r"\S (?=\w)")
 
 
@@ -152,7 +153,20 @@ class _Walk:
         else:
             self.scope = replace(self.scope, section=text.rstrip(":"), placement=placement_in(text))
         if said.known and said.strong:
-            self.scope.role = said.role
+            self.scope.role, self.scope.doubt = said.role, None
+        elif said.tags & {"cover", "combat"} and "movement" not in said.tags and self._is_all_movement():
+            self.scope.role, self.scope.doubt = (
+                "combat",
+                Doubt(
+                    "guessed_column",
+                    f"The rows under {text!r} ({cell.source}) were read as combat, although their "
+                    "columns are about movement. Give them a header of their own.",
+                ),
+            )
+
+    def _is_all_movement(self) -> bool:
+        """Whether the columns were taken for movement only because units head them."""
+        return bool(self.listings) and all(e.role == "movement" and not e.stated for e in self.chart.effects)
 
     def lone_cell(self, row: Cells, below: Cells) -> None:
         """A label, a terrain over its sub-rows, or a terrain whose cells are all blank."""
@@ -198,7 +212,7 @@ class _Walk:
         self.previous = cell
         self.reading.mark([cell], "terrain")
         listing = replace(self.scope, cell=cell, row=row, contents=self.blanks.fill(row))
-        listing.doubt = self.ragged.doubt(row, cell)
+        listing.doubt = self.ragged.doubt(row, cell) or listing.doubt
         for part in _split(
             listing, _SYMBOL.sub("", cell.text, 1) if self.symbols else cell.text, self.reading
         ):
@@ -246,11 +260,20 @@ def _heads_names(label: str, name: str) -> bool:
     return plural or (label.isupper() and not name.isupper())
 
 
+def _label_of(name: str) -> tuple[str, str]:
+    """``Marsh`` and ``Armor`` for ``Marsh (Armor)``, ``Marsh - Armor`` or ``Marsh, Armor``."""
+    base, label = last_parenthesis(name)
+    found = None if label else _SET_OFF.fullmatch(name)
+    if found and is_terrain(found[1]) and (unit_in(found[2]) or weather_in(found[2])):
+        return found[1], found[2]
+    return base, label
+
+
 def _lift_parentheses(listings: list[Listing]) -> None:
     """``River (Dry)`` beside ``River (Snow)`` is one terrain in two weathers; likewise for units."""
     kin: dict[str, list[tuple[Listing, str]]] = defaultdict(list)
     for listing in listings:
-        base, label = last_parenthesis(listing.name.terrain)
+        base, label = _label_of(listing.name.terrain)
         kin[base].append((listing, label))
     for base, group in kin.items():
         labels = {label for _, label in group}

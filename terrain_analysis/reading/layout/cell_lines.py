@@ -239,6 +239,9 @@ def _table(lines: Cells, reading: Reading) -> Found | None:
     # Clear, with no cells after it, is what the row above does to sight.
     ends = {len(lines), *starts, *(at for at, line in enumerate(lines) if line.text.endswith("."))}
     starts = [at for at in starts if not (cell_is(lines[at].text, "sights") and at + 1 in ends)]
+    # So is an Open that comes round, straight after a name.
+    sights = Counter(lines[at].text for at in starts if cell_is(lines[at].text, "sights"))
+    starts = [at for at in starts if not (sights[lines[at].text] > 1 and at - 1 in ends)]
     # Impassable, straight after a name, is that terrain's cost.
     starts = [at for at in starts if not (at - 1 in ends and reading.is_value(lines[at].text))]
     # A last column of words hides the width from the first count, and unknown names from the second.

@@ -191,6 +191,9 @@ def _is_header(row: Cells, reading: Reading) -> bool:
         headed = any(heading(cell.text).known for cell in rest) or _lists_terrains(rest)
         prose = any(len(cell.text.split()) > 6 or is_terrain(cell.text) for cell in rest[:1])
         return (headed or not figures) and (not prose or _lists_terrains(rest))
+    if all(reading.is_value(cell.text) for cell in rest):
+        # "Other terrain" and "Normal" are heading words, but in every column they are entries.
+        return False
     if (is_terrain(first.text) and not said.known) or (len(rest) == 1 and not said.known):
         return False
     return share([heading(cell.text).known for cell in rest]) > 0.6 and not figures
@@ -294,11 +297,13 @@ def _take_header(table: Table) -> list[str]:
 
 
 def _inherit(table: Table, before: Table) -> None:
-    """A block that repeats only the lowest header row stands under the upper ones too."""
+    """A block that repeats only the lowest header row, or only the top one, stands under the others too."""
     if 0 < len(table.head) < len(before.head):
         lowest = [[one_line(cell.text) for cell in each.head[-1][1:]] for each in (table, before)]
         if lowest[0] == lowest[1]:
             table.head[:0] = [list(row) for row in before.head[: -len(table.head)]]
+        elif len(table.head) == 1 and lowest[0] == [one_line(cell.text) for cell in before.head[0][1:]]:
+            table.head += [[BLANK, *row[1:]] for row in before.head[1:]]
 
 
 def find_tables(blocks: Sequence[Grid | Text], reading: Reading) -> tuple[list[Table], list[Note]]:

@@ -166,7 +166,7 @@ def terrains_across(text: str) -> list[str]:
             names[-1] += f" {token}"
         else:
             names.append(token)
-    known = sum(is_terrain(name) and not weather_in(name) for name in names)
+    known = sum(map(is_terrain, names)) if sum(bool(weather_in(name)) for name in names) < 2 else 0
     return (
         [corner, *names]
         if known >= max(3, 0.6 * len(names)) and (not corner or heading(corner).known)

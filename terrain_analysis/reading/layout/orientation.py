@@ -141,6 +141,19 @@ def _give_corner(table: Table, reading: Reading) -> None:
         row.insert(0, row.pop())
 
 
+def _skip_pictures(table: Table, reading: Reading) -> None:
+    """Likewise one that has no heading for a first column of pictures."""
+    if len(table.head) != 1 or table.width < 3 or table.head[0][-1].text:
+        return
+    row = table.head[0]
+    second = heading(row[1].text)
+    if not is_corner(row[0].text) or filled(table.sample(0)) or not (is_unit(second.label) or second.role):
+        return
+    names = share([reading.is_name(cell.text) for cell in table.sample(1)])
+    if min(names, share([bool(cell.text) for cell in table.sample(table.width - 1)])) > 0.5:
+        row.insert(0, row.pop())
+
+
 def _indent_units(table: Table) -> None:
     """Likewise a second header row of units, which belong under the heading about movement."""
     if len(table.head) != 2 or not is_corner(table.head[0][0].text):
@@ -166,6 +179,21 @@ def _lists_them_again(table: Table, first: int, at: int, reading: Reading) -> bo
     return figures and (apart or again)
 
 
+def _lists_something_else(table: Table, first: int, at: int, reading: Reading) -> bool:
+    """Units or weathers, each once, after the figures of terrains that are each listed once."""
+    said = [heading(row[at].text) for row in table.head if row[at].text]
+    keyed = any(each.tags & {"unit_key", "units", "weather_key"} for each in said)
+    if not keyed or not all(each.known and not (each.role or each.label or each.weather) for each in said):
+        return False
+    names, own = ([cell.text for cell in table.sample(each) if cell.text] for each in (first, at))
+    once = len(set(own)) == len(own) > 1 and len(set(names)) == len(names) >= len(own)
+    before = next(filter(None, (filled(table.sample(each)) for each in range(at - 1, first, -1))), [])
+    figures = (
+        share([reading.is_value(c.text) for c in cells]) for cells in (before, filled(table.sample(at + 1)))
+    )
+    return once and all(map(reading.is_name, own)) and min(figures) > 0.6
+
+
 def _halves(table: Table, reading: Reading) -> list[Table]:
     """Tables side by side, each with its own column of names."""
     first = name_column(table, reading)
@@ -175,7 +203,7 @@ def _halves(table: Table, reading: Reading) -> list[Table]:
     for at in range(first + 2, table.width - 1):
         repeated = bool(table.head) and all(row[at].text == row[first].text for row in table.head)
         cells = filled(table.sample(at))
-        if _lists_them_again(table, first, at, reading):
+        if _lists_them_again(table, first, at, reading) or _lists_something_else(table, first, at, reading):
             starts.append(at)
         elif (repeated or heads_names(table, at)) and share(
             [reading.is_name(cell.text) for cell in cells]
@@ -198,6 +226,7 @@ def upright(table: Table, reading: Reading) -> list[Table]:
     if not table.body:
         return [table]
     _give_corner(table, reading)
+    _skip_pictures(table, reading)
     _indent_units(table)
     if table.head and _runs_across(table, reading):
         return _transposed(table, reading)

@@ -16,7 +16,7 @@ from terrain_analysis.reading.layout.finding import find_tables, keys_in_heading
 from terrain_analysis.reading.layout.flattened import rebuilt
 from terrain_analysis.reading.layout.orientation import heads_names, upright
 from terrain_analysis.reading.layout.repeats import settle_repeats
-from terrain_analysis.reading.layout.roles import doubt_extra_tables, report_unread
+from terrain_analysis.reading.layout.roles import doubt_extra_tables, doubt_prices, report_unread
 from terrain_analysis.reading.layout.sentences import sorted_out
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled
 from terrain_analysis.reading.notation import Legend, read_legend
@@ -135,6 +135,7 @@ def read_chart(document: Document, hints: Hints) -> Tables:
     reading, charts, notes = survey.reading, survey.charts, survey.notes
     name_blocks(charts)
     doubt_extra_tables(charts)
+    doubt_prices(charts)
     listings = [listing for chart in charts for listing in listings_of(chart, reading)]
     settle_repeats(listings, hints, reading)
     add_terrains(listings, reading)

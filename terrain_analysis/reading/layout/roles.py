@@ -234,6 +234,7 @@ def assign_roles(chart: Chart, reading: Reading) -> None:
     join_between(chart, figures)
     _doubt_strangers(chart, reading)
     _keep_groups_together(chart)
+    _set_prices_aside(chart)
     join_alike(chart, figures, reading, title_role(chart.titles))
 
 
@@ -266,6 +267,31 @@ def _doubt_strangers(chart: Chart, reading: Reading) -> None:
                 guess_role(field, "combat", chart)
         elif not field.stated and not units[0].at < field.at < units[-1].at:
             guess_role(field, "movement", chart)
+
+
+def _is_bare_cost(field: Field) -> bool:
+    return bool(field.headings) and all(heading(text).tags == {"weak_movement"} for text in field.headings)
+
+
+def _set_prices_aside(chart: Chart) -> None:
+    """Beside a column that is plainly movement, a bare Cost is a price."""
+    moves = [field for field in chart.effects if field.role == "movement"]
+    said = [heading(field.heading) for field in moves]
+    if len(moves) == 2 and any("movement" in each.tags and not (each.label or each.weather) for each in said):
+        for field in filter(_is_bare_cost, moves):
+            field.role, field.stated, field.doubt = "property", False, None
+
+
+def doubt_prices(charts: list[Chart]) -> None:
+    """Where one table says that its costs are movement, another's bare Cost may be that of building."""
+    told = False
+    for chart in charts:
+        moves = [field for field in chart.effects if field.role == "movement"]
+        titled = title_role(chart.titles) == "movement"
+        lone = told and not titled and len(moves) == 1 and _is_bare_cost(moves[0])
+        if lone and all(cell.text.isdigit() for cell in filled(chart.table.column(moves[0].at))):
+            guess_role(moves[0], "movement", chart)
+        told = told or titled or not all(map(_is_bare_cost, moves))
 
 
 def doubt_extra_tables(charts: list[Chart]) -> None:

@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import takewhile
 
-from terrain_analysis.formats.document import Cell
 from terrain_analysis.reading.layout import header_lines
+from terrain_analysis.reading.layout.entries import FIGURE, Line, is_entry, parse
 from terrain_analysis.reading.layout.table import (
     COST,
-    RULE_NUMBER,
     Cells,
     Found,
     Reading,
@@ -25,120 +24,17 @@ from terrain_analysis.reading.layout.words import (
     heading,
     is_section,
     is_terrain,
-    one_line,
     unit_in,
     weather_in,
 )
 from terrain_analysis.reading.notation.words import roles_in
 
 _FRACTION = re.compile(r"[½⅓⅔¼¾]|[123]/[234]")
-_FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—•●]$|[A-Z]+[x+(]\d")
-_ASIDE = re.compile(r"\(.*\)|\[.*\]|[*†]+")
 _COMBAT = re.compile(r"\d[LR]\b|DRM|\b(?:left|right|shifts?)\b", re.IGNORECASE)
 _MODIFIER = re.compile(r"\d+ (?:DRM|col|shift)", re.IGNORECASE)
-_SUM = re.compile(r"\d [+x×&] C?OT\b|\bC?OT [+x×] \d|(?<= )[x×] (?=[\d½])")
 _GOES_ON = re.compile(r"[a-zà-ÿ](?![.)] )")
 _NAME = re.compile(r"[^\W\d](?![.)] )|\d\d?\. [^.]*$")
 _LEADS_ON = frozenset({"if", "except", "against", "filler", "or", "and", "unit", "only", "way", "otherwise"})
-_LONGEST_ENTRY = 5
-_LONGEST_NAME = 8
-
-
-@dataclass
-class _Line:
-    cell: Cell
-    name: str
-    entries: list[str] = field(default_factory=list)
-    prose: str = ""
-    wraps: bool = False
-    """Its words began on a line of their own."""
-    broken: bool = False
-    """It goes on over lines that may belong to any of its cells."""
-
-    def carry_on(self, text: str) -> None:
-        self.prose = f"{self.prose} {text}".strip()
-        self.cell = replace(self.cell, text=one_line(f"{self.cell.text}\n{text}"))
-
-
-def _is_entry(text: str, reading: Reading) -> bool:
-    if " " not in text and (_FIGURE.match(text) or cell_is(text, "answers")):
-        return True
-    return reading.is_value(text) and not _ASIDE.fullmatch(text) and not is_terrain(text)
-
-
-def _trails(token: str, reading: Reading) -> bool:
-    """Whether the token can only be the rest of a cell: the MP of "2 MP", the left of "1 left"."""
-    if _ASIDE.fullmatch(token):
-        return True
-    said = heading(token)
-    suffix = said.known and not said.label and not token.casefold().startswith(("att", "def"))
-    return (
-        (suffix or token.islower())
-        and not (len(token) < 3 and _is_entry(token, reading))
-        and not _FIGURE.match(token)
-    )
-
-
-def _entry_length(tokens: list[str], reading: Reading) -> int:
-    """How many of the tokens make the next cell, or 0 if it is prose."""
-    lead = tokens[0] in ("+", "x", "×") or heading(tokens[0]).role == "combat" or tokens[0] == "Shift"
-    sizes = [
-        size
-        for size in range(1, len(tokens) + 1)
-        if (lead or not any(map(_FIGURE.match, tokens[1:size])))
-        and _is_entry(" ".join(tokens[:size]), reading)
-    ]
-    if tokens[0] == "No" and tokens[1:] and tokens[1].islower() and not _is_entry(tokens[1], reading):
-        sizes = [size for size in sizes if size > 1]
-    if sizes[:2] == [1, 2] and cell_is(tokens[0], "answers") and cell_is(" ".join(tokens[:2]), "nothing"):
-        del sizes[0]
-    if not sizes or (
-        sizes[0] > 1 and _is_entry(" ".join(tokens[1 : sizes[0]]), reading) and is_terrain(tokens[0])
-    ):
-        return 0
-    return max(size for size in sizes if all(_trails(token, reading) for token in tokens[sizes[0] : size]))
-
-
-def _parse(line: Cell, reading: Reading) -> _Line:
-    """The name, the short entries after it, and the prose that is left."""
-    tokens = _SUM.sub(lambda found: found[0].replace(" ", "").replace("x", "×"), line.text).split()
-    for at in range(1, min(len(tokens), _LONGEST_NAME)):
-        in_name = (tokens[at] in ("A", "B", "C") and tokens[at] not in reading.legend.senses) or " ".join(
-            tokens[:at]
-        ).count("(") > " ".join(tokens[:at]).count(")")
-        # The 1 of "Level 1 Hill".
-        in_name |= (
-            tokens[at].isdigit()
-            and not is_terrain(tokens[at - 1])
-            and is_terrain("".join(tokens[at + 1 :][:1]))
-        )
-        in_name |= RULE_NUMBER.fullmatch(tokens[at]) is not None and roles_in(tokens[at - 1]) != ("see",)
-        if not in_name and _entry_length(tokens[at : at + _LONGEST_ENTRY], reading):
-            break
-    else:
-        return _Line(line, line.text)
-    if at > 1 and roles_in(tokens[at - 1]) in (("see",), ("as",)) and tokens[at - 1].istitle():
-        # The 6.4 of "Railroad See 6.4" is no cost.
-        parsed = _Line(line, " ".join(tokens[: at - 1]), [" ".join(tokens[at - 1 : at + 1])])
-        at += 1
-    elif (
-        at > 1
-        and tokens[at].islower()
-        and len(tokens[at]) > 2
-        and tokens[at - 1].istitle()
-        and not is_terrain(tokens[at - 1])
-    ):
-        # The cell is a sentence that began a word earlier: "Road Negates other terrain".
-        size = _entry_length(tokens[at : at + _LONGEST_ENTRY], reading)
-        parsed = _Line(line, " ".join(tokens[: at - 1]), [" ".join(tokens[at - 1 : at + size])])
-        at += size
-    else:
-        parsed = _Line(line, " ".join(tokens[:at]))
-    while at < len(tokens) and (size := _entry_length(tokens[at : at + _LONGEST_ENTRY], reading)):
-        parsed.entries.append(" ".join(tokens[at : at + size]))
-        at += size
-    parsed.prose = " ".join(tokens[at:])
-    return parsed
 
 
 def _mixed(entries: list[str]) -> list[int]:
@@ -150,12 +46,12 @@ def _mixed(entries: list[str]) -> list[int]:
     ]
 
 
-def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
+def _fit(line: Line, headings: list[str], usual: int) -> list[str] | None:
     """One text for each heading, or None if there is no one way to share them out."""
     entries, prose, count = list(line.entries), line.prose, len(headings)
     roles = [heading(text).role for text in headings]
     mixed = _mixed(entries)
-    if len(entries) - (count - 1 if line.wraps else usual) == len(mixed):
+    if len(entries) - len(mixed) in ((count - 1,) if line.wraps else (usual, count)):
         for at in reversed(mixed):
             entries[at - 1 : at + 1] = [" ".join(entries[at - 1 : at + 1])]
     if len(entries) == count + 1 and entries[-2] in ("-", "−", "–") and _MODIFIER.match(entries[-1]):
@@ -177,15 +73,15 @@ def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
     # The last column may be prose, or a figure that goes on in words.
     if len(entries) >= count:
         answered = roles[-1] == "property" and cell_is(entries[count - 1], "answers")
-        if (any(map(_FIGURE.match, entries[count:])) and not answered) or (
-            entries[count - 1].isdigit() and usual < len(entries)
+        if (any(map(FIGURE.match, entries[count:])) and not answered) or (
+            COST.fullmatch(entries[count - 1]) and entries[count - 1][0] != "+" and usual < len(entries)
         ):
             return None
         return [*entries[: count - 1], " ".join([*entries[count - 1 :], prose]).strip()]
     if len(entries) == count - 1 and (line.prose or (roles[-1] == "property" and usual < count)):
         # After "if" or "except" the words are the cost's, and the last cell begins somewhere among them.
-        trails = prose[:1].islower() and roles[-1] == "combat" and _LEADS_ON.intersection(roles_in(prose)[:1])
-        return None if trails else [*entries, prose]
+        trails = prose[:1] == "(" or (prose[:1].islower() and _LEADS_ON.intersection(roles_in(prose)[:1]))
+        return None if trails and roles[-1] == "combat" else [*entries, prose]
     if roles[-2:] == ["combat", "property"] and len(entries) == count - 2 and prose and usual < count - 1:
         return [*entries, prose, ""]
     return None
@@ -194,10 +90,10 @@ def _fit(line: _Line, headings: list[str], usual: int) -> list[str] | None:
 def _holds_entries(lines: Cells, reading: Reading) -> bool:
     """Whether a line has a row's cells but not its name, which stands on the line before."""
     tokens = lines[0].text.split()[:2] if lines else []
-    return len(tokens) == 2 and all(_is_entry(token, reading) for token in tokens)
+    return len(tokens) == 2 and all(is_entry(token, reading) for token in tokens)
 
 
-def _is_combat_cell(line: _Line, above: _Line, headings: list[str]) -> bool:
+def _is_combat_cell(line: Line, above: Line, headings: list[str]) -> bool:
     """Whether the line is the words of the last column, which the row above has yet to finish."""
     costs = len(headings) - 2
     only_costs = all(map(COST.fullmatch, above.entries))
@@ -205,14 +101,16 @@ def _is_combat_cell(line: _Line, above: _Line, headings: list[str]) -> bool:
     if costs < 1 or heading(headings[-1]).role != "combat" or not short:
         return False
     text = line.cell.text
-    is_row = is_terrain(line.name) or (len(line.entries) >= costs and not heading(line.name).role)
+    is_row = is_terrain(line.name) or (
+        len(line.entries) >= costs and heading(line.name).role in (None, "property")
+    )
     is_other = is_section(text) or re.search(r" = |^\W(?!\d)", text) or "title" in heading(text).tags
     begins = not above.prose and (heading(text).role == "combat" or bool(line.entries))
     goes_on = bool(above.prose) and not above.prose.endswith(".") and not line.cell.text.isupper()
     return not (is_row or is_other) and (begins or (goes_on and above.wraps))
 
 
-def _is_unfinished(line: _Line, headings: list[str]) -> bool:
+def _is_unfinished(line: Line, headings: list[str]) -> bool:
     wanted = sum(heading(text).role != "property" for text in headings[1:])
     return line.broken or 0 < len(line.entries) < wanted
 
@@ -229,16 +127,16 @@ def _is_section_label(text: str) -> bool:
     return is_section(text) and len(text.split()) < 3 and not heading(text).role
 
 
-def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tuple[list[_Line], int]:
-    body: list[_Line] = []
+def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tuple[list[Line], int]:
+    body: list[Line] = []
     kept, end = 0, start
     for at in range(start, len(lines)):
         if at < end:
             continue
-        line = _parse(lines[at], reading)
+        line = parse(lines[at], reading)
         own_line = not line.entries and _holds_entries(lines[at + 1 : at + 2], reading)
         if own_line:
-            line = _parse(replace(lines[at], text=f"{lines[at].text} {lines[at + 1].text}"), reading)
+            line = parse(replace(lines[at], text=f"{lines[at].text} {lines[at + 1].text}"), reading)
         text = line.cell.text
         if body and body[-1].entries and _GOES_ON.match(text) and not is_terrain(line.name):
             body[-1].carry_on(text)
@@ -261,7 +159,7 @@ def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tu
             and (not header_lines.at_line(lines, at)[0] or _is_section_label(text))
             and "title" not in heading(text).tags
         ):
-            body.append(_Line(line.cell, text))
+            body.append(Line(line.cell, text))
             continue
         else:
             break
@@ -269,7 +167,7 @@ def _body(lines: Cells, start: int, headings: list[str], reading: Reading) -> tu
     return body[:kept], end
 
 
-def _guessed(line: _Line, headings: list[str]) -> Cells:
+def _guessed(line: Line, headings: list[str]) -> Cells:
     """A row that lacks entries: its costs have run together ("3PP"), or it has costs and nothing else."""
     entries, count = line.entries, len(headings)
     moves = len(list(takewhile(lambda text: heading(text).role in (None, "movement"), headings)))
@@ -287,7 +185,7 @@ def _guessed(line: _Line, headings: list[str]) -> Cells:
     return []
 
 
-def _row(line: _Line, headings: list[str], usual: int) -> Cells:
+def _row(line: Line, headings: list[str], usual: int) -> Cells:
     if texts := _fit(line, headings, usual) if line.entries and not line.broken else None:
         return cells_of(line.cell, [line.name, *texts])
     if guessed := _guessed(line, headings):
@@ -329,13 +227,15 @@ def _best_table(lines: Cells, start: int, reading: Reading) -> Found | None:
     return _table(lines, start, [], 0, reading)
 
 
-def _mend(body: list[_Line], usual: int, reading: Reading) -> list[_Line]:
+def _mend(body: list[Line], usual: int, reading: Reading) -> list[Line]:
     """Join names that wrapped, and take from a name the word that is its first cell."""
-    mended: list[_Line] = []
+    mended: list[Line] = []
     for line in body:
         name, _, last = line.name.rpartition(" ")
-        if name and 0 < len(line.entries) < usual and reading.is_value(last):
+        if name and 0 < len(line.entries) < usual and (reading.is_value(last) or cell_is(last, "sights")):
             line = replace(line, name=name, entries=[last, *line.entries])
+        elif len(line.entries) == usual + 1 and line.entries[0].isdigit() and cell_is(last, "numbered"):
+            line = replace(line, name=f"{line.name} {line.entries[0]}", entries=line.entries[1:])
         above = mended[-1] if mended else None
         if above and not above.entries and line.entries and header_lines.is_one_name(above.name, line.name):
             text = f"{mended.pop().name} {line.cell.text}"
@@ -344,12 +244,12 @@ def _mend(body: list[_Line], usual: int, reading: Reading) -> list[_Line]:
     return mended
 
 
-def _sub_rows(body: list[_Line]) -> list[_Line]:
+def _sub_rows(body: list[Line]) -> list[Line]:
     """Woods (Foot) and Woods (Horse), for "Woods Foot" over a row that is only "Horse"."""
     named, terrain = [], ""
     for line, below in zip(body, [*body[1:], body[0]], strict=True):
         base, _, label = line.name.rpartition(" ")
-        if base and _is_label(label) and _is_label(below.name):
+        if base and _is_label(label) and _is_label(below.name) and not _is_label(line.name):
             terrain, line = base, replace(line, name=f"{base} ({label})")
         elif terrain and _is_label(line.name):
             line = replace(line, name=f"{terrain} ({line.name})")

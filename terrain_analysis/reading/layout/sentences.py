@@ -18,12 +18,13 @@ from terrain_analysis.reading.layout.table import (
     share,
 )
 from terrain_analysis.reading.layout.words import cell_is, heading, is_terrain, one_line
+from terrain_analysis.reading.notation.words import roles_in
 
 _ITEM = re.compile(
     r"(?:[-•*] |\d+[.)] |\[?\d+\.\d+\]? )?([^\W\d][^:=.]{1,50}?)"
     r"(?::| [-–—=]|\.{3,}|(?= costs? | (?:is|are) [a-z]+\b)) +(\S.{0,400})"
 )
-_CLAUSE = re.compile(r"(?:[;,.]| [-–—|]) +(?![^()]*\))")
+_CLAUSE = re.compile(r"(?:[;,.]| [-–—|]| and(?= (?:has|have|gives?|doubles?|halves?) )) +(?![^()]*\))")
 _VERB = re.compile(r"(?i)^costs? | to (?:enter|cross)$")
 _WIDEST = 6
 _HEADINGS = ("Movement", "Combat", "Notes")
@@ -40,6 +41,8 @@ def _texts(text: str, usual: str, reading: Reading) -> list[str]:
         said = heading(clause)
         if said.role in _ROLES:
             role = said.role
+        elif role is None and roles_in(clause) == ("filler", "prohibited"):
+            role = "movement"
         elif role is None:
             role = usual if reading.is_value(clause) else "property"
         clauses[role].append(clause)

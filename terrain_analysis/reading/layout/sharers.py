@@ -4,8 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from terrain_analysis.model.names import fold
-from terrain_analysis.reading.layout.table import Field
-from terrain_analysis.reading.layout.words import heading, is_unit, listed_words, tidy, weather_in, words
+from terrain_analysis.reading.layout.table import COST, Field, share
+from terrain_analysis.reading.layout.words import (
+    heading,
+    is_unit,
+    listed_words,
+    tidy,
+    unit_in,
+    weather_in,
+    words,
+)
 from terrain_analysis.reading.notation import Sharers
 
 _SLASHED = re.compile(r"[^\s/(),:]+(?: ?/ ?[^\s/(),:]+)+")
@@ -46,6 +54,9 @@ def _from_heading(text: str, role: str, *, has_unit: bool) -> Iterator[tuple[Sha
         for found in pattern.findall(text):
             if all(map(_is_named, names := tuple(name.strip() for name in found.split(between)))):
                 yield Sharers(names, between), True
+    # A converter runs two narrow columns together, headings and figures alike.
+    if len(names := tuple(said.label.split())) > 1 and all(map(unit_in, names)):
+        yield Sharers(names, " "), False
     if (found := _BRACKETED.fullmatch(text)) and _is_named(inner := _name(found[2])):
         outer = _name(found[1] + found[3])
         alike = not outer or (_is_named(outer) and is_unit(outer) == is_unit(inner))
@@ -92,6 +103,10 @@ def _fits(sharers: Sharers, texts: list[str], *, known: bool) -> bool:
         return sum(_BRACKETED_FIGURE.fullmatch(text) is not None for text in texts) >= max(
             1, 0.4 * len(texts)
         )
+    if sharers.between == " ":
+        parted = [text.split() for text in texts]
+        whole = [len(parts) == len(sharers.names) and all(map(COST.fullmatch, parts)) for parts in parted]
+        return share(whole) >= 0.6
     sets = [text for text in texts if text.count(sharers.between) == len(sharers.names) - 1]
     fractions = all(re.match(r"[+x×]?1/[234]\b", text) for text in sets) and len(sets) < len(texts)
     return bool(sets) and not fractions and len(sets) >= (0.4 if known else 0.7) * len(texts)
@@ -107,7 +122,7 @@ def without(text: str, sharers: Sharers) -> str:
 def sharers_of(field: Field, texts: Sequence[str], notes: Sequence[str]) -> Sharers:
     """Who shares the column of these cells, by its headings or else by the chart's notes."""
     figures = [text for text in texts if re.search(r"\d", text)]
-    if not any(re.search(r"\S ?[-/,(\[] ?\S", text) for text in figures):
+    if not any(re.search(r"\S ?[-/,(\[] ?\S|\d\s\+?[\dP]", text) for text in figures):
         return Sharers()
     for text in reversed(field.headings):
         has_unit = any(heading(other).label for other in field.headings if other != text)

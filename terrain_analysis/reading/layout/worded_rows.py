@@ -61,7 +61,8 @@ def _strange_name(tokens: list[str], reading: Reading) -> int:
     """The length of a name that is not known, but has a cost after it: "Mt. Tabor 6 MP"."""
     capitals = list(takewhile(lambda token: token[0].isupper() and not reading.is_value(token), tokens))
     name, rest = " ".join(capitals), tokens[len(capitals) :]
-    plain = set(roles_in(name)[:1]) <= {"word"} and not heading(name).role
+    roles = roles_in(name)
+    plain = "word" in (roles[:1] + roles[-1:]) and heading(name).role in (None, "property")
     priced = any(reading.is_value(" ".join(rest[:size])) for size in (1, 2)) and not rest[0].islower()
     return len(capitals) if plain and priced and len(capitals) <= _LONGEST_NAME else 0
 

@@ -106,6 +106,7 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         found = _bonus(value, head, claim, column, percent=measure == "percent")
     # Where open ground has a plain figure too, the column gives numbers to roll or to use, not changes.
     absolute = column.open_value or (measure == "drm" and column.largest > 4)
+    absolute = absolute or "dice" in column.explained or _may_be_factors(measure, column)
     if measure in ("drm", "strength") and absolute and not column.signed and claim.roles == ("number",):
         sure = False
     # A penalty to the roll is as often added as taken off, but one to the defense is no bonus.
@@ -120,6 +121,12 @@ def _number(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Mea
         found.value,
         "bare_figure",
     )
+
+
+def _may_be_factors(measure: str, column: Conventions) -> bool:
+    """Strengths that start at 1, in a column that has no terrain without an effect and speaks of no bonus."""
+    all_figures = set(column.heads) == {"number"} and len(column.bare) > 2
+    return measure == "strength" and all_figures and column.bare[0] == 1 and "effect" not in column.own
 
 
 def _measure(head: Token, claim: Claim, column: Conventions) -> tuple[str, bool]:
@@ -220,7 +227,10 @@ def _bonus(value: float, head: Token, claim: Claim, column: Conventions, *, perc
     # Nobody adds 100% to the defender on the best of ground, or says "at 150%" of a bonus.
     whole = column.open_value == 100 or (column.open_value is None and column.bare[:1] == (100,))
     whole = whole or (value > 100 and claim.says("defender") and not claim.says("effect"))
-    if percent and not changes and whole:
+    round_100 = (
+        bool(column.bare) and column.bare[0] >= 50 and column.largest > 100 and "effect" not in column.own
+    )
+    if percent and not changes and (whole or round_100 or "times" in column.own):
         return guess("defense_multiplier", "a factor on the defender", value / 100, "percentage_as_factor")
     if percent and not changes and (column.open_value or 0) > max(column.slow_value or 100, 49):
         return guess("defense_bonus", "the chance of a miss", 100 - value, "percentage_as_factor")

@@ -19,6 +19,8 @@ _ON_PAIRS = re.compile(r"/|\b(?:first|second|1st|2nd|slash|premi|erste|primer)",
 _DIE_ROLL = re.compile(r"drm|modifi|\bdi(?:c?e)\b", re.IGNORECASE)
 _PENALTY = re.compile(r"penalt|malus|reduction", re.IGNORECASE)
 _GAIN = re.compile(r"\bmove\w* bonus|\bgained\b", re.IGNORECASE)
+_SHOWN = re.compile(r"\b(?:number|amount|figure|value)s? (?:shown|listed|given|below|above)", re.IGNORECASE)
+_HOW_FAR = re.compile(r"\b(?:number of|how many) (?:hexes|spaces|squares|tiles)|\bhow far\b", re.IGNORECASE)
 _MODIFIER = re.compile(r"\bmod|modifi", re.IGNORECASE)
 
 
@@ -62,6 +64,10 @@ class Conventions:
     footnotes: frozenset[str]
     explains_pairs: bool
     """Whether the heading or a note may say what the second of two figures is."""
+    all_add: bool
+    """Whether a note says that every figure comes on top of a basic cost."""
+    counts_hexes: bool
+    """Whether a note says that the figures are the hexes that a unit may move."""
     hexsides_add: bool
     """Whether a note says that the cost of a hexside is added."""
 
@@ -125,6 +131,8 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
         deducts=_deducts(parts[0] if parts else ""),
         footnotes=legend.footnotes,
         explains_pairs=any(map(_explains_pairs, [*parts, *legend.sentences])),
+        all_add=_all_add(legend),
+        counts_hexes=_counts_hexes(legend),
         hexsides_add=_hexsides_add(legend),
     )
 
@@ -154,6 +162,26 @@ def _notes_on(heading: str, legend: Legend) -> list[str]:
 
 
 @lru_cache(maxsize=64)
+def _all_add(legend: Legend) -> bool:
+    return any(
+        _SHOWN.search(sentence)
+        and {"add", "cost"} <= (roles := set(roles_in(sentence)))
+        and not (ground_of(sentence) or roles & {"if", "unit", "weather", "drm"} or "+" in sentence)
+        for sentence in legend.sentences
+    )
+
+
+@lru_cache(maxsize=64)
+def _counts_hexes(legend: Legend) -> bool:
+    return any(
+        _HOW_FAR.search(sentence)
+        and "move" in (roles := set(roles_in(sentence)))
+        and not roles & {"cost", "points", "topic", "allowance"}
+        for sentence in legend.sentences
+    )
+
+
+@lru_cache(maxsize=64)
 def _hexsides_add(legend: Legend) -> bool:
     return any(
         "edge" in ground_of(sentence)
@@ -172,7 +200,7 @@ def _noted(legend: Legend) -> frozenset[str]:
         # "Roll for bog" says nothing of what the figures modify.
         if roles & {"add", "subtract", "effect", "attacker", "defender"} or _DIE_ROLL.search(sentence):
             noted |= roles & {"drm"}
-        if "column" in roles and (re.search("(?i)shift|odds", sentence) or roles & {"left", "right"}):
+        if "column" in roles and (re.search("(?i)shift|odds|crt", sentence) or roles & {"left", "right"}):
             noted |= {"column"} | (roles & {"left"} if "right" not in roles else set())
         general = not re.search(r"\d", sentence) and not roles & {"drm", "dice", "column", "unit", "if"}
         if (

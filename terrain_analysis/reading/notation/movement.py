@@ -71,12 +71,16 @@ def _meaning(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Me
 
 def _dash(entry: Entry, column: Conventions) -> Meaning:
     ground = ground_of(entry.terrain)
+    if ground == {"slow"} and not column.heads["no_effect"] and column.open_value and column.signed:
+        return guess("prohibited", "prohibited")
     if column.heads["prohibited"] or column.heads["cross"] or (column.signed and "water" not in ground):
         return guess("other_terrain", "no effect")
     plain = set(column.heads) <= {"number", "sign"}
     mostly = column.heads["sign"] > column.heads["number"]
     if plain and column.sign_bars and (mostly or not ground & {"route", "place"}):
-        return Meaning("prohibited")
+        # In a lone column of costs, a river's dash may only say that it has no cost of its own.
+        lone = ground == {"edge"} and not mostly and "unit" not in column.heading and column.heads["sign"] < 3
+        return guess("prohibited", "prohibited") if lone else Meaning("prohibited")
     if ground & {"route", "place"} and not mostly:
         return guess("other_terrain", "no effect")
     return guess("prohibited", "prohibited")
@@ -256,11 +260,13 @@ def _cost(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Meani
         )
     if "route" not in ground and column.penalties and not column.open_value and not claim.says("cost"):
         return guess("extra", "added to the cost, since it is called a penalty", value, "cost_or_extra")
-    if "route" not in ground and not column.signed:
+    if "route" not in ground and max(column.signed[-1:], default=0) <= 0:
         if "add" in roles_in(entry.section) or ("add" in column.heading and not column.open_value):
             return Meaning("extra", value)
         if column.open_value == 0:
             return guess("extra", "an extra, since open ground has 0", value, "cost_or_extra")
+        if column.all_add and not column.open_value:
+            return guess("extra", "an extra, as a note says", value, "cost_or_extra")
     hexside = "edge" in ground_of(entry.section) or "hexside" in entry.terrain.casefold()
     hexside = hexside or (ground == {"edge"} and claim.says("move") and "cross" in claim.words)
     if "route" not in ground and column.hexsides_add and (hexside or "edge" in ground):
@@ -276,6 +282,11 @@ def _misfit(head: Token, claim: Claim, column: Conventions) -> Doubt | None:
     dearer = (column.slow_value or 0) > (column.open_value or 0)
     # "Leg MA" over costs only names a way of moving.
     limits = column.heading & {"allowance", "aside"} and not dearer
+    if column.counts_hexes and not in_points and not dearer:
+        return (
+            "speed_or_cost",
+            "was taken as a cost, although a note speaks of the hexes that a unit may move",
+        )
     if column.gains:
         return "speed_or_cost", "was taken as a cost, although the heading calls it a bonus"
     if "speed" in column.own or (not in_points and (limits or column.heading & {"other_measure", "hexes"})):

@@ -36,8 +36,8 @@ def slashes(column: Column, texts: Sequence[str]) -> list[Slashes]:
 
 def _read(text: str, entry: Entry, column: Column, *, paired: bool, mixed: bool) -> Slashes:
     count, between = len(column.sharers.names), column.sharers.between
-    parts = [part.strip() for part in text.split(between)]
-    if len(parts) == count and all(parts) and (between in "-," or (between == "/" and count > 2)):
+    parts = [part.strip() for part in text.split(None if between == " " else between)]
+    if len(parts) == count and all(parts) and (between in "-, " or (between == "/" and count > 2)):
         return Slashes(" / ".join(parts))
     if "/" not in text:
         return Slashes(text)

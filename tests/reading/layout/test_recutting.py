@@ -68,3 +68,35 @@ def test_terrains_across_with_single_spaces(read, text):
 def test_a_pipe_row_that_begins_with_a_picture(read):
     chart = read("| Terrain | MP |\n|---|---|\n![]()\nClear |\n1 |\n| Hills | 2 |\n![]()\nMarsh |\n3 |")
     assert [chart.movement(name)[""] for name in ("Clear", "Hills", "Marsh")] == [1, 2, 3]
+
+
+def test_a_number_that_ends_a_name(read):
+    assert read(f"{HEAD}Depth 2 4 P NE").movement("Depth 2") == {"Foot": 4, "Motor": "prohibited"}
+
+
+def test_a_cost_too_many_does_not_go_into_the_last_column(read):
+    assert read(f"{HEAD}Marsh 2 4 P NE").statuses("movement", "Marsh") == ["unknown", "unknown"]
+
+
+def test_units_of_two_words_under_terrains(read):
+    chart = read("Unit Clear Woods Marsh\nInfantry 1 2 2\nHeavy Cavalry 1 3 4\nHorse Artillery 1 4 P")
+    assert chart.movement("Woods") == {"Infantry": 2, "Heavy Cavalry": 3, "Horse Artillery": 4}
+
+
+def test_a_row_named_with_a_heading_word(read):
+    chart = read("Terrain Movement Combat\nClear 1 0\nWoods 2 1L\nTown 1 -\nSupply Dump NE NE\nHills 2 1L")
+    assert chart.movement("Supply Dump") == {"": "other_terrain"}
+
+
+def test_open_as_an_answer_about_sight(read):
+    cells = "Terrain|LOS|MP|DRM|Field|Open|1|0|Woods|Blocks|2|-1|Marsh|Open|3|0|Town|Blocks|1|-2"
+    assert read(cells.replace("|", "\n")).movement("Marsh") == {"": 3}
+
+
+def test_sentences_with_and(read):
+    chart = read("""
+        Clear terrain costs 1 MP and has no effect on combat.
+        Woods cost 2 MP. Defenders are doubled.
+        Lakes are impassable.
+    """)
+    assert (chart.movement("Clear terrain"), chart.movement("Lakes")) == ({"": 1}, {"": "prohibited"})

@@ -79,3 +79,21 @@ def test_as_clear_in_one_weather():
 def test_a_note_that_defines_a_heading_of_one_word():
     note = "Squads have 5. Cover is added to the die roll."
     assert main(effects("combat", "Cover", "Woods", "+2", "0", note)) == ("drm", 2, "read")
+
+
+@pytest.mark.parametrize(
+    ("table", "heading", "cells", "note", "expected"),
+    [
+        ("combat", "Defense", "125%|80%|150%", "", ("defense_multiplier", 1.5, "inferred")),
+        ("combat", "Defense", "25%|0%|150%", "", ("defense_bonus", 150, "read")),
+        ("combat", "Defense factor", "2|1|3", "", ("defense_bonus", 3, "inferred")),
+        ("combat", "Defense bonus", "2|1|3", "", ("defense_bonus", 3, "read")),
+        ("combat", "Defense", "2|3|4", "Defense is the number of dice to roll.", ("drm", 4, "inferred")),
+        ("combat", "Modifier", "-1|0|-2", "Each point is a column on the CRT.", ("shift", -2, "read")),
+        ("movement", "Foot", "1|2|2", "A hex costs 1; add the amount shown.", ("extra", 2, "inferred")),
+        ("movement", "Foot", "1|2|2", "It shows how many hexes a unit moves.", ("cost", 2, "inferred")),
+    ],
+)
+def test_a_chart_with_no_open_ground(table, heading, cells, note, expected):
+    entries = tuple(map(Entry, cells.split("|"), ("Town", "Lake", "River")))
+    assert main(read_column(Column(table, heading, entries), read_legend([note], {}))[-1]) == expected
