@@ -1,7 +1,7 @@
 """The body of a chart as listings: one terrain, for one unit and weather, with its cells."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from terrain_analysis.formats.document import Cell
@@ -137,6 +137,7 @@ class _Walk:
         self.keys: dict[int, str] = {}
         names = [cell.text for cell in filled(chart.table.column(chart.names.at))]
         self.repeats = len(set(names)) < len(names)
+        self.cases = _cases(names)
         self.symbols = len(names) > 3 and share([_SYMBOL.match(name) is not None for name in names]) > 0.8
 
     def label(self, cell: Cell) -> None:
@@ -196,6 +197,9 @@ class _Walk:
         cell, labels = row[chart.names.at], self._labels(row)
         if self.opener.text and _is_sub_row(cell.text):
             cell, labels = self.opener, [*labels, (one_line(cell.text).strip("-–• "), "")]
+        elif self.previous.text and cell.text in self.cases:
+            self.reading.mark([cell], "terrain")
+            cell, labels = self.previous, [*labels, (one_line(cell.text), "")]
         elif (
             self.previous.text
             and cell_is(cell.text.lstrip("-–.… ").partition(" ")[0], "links")
@@ -252,6 +256,15 @@ class _Walk:
 
 def _is_sub_row(text: str) -> bool:
     return cell_is(text, "kinds") or (not is_terrain(text) and bool(unit_in(text) or weather_in(text)))
+
+
+def _cases(names: list[str]) -> set[str]:
+    """Units or weathers that come round under terrains that are each listed once, as their exceptions."""
+    counts = Counter(names)
+    again = {name for name, count in counts.items() if count > 1}
+    if not again or names[0] in again or not all(unit_in(name) or weather_in(name) for name in again):
+        return set()
+    return again | {name for name in counts if unit_in(name)}
 
 
 def _heads_names(label: str, name: str) -> bool:

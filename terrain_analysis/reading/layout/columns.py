@@ -52,7 +52,7 @@ def _name_columns(chart: Chart, fields: list[Field], reading: Reading) -> None:
     everywhere = Counter(text for field in fields for text in set(field.headings))
     for field in fields:
         texts = [cell.text for cell in filled(chart.table.column(field.at))]
-        field.sharers = sharers_of(field, texts, reading.legend.sentences)
+        field.sharers = sharers_of(field, texts, reading.legend.sentences, alone=len(fields) == 1)
         labels = []
         for text in field.headings:
             said = heading(text)

@@ -99,7 +99,7 @@ def _scope(place: Place, effect: Effect) -> tuple[str, str, list[str]]:
     )
     if effect.unit in field.sharers.names and is_weather:
         weather = effect.unit
-    elif effect.unit in field.sharers.names:
+    elif effect.unit in field.sharers.names and effect.unit not in unit.split("/"):
         unit = f"{unit} {effect.unit}".strip()
     elif effect.unit:
         unit = effect.unit

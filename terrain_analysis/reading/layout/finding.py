@@ -10,6 +10,7 @@ from terrain_analysis.reading.layout.header_lines import at_line
 from terrain_analysis.reading.layout.table import BLANK, Cells, Note, Reading, Table, cells_of, filled, share
 from terrain_analysis.reading.layout.words import (
     KEY_IN_HEADING,
+    cell_is,
     heading,
     is_corner,
     is_section,
@@ -18,6 +19,7 @@ from terrain_analysis.reading.layout.words import (
     one_line,
     placement_in,
     unit_in,
+    weather_in,
 )
 
 _MOST_HEADER_ROWS = 5
@@ -103,6 +105,8 @@ def _stays_in(row: Cells, above: Cells) -> bool:
     if cell.column_span > 1 or not _is_label(text):
         return False
     if at == 0 and is_corner(text) and all(heading(cell.text).known for cell in filled(above)):
+        return True
+    if at > 0 and "/" in text and is_corner(filled(above)[0].text):
         return True
     if at == 1 and under_text:
         return not heading(text).known
@@ -212,20 +216,34 @@ def _may_head(row: Cells, upper: Cells | None, reading: Reading) -> bool:
     """Whether a row at the top of a table is part of its header."""
     cells = filled(row)
     if len(cells) == 1:
-        return _is_group_heading(row) or (upper is not None and is_corner(row[0].text))
+        shares_out = not row[0].text and "/" in cells[0].text
+        return _is_group_heading(row) or (upper is not None and (is_corner(row[0].text) or shares_out))
     figures = _figures(cells[1:], reading)
     if _is_header(row, reading) or (_lists_terrains(cells) and not figures):
         return True
-    if upper is None and is_corner(cells[0].text) and not placement_in(cells[0].text):
+    if (upper is None or not upper[0].text) and is_corner(cells[0].text) and not placement_in(cells[0].text):
         return True
     if _is_terrain_row(cells, figures):
         return False
-    unnamed = not row[0].text and not reading.is_name(cells[0].text)
+    unnamed = not row[0].text and (cells[0].text[0].isdigit() or not reading.is_name(cells[0].text))
     if upper is None:
         return figures < 0.4 or unnamed or all(cell.header for cell in cells)
     under_corner = not row[0].text or row[0] is upper[0] or len(filled(upper)) == 1
     short = max(len(cell.text.split()) for cell in cells) <= 8
-    return under_corner and short and (figures < 0.5 or (unnamed and len(filled(upper)) <= len(cells)))
+    # Figures head columns only where they divide the headings above, as "1-2 SP" and "3+ SP" do.
+    divides = len(filled(upper)) <= len(cells) or any(
+        cell.text and not over.text for cell, over in zip(row[1:], upper[1:], strict=True)
+    )
+    return under_corner and short and (figures < 0.5 or (unnamed and divides))
+
+
+def _renames_columns(row: Cells, above: Cells, reading: Reading) -> bool:
+    """Dry and Mud, or Up and Down, where the row above has figures: the rows below have other columns."""
+    pairs = [(cell.text, over.text) for cell, over in zip(row[1:], above[1:], strict=False) if cell.text]
+    return len({text for text, _ in pairs}) == len(pairs) > 1 and all(
+        (unit_in(text) or weather_in(text) or cell_is(text, "kinds")) and reading.is_value(over)
+        for text, over in pairs
+    )
 
 
 def _pieces(run: _Run, reading: Reading) -> Iterator[Table]:
@@ -239,6 +257,14 @@ def _pieces(run: _Run, reading: Reading) -> Iterator[Table]:
         if table.body and not merged_down and (repeats or _is_header(row, reading)):
             yield table
             table = Table([], [], [], table.name, table.has_spans)
+        elif table.head and table.body and _renames_columns(row, table.body[-1], reading):
+            yield table
+            kept = [
+                next((each[at] for each in table.head[::-1] if each[at].text), BLANK) for at in range(width)
+            ]
+            header = [cell if cell.text else old for cell, old in zip(row, kept, strict=True)]
+            table = Table([header], [], [], table.name, table.has_spans)
+            continue
         upper = table.head[-1] if table.head else None
         heads = not table.body and len(table.head) < _MOST_HEADER_ROWS and _may_head(row, upper, reading)
         (table.head if heads else table.body).append(row)
@@ -247,6 +273,8 @@ def _pieces(run: _Run, reading: Reading) -> Iterator[Table]:
 
 def _continues(table: Table, before: Table, reading: Reading) -> bool:
     """Whether the rows go on from the table before, after a label, a gap or the end of a page."""
+    if table.head and before.body and _renames_columns(table.head[0], before.body[-1], reading):
+        return False
     if not before.head or table.name != before.name or table.width > before.width + 1 or len(table.above) > 4:
         return False
     known_headings = share([heading(cell.text).known for row in table.head for cell in filled(row)[1:]])

@@ -7,7 +7,7 @@ import re
 from itertools import pairwise
 
 from terrain_analysis.reading.layout.looks import guess_role, is_named, looks_of
-from terrain_analysis.reading.layout.table import Chart, Field, Reading, share
+from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, share
 from terrain_analysis.reading.layout.words import heading
 
 _ODDS = re.compile(r"\d ?[LR]$|[LR]\d$|[x×] ?[\d.½]|[\d.]+[x×]$")
@@ -62,5 +62,13 @@ def join_alike(chart: Chart, figures: list[Field], reading: Reading, titled: str
             alike = other.role == "combat" and _effects_alike(
                 chart, field, other, reading, titled=titled == "combat"
             )
-        if alike:
+        # Figures with no heading show that the one before them stood over several columns.
+        spanned = not field.headings and other.at == field.at - 1 and other.role in ("movement", "combat")
+        if alike or (spanned and other.role == "combat"):
             guess_role(field, other.role, chart)
+            if spanned and not other.doubt:
+                other.doubt = Doubt(
+                    "doubtful_heading",
+                    f"{other.heading!r} may stand over several columns, and the chart does not say how they "
+                    "differ. Give each a heading of its own.",
+                )

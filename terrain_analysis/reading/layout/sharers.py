@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.reading.layout.table import COST, Field, share
@@ -21,11 +22,13 @@ _LISTED = {"-": re.compile(r"[^\W\d]+(?:-[^\W\d]+)+"), ",": re.compile(r"[^\W\d]
 _SIDES = re.compile(r"\b(?:at\w* ?/ ?def|def\w* ?/ ?at)", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]+)[)\]](.*)")
 _BRACKETED_FIGURE = re.compile(r"\S+ ?[(\[](?:[+x]?[\d½⅓¼][\d/.½]*|[A-Z]{1,3})[)\]]\W?")
+_PAIR_KEY = re.compile(r"[#a-zA-Z\d] ?/ ?[#a-zA-Z\d]\b|# ?/ ?#")
+_BRACKET_KEY = re.compile(r"^[(\[][xnXN][)\]]|[(\[] ?#? ?[)\]]")
 _CLAUSE = re.compile(r"[,;]| (?:and|while|et|und|y) (?=the |le |la |die |der |el )")
 
 
 def _is_named(name: str) -> bool:
-    return is_unit(name) or bool(weather_in(name))
+    return is_unit(name) or bool(weather_in(name)) or heading(name).tags == {"subject"}
 
 
 def _name(text: str) -> str:
@@ -71,7 +74,7 @@ def _whom(clause: str) -> str:
     named = [
         at
         for at, word in enumerate(found)
-        if word.tag == "weather" or (word.tag == "word" and is_unit(word.text))
+        if word.tag in ("weather", "subject") or (word.tag == "word" and is_unit(word.text))
     ]
     if not named:
         return ""
@@ -84,24 +87,36 @@ def _says(text: str, name: str) -> bool:
     return any(f" {phrase}" in f" {fold(text)}" for phrase in listed_words("pairs", name))
 
 
+def _is_about(sentence: str, role: str) -> bool:
+    """A note that names no role is about the costs."""
+    tags = {word.tag for word in words(sentence)}
+    fights = bool(tags & {"combat", "subject", "weak_combat"})
+    return fights if role == "combat" else not fights or bool(tags & {"movement", "weak_movement"})
+
+
 def _from_note(sentence: str) -> Iterator[tuple[Sharers, bool]]:
     clauses = _CLAUSE.split(sentence)
     first, second = ([each for each in clauses if _says(each, name)] for name in ("first", "second"))
     if len(first) == len(second) == 1 and first != second and _whom(second[0]):
         yield Sharers((_whom(first[0]), _whom(second[0]))), True
-    if _says(sentence, "figures"):
-        for found in _SLASHED.findall(sentence):
-            if all(map(_is_named, names := tuple(name.strip(" .") for name in found.split("/")))):
-                yield Sharers(names), True
-        if len(clauses) == 1 and _says(sentence, "brackets") and (name := _whom(sentence)):
-            yield Sharers(("", name), "("), True
+    if _says(sentence, "figures") or _PAIR_KEY.match(sentence):
+        for between, pattern in (("/", _SLASHED), ("-", _LISTED["-"])):
+            for found in pattern.findall(sentence):
+                if all(map(_is_named, names := tuple(name.strip(" .") for name in found.split(between)))):
+                    yield Sharers(names, between), True
+    on_brackets = _BRACKET_KEY.search(sentence) or (
+        _says(sentence, "figures") and _says(sentence, "brackets")
+    )
+    if ";" not in sentence and on_brackets and (name := _whom(sentence)):
+        yield Sharers(("", name), "("), True
 
 
-def _fits(sharers: Sharers, texts: list[str], *, known: bool) -> bool:
-    """Whether enough of the column's figures come in such sets."""
+def _fits(sharers: Sharers, texts: list[str], *, known: bool, alone: bool = False) -> bool:
+    """Whether enough figures come in such sets. One is, where no other column shares the units out."""
+    least = 0 if known and alone else 0.4 if known else 0.7
     if sharers.between == "(":
         return sum(_BRACKETED_FIGURE.fullmatch(text) is not None for text in texts) >= max(
-            1, 0.4 * len(texts)
+            1, least * len(texts)
         )
     if sharers.between == " ":
         parted = [text.split() for text in texts]
@@ -109,7 +124,7 @@ def _fits(sharers: Sharers, texts: list[str], *, known: bool) -> bool:
         return share(whole) >= 0.6
     sets = [text for text in texts if text.count(sharers.between) == len(sharers.names) - 1]
     fractions = all(re.match(r"[+x×]?1/[234]\b", text) for text in sets) and len(sets) < len(texts)
-    return bool(sets) and not fractions and len(sets) >= (0.4 if known else 0.7) * len(texts)
+    return bool(sets) and not fractions and len(sets) >= least * len(texts)
 
 
 def without(text: str, sharers: Sharers) -> str:
@@ -119,7 +134,7 @@ def without(text: str, sharers: Sharers) -> str:
     return text if rest == text else tidy(re.sub(r"[()\[\]/,]", " ", rest))
 
 
-def sharers_of(field: Field, texts: Sequence[str], notes: Sequence[str]) -> Sharers:
+def sharers_of(field: Field, texts: Sequence[str], notes: Sequence[str], *, alone: bool) -> Sharers:
     """Who shares the column of these cells, by its headings or else by the chart's notes."""
     figures = [text for text in texts if re.search(r"\d", text)]
     if not any(re.search(r"\S ?[-/,(\[] ?\S|\d\s\+?[\dP]", text) for text in figures):
@@ -127,11 +142,15 @@ def sharers_of(field: Field, texts: Sequence[str], notes: Sequence[str]) -> Shar
     for text in reversed(field.headings):
         has_unit = any(heading(other).label for other in field.headings if other != text)
         for sharers, known in _from_heading(text, field.role, has_unit=has_unit):
-            if _fits(sharers, figures, known=known):
+            if _fits(sharers, figures, known=known, alone=alone):
                 return sharers
     # A note does not say which column it means, so it cannot name a unit in a column that has one.
     has_unit = any(heading(text).label for text in field.headings)
-    for sentence in notes if field.role == "movement" else ():
+    # "Left of the slash: foot. Right of it: horse."
+    couples = [
+        f"{one}; {two}" for one, two in pairwise(notes) if _says(one, "first") and _says(two, "second")
+    ]
+    for sentence in (each for each in [*notes, *couples] if _is_about(each, field.role)):
         for sharers, known in _from_note(sentence):
             if _fits(sharers, figures, known=known) and not (has_unit and is_unit(sharers.names[-1])):
                 return sharers

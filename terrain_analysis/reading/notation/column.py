@@ -22,11 +22,13 @@ from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _UNREADABLE = Meaning("unknown", None, ("unreadable_cell", "could not be read"))
 _UNEXPLAINED = Meaning("unknown", None, ("symbol_not_in_legend", "is not explained by the chart"))
+_OFF_ROUTE = ("rival_figures", "has a cost by road or bridge; the other was taken as the ordinary one")
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
 _MOST_EFFECTS = 200
 _SIDES = frozenset({"attacker", "defender"})
 _BRACKETS = ("bracketed", "parenthesized")
 _WHOLE_COSTS = ("cost", "allowance", "other_terrain")
+_PLAIN = (("number",), ("prohibited",), ("no_effect",), ("number", "left"), ("left", "number"))
 _SOLE = ("cost", "drm", "shift")
 _EQUALS = re.compile(r"^= (?=[A-Z][a-z]+(?: [A-Za-z]+)*$)")
 _DOTS = ("•", "·", "●")
@@ -157,20 +159,33 @@ def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventio
 def _ordinary_first(claims: Sequence[Claim], entry: Entry, table: str) -> Sequence[Claim]:
     """The main effect of "Free by road, otherwise 3" is the 3, and of "OT, plus 1L" the shift."""
     first, *rest = claims
-    later = next((claim for claim in rest if claim.head and not claim.qualified), None)
+    later = next((c for c in rest if c.head and not (c.weathers or any(name for name, _ in c.units))), None)
     if first.head is None or later is None or later.head is None:
         return claims
+    others = [claim for claim in rest if claim is not later]
     if table == "combat":
-        gives_way = first.head.role == "other_terrain" and later.head.role in FIGURES and not later.doubt
-    else:
-        by_route = "route" in ground_of(first.words) and "route" not in ground_of(entry.terrain)
-        gives_way = by_route and later.says("otherwise")
-        first = replace(first, conditions=first.conditions or (first.words,))
-    return [later, first, *(claim for claim in rest if claim is not later)] if gives_way else claims
+        figure = later.head.role in FIGURES and not (later.doubt or later.qualified)
+        return [later, first, *others] if first.head.role == "other_terrain" and figure else claims
+    if "route" in ground_of(entry.terrain) or first.head.role == "prohibited" or not _is_by_route(first):
+        return claims
+    if not later.says("otherwise"):
+        later = replace(later, doubt=later.doubt or _OFF_ROUTE)
+    return [later, replace(first, conditions=first.conditions or (first.words,)), *others]
+
+
+def _is_by_route(claim: Claim) -> bool:
+    """Whether it holds on a road or at a crossing, and not away from one."""
+    words = " ".join([claim.words, *claim.conditions])
+    away = {"negation", "except", "attacker"} & set(roles_in(words)) or "off" in fold(words).split()
+    return "route" in ground_of(words) and not (
+        away or claim.weathers or any(name for name, _ in claim.units)
+    )
 
 
 def _is_unexplained_pair(claims: Sequence[Claim], known: Conventions) -> bool:
-    plain = all(claim.roles == ("number",) and not (claim.marks or claim.doubt) for claim in claims)
+    plain = all(
+        claim.roles in _PLAIN and not (claim.marks or claim.doubt or claim.sharer) for claim in claims
+    )
     return plain and not known.explains_pairs and any("2nd figure" in claim.conditions for claim in claims)
 
 

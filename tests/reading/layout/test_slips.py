@@ -1,5 +1,7 @@
 """Headers and rows that are out of place, and figures that only look like costs."""
 
+import pytest
+
 COSTS = "Terrain¦Foot¦Horse\nClear¦1¦1\nWoods¦2¦3\nMarsh¦3¦4"
 
 
@@ -69,3 +71,63 @@ def test_a_row_of_heading_words_is_no_header(read):
     chart = read(f"{COSTS}\nEntry Area¦Other terrain¦Other terrain\nHills¦2¦5")
     assert chart.movement("Entry Area") == {"Foot": "other_terrain", "Horse": "other_terrain"}
     assert chart.movement("Hills") == {"Foot": 2, "Horse": 5}
+
+
+def test_a_row_that_renames_the_columns(read):
+    chart = read(
+        "Terrain¦Foot¦Horse¦Combat\nClear¦1¦1¦NE\nWoods¦2¦3¦1L\nRoads¦Dry¦Mud¦\nHighway¦1¦2¦NE\nTrail¦2¦3¦1R"
+    )
+    assert (chart.movement("Trail"), chart.combat("Trail")) == ({"Dry": 2, "Mud": 3}, {"": 1})
+
+
+def test_headings_that_begin_with_a_figure(read):
+    chart = read("Terrain¦Movement¦¦Combat\n¦1-2 SP¦3+ SP¦\nClear¦1¦2¦NE\nWoods¦2¦4¦1L")
+    assert chart.movement("Woods") == {"1-2 SP": 2, "3+ SP": 4}
+
+
+def test_the_lines_of_a_results_table_are_no_sure_modifiers(read):
+    chart = read("Terrain¦MP¦Combat modifier¦¦\nHills¦3¦-1¦0¦+1\nWoods¦2¦-2¦-1¦0\nClear¦1¦-3¦-2¦-1")
+    assert set(chart.statuses("combat", "Woods")) == {"inferred"}
+
+
+def test_units_that_come_round_under_the_terrains(read):
+    chart = read("Terrain¦MP\nClear¦1\nWoods¦2\nCavalry¦4\nArtillery¦5\nMarsh¦3\nCavalry¦P")
+    assert chart.movement("Woods") == {"": 2, "Cavalry": 4, "Artillery": 5}
+    assert chart.movement("Marsh") == {"": 3, "Cavalry": "prohibited"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "note", "expected"),
+    [
+        (("1/1", "2/5"), "#/# = Infantry/Armor", {"Infantry": 2, "Armor": 5}),
+        (("1-1", "2-5"), "Costs are for infantry-cavalry.", {"infantry": 2, "cavalry": 5}),
+        (("1/1", "2/5"), "Left of the slash: foot. Right of it: tanks.", {"foot": 2, "tanks": 5}),
+        (("1 (1)", "2 (5)"), "Tanks pay the cost in ( ).", {"": 2, "Tanks": 5}),
+        (("1 [1]", "2 [5]"), "[#] = motorized", {"": 2, "motorized": 5}),
+    ],
+)
+def test_a_key_says_whose_each_cost_is(read, cells, note, expected):
+    assert read(f"Terrain¦MP\nClear¦{cells[0]}\nWoods¦{cells[1]}\n\n{note}").movement("Woods") == expected
+
+
+def test_a_note_says_whose_each_modifier_is(read):
+    table = "Terrain¦MP¦DRM\nClear¦1/1¦0/0\nWoods¦2/4¦-1/-3"
+    chart = read(f"{table}\n\nThe first modifier is for fire, the second for melee.")
+    assert (chart.combat("Woods"), chart.movement("Woods")) == ({"fire": -1, "melee": -3}, {"": 2})
+
+
+def test_a_pair_with_a_ban_that_nothing_explains(read):
+    assert read("Terrain¦MP\nClear¦1\nMarsh¦3/P").statuses("movement", "Marsh")[0] == "inferred"
+
+
+@pytest.mark.parametrize(
+    ("head", "cell"),
+    [
+        ("MP Foot [Horse]", "2 [5]"),
+        ("MP (Foot/Horse)", "2/5"),
+        ("MP\n¦Foot/Horse", "2/5"),
+    ],
+)
+def test_one_pair_is_enough_under_the_only_heading(read, head, cell):
+    chart = read(f"Terrain¦{head}\nClear¦1\nWoods¦{cell}\nHill¦2\nTown¦1\nMarsh¦3")
+    assert chart.movement("Woods") == {"Foot": 2, "Horse": 5}

@@ -25,6 +25,7 @@ def main(found):
         ("River", "3 MP + hex", ("extra", 3, "read")),
         ("River", "3 to cross", ("cost", 3, "inferred")),
         ("River", "Free at a ford, otherwise +2", ("extra", 2, "read")),
+        ("Woods", "Road: 1; Off-road: 3", ("cost", 3, "inferred")),
         ("Woods", "Difficult (3)", ("cost", 3, "inferred")),
         ("Woods", "Normal (1)", ("cost", 1, "inferred")),
         ("Woods", "60%", ("multiplier", 0.6, "inferred")),
