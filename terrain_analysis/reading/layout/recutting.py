@@ -11,6 +11,7 @@ from terrain_analysis.reading.notation import awkwardness
 from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _MOST_WORDS = 40
+_MOST_LOOSE_WORDS = 500
 _MOST_COLUMNS = 12
 _LONGEST_CELL = 18
 _MOST_AWKWARD = 4
@@ -88,7 +89,9 @@ def recut(rows: list[Cells], reading: Reading) -> list[Cells]:
     """The table, with each unplaced row cut where exactly one way makes sense of all its cells."""
     header, *body = rows
     roles = [_role(cell.text) for cell in header[1:]]
-    if not 0 < len(roles) <= _MOST_COLUMNS or any(isinstance(cell, Unplaced) for cell in header):
+    # So many words that do not fit are prose, and would take long to try.
+    loose = sum(len(row[-1].text.split()) for row in body if isinstance(row[-1], Unplaced))
+    if not 0 < len(roles) <= _MOST_COLUMNS or loose > _MOST_LOOSE_WORDS or isinstance(header[-1], Unplaced):
         return rows
     return [header, *(_row(row, roles, reading) if isinstance(row[-1], Unplaced) else row for row in body)]
 

@@ -20,6 +20,7 @@ from terrain_analysis.reading.layout.table import (
 )
 from terrain_analysis.reading.layout.worded_rows import more_rows, worded_rows
 from terrain_analysis.reading.layout.words import (
+    LONGEST_LABEL,
     cell_is,
     heading,
     is_section,
@@ -112,7 +113,7 @@ def _is_combat_cell(line: Line, above: Line, headings: list[str]) -> bool:
 
 def _is_unfinished(line: Line, headings: list[str]) -> bool:
     wanted = sum(heading(text).role != "property" for text in headings[1:])
-    return line.broken or 0 < len(line.entries) < wanted
+    return len(line.prose) < LONGEST_LABEL and (line.broken or 0 < len(line.entries) < wanted)
 
 
 def _is_rest_of_row(lines: Cells, at: int, reading: Reading) -> bool:

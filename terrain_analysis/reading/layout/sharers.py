@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from terrain_analysis.model.names import fold
@@ -84,7 +85,8 @@ def _whom(clause: str) -> str:
 
 
 def _says(text: str, name: str) -> bool:
-    return any(f" {phrase}" in f" {fold(text)}" for phrase in listed_words("pairs", name))
+    folded = f" {fold(text)}"
+    return any(f" {phrase}" in folded for phrase in listed_words("pairs", name))
 
 
 def _is_about(sentence: str, role: str) -> bool:
@@ -94,21 +96,28 @@ def _is_about(sentence: str, role: str) -> bool:
     return fights if role == "combat" else not fights or bool(tags & {"movement", "weak_movement"})
 
 
-def _from_note(sentence: str) -> Iterator[tuple[Sharers, bool]]:
+def _from_note(sentence: str) -> Iterator[Sharers]:
     clauses = _CLAUSE.split(sentence)
     first, second = ([each for each in clauses if _says(each, name)] for name in ("first", "second"))
     if len(first) == len(second) == 1 and first != second and _whom(second[0]):
-        yield Sharers((_whom(first[0]), _whom(second[0]))), True
+        yield Sharers((_whom(first[0]), _whom(second[0])))
     if _says(sentence, "figures") or _PAIR_KEY.match(sentence):
         for between, pattern in (("/", _SLASHED), ("-", _LISTED["-"])):
             for found in pattern.findall(sentence):
                 if all(map(_is_named, names := tuple(name.strip(" .") for name in found.split(between)))):
-                    yield Sharers(names, between), True
+                    yield Sharers(names, between)
     on_brackets = _BRACKET_KEY.search(sentence) or (
         _says(sentence, "figures") and _says(sentence, "brackets")
     )
     if ";" not in sentence and on_brackets and (name := _whom(sentence)):
-        yield Sharers(("", name), "("), True
+        yield Sharers(("", name), "(")
+
+
+@lru_cache(maxsize=16)
+def _in_notes(notes: tuple[str, ...]) -> list[tuple[str, Sharers]]:
+    # "Left of the slash: foot. Right of it: horse."
+    couples = [f"{a}; {b}" for a, b in pairwise(notes) if _says(a, "first") and _says(b, "second")]
+    return [(sentence, sharers) for sentence in [*notes, *couples] for sharers in _from_note(sentence)]
 
 
 def _fits(sharers: Sharers, texts: list[str], *, known: bool, alone: bool = False) -> bool:
@@ -146,12 +155,8 @@ def sharers_of(field: Field, texts: Sequence[str], notes: Sequence[str], *, alon
                 return sharers
     # A note does not say which column it means, so it cannot name a unit in a column that has one.
     has_unit = any(heading(text).label for text in field.headings)
-    # "Left of the slash: foot. Right of it: horse."
-    couples = [
-        f"{one}; {two}" for one, two in pairwise(notes) if _says(one, "first") and _says(two, "second")
-    ]
-    for sentence in (each for each in [*notes, *couples] if _is_about(each, field.role)):
-        for sharers, known in _from_note(sentence):
-            if _fits(sharers, figures, known=known) and not (has_unit and is_unit(sharers.names[-1])):
-                return sharers
+    for sentence, sharers in _in_notes(tuple(notes)):
+        fits = _is_about(sentence, field.role) and _fits(sharers, figures, known=True)
+        if fits and not (has_unit and is_unit(sharers.names[-1])):
+            return sharers
     return Sharers()
