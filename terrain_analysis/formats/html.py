@@ -59,9 +59,10 @@ def read_html(text: str) -> list[Grid | Text]:
         raise RecursionError
     page = _Page(root)
     blocks = flow_blocks(page.parts(root))
-    if not any(isinstance(block, Grid) for block in blocks) and root.find(".//table") is not None:
+    holders = [] if any(isinstance(block, Grid) for block in blocks) else list(root.iter("table", "ul", "ol"))
+    if holders:
         # The chart is in a pop-up or a tab that is not open.
-        page.opened = {parent for table in root.iter("table") for parent in (table, *table.iterancestors())}
+        page.opened = {parent for holder in holders for parent in (holder, *holder.iterancestors())}
         blocks = flow_blocks(page.parts(root))
     return blocks
 

@@ -44,8 +44,8 @@ def write_folder(folder: Path, tables: Mapping[str, pa.Table]) -> None:
                 _roll_back(folder)
     except OSError as error:
         raise ChartError(
-            f"Could not save to {folder}: {error.strerror or error}. What was saved there before is unchanged. "
-            "Choose a folder that you can write to."
+            f"Could not save to {folder}: {error.strerror or error}. "
+            "What was saved there before is unchanged. Choose a folder that you can write to."
         ) from error
 
 

@@ -217,9 +217,13 @@ class _Walk:
         self.reading.mark([cell], "terrain")
         listing = replace(self.scope, cell=cell, row=row, contents=self.blanks.fill(row))
         listing.doubt = self.ragged.doubt(row, cell) or listing.doubt
-        for part in _split(
-            listing, _SYMBOL.sub("", cell.text, 1) if self.symbols else cell.text, self.reading
-        ):
+        text = _SYMBOL.sub("", cell.text, 1) if self.symbols else cell.text
+        for stack in (row[each.at].text for each in chart.fields if each.role == "key"):
+            # Summer over Winter in one cell, beside a line for each in the cells of figures.
+            stacked = f"{one_line(text)}\n{stack}"
+            if "\n" in stack and _stacked(listing, len(sub_rows(stacked, self.reading)[1]), self.reading):
+                text, labels = stacked, [label for label in labels if label[0] != one_line(stack)]
+        for part in _split(listing, text, self.reading):
             for label, key_heading in labels:
                 part = _qualified(part, label, key_heading)
             self.listings.append(part)

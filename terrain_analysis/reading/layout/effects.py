@@ -61,6 +61,12 @@ def add_properties(listings: list[Listing], reading: Reading) -> None:
     ]
 
 
+def _section(listing: Listing) -> str:
+    """The label over the row, with any of its own cells that says how it is charged: "added to the hex"."""
+    texts = (listing.row[each.at].text for each in listing.chart.fields if each.role == "property")
+    return " ".join([listing.section, *(text for text in texts if cell_is(text, "added"))]).strip()
+
+
 def _read(places: list[Place], reading: Reading) -> None:
     """Read the cells a column at a time, since a column's other cells settle what a dash or a 0 means."""
     columns: dict[tuple[int, str], list[Place]] = defaultdict(list)
@@ -75,7 +81,7 @@ def _read(places: list[Place], reading: Reading) -> None:
     for (_, role), column in columns.items():
         field, chart = column[0].field, column[0].listing.chart
         entries = tuple(
-            Entry(each.content.text, each.listing.name.terrain, each.listing.section) for each in column
+            Entry(each.content.text, each.listing.name.terrain, _section(each.listing)) for each in column
         )
         # A heading that is only a figure, such as "50%", names the column and says nothing of its notation.
         headings = [unglued(text) for text in [*field.headings, *chart.titles] if any(map(str.isalpha, text))]

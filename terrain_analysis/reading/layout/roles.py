@@ -102,8 +102,9 @@ def _by_heading(field: Field, content: Looks, reading: Reading) -> bool:
     if field.headings and not said[0].role and not is_named(field, depth=1):
         said.insert(0, heading(reading.spelled_out(field.headings[-1])))
     if not any(each.role for each in said):
-        # A word that wrapped onto a second row.
-        said = [heading("".join(field.headings))]
+        # A word or a phrase that wrapped onto a second row.
+        joined = heading("".join(field.headings))
+        said = [joined if joined.role else heading(" ".join(field.headings))]
     if len(said) > 1 and field.headings[-1] == "AP" and said[-1].tags & {"combat", "cover", "subject"}:
         # Under a heading about combat it is armour-piercing, and not action points.
         del said[0]

@@ -100,7 +100,7 @@ def words(text: str) -> list[Word]:
             if not leads_on and (tag := _tag(text[start:end])):
                 break
         phrase = text[start:end]
-        if tag is None:
+        if tag is None or (phrase == "AT" and not text.isupper()):
             tag = "weather" if len(phrase) > 2 and weather_class(phrase) else "word"
         if tag == "weather" and found and found[-1].tag == "qualifier":
             start = found.pop().start

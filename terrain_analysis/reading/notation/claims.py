@@ -142,7 +142,8 @@ def _head(body: Tokens, table: str) -> Token | None:
     act = "move" if table == "movement" else "attacker"
     barred = has(body, act) or (has(body, "permit") and not has(body, "word") and table == "movement")
     said = [token for token in body if token.role not in ("permit", "across", "mark")]
-    barred = barred or (table == "combat" and fold(said[-1].text) in _FIGHTING)
+    fighting = (*_FIGHTING, "battle") if has(body, "across") else _FIGHTING
+    barred = barred or (table == "combat" and fold(said[-1].text) in fighting)
     barred = barred or (table == "movement" and (has(body, "unit") or len(body) == 1 or has(body, "permit")))
     # "No battle on entry" and "may move no farther" both let the unit in.
     enters = table == "movement" and any(t.role == "attacker" or fold(t.text) in _ONCE_INSIDE for t in body)

@@ -192,7 +192,9 @@ def _shift(value: float, head: Token, claim: Claim, column: Conventions) -> Mean
     if claim.says("favour") and _side(claim):
         return Meaning("shift", -abs(value) if _side(claim) == "defender" else abs(value))
     ways = (column.own | column.explained) & {"left", "right"}
-    if len(ways) == 1 and (value > 0 or (column.slow_value or 0) > 0):
+    # "Negative is left" names one way, but the signs of the column show both.
+    both = min(column.signed[:1], default=0) < 0 and (column.slow_value or 0) <= 0
+    if len(ways) == 1 and not (both and head.signed) and (value > 0 or (column.slow_value or 0) > 0):
         return Meaning("shift", -value if "left" in ways else value)
     if claim.says("subtract"):
         return Meaning("shift", value)
@@ -204,12 +206,7 @@ def _shift(value: float, head: Token, claim: Claim, column: Conventions) -> Mean
         )
     if claim.says("way"):
         return guess("shift", "a shift to the left", -value, "shift_direction")
-    if (
-        head.signed
-        and min(column.signed[:1], default=0) < 0
-        and (column.slow_value or 0) <= 0
-        and _side(claim) != "defender"
-    ):
+    if head.signed and both and _side(claim) != "defender":
         return Meaning("shift", value)
     if not head.signed and (_column_side(column) == "defender" or "left" in column.noted):
         return Meaning("shift", -value)

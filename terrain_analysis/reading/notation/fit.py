@@ -37,7 +37,7 @@ def awkwardness(text: str, table: str, legend: Legend) -> int | None:
         return None
     if not stated and not text[0].isupper():
         return None
-    if table == "combat" and text.isdigit() and int(text) > _LARGEST_BARE:
+    if table == "combat" and text.isdecimal() and int(text) > _LARGEST_BARE:
         return 2
     remarks = 2 * (not stated) + (len(claims) - len(stated) > 0)
     return remarks + 2 * sum(claim.doubt is not None for claim in stated)

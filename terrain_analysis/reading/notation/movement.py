@@ -66,7 +66,18 @@ def _meaning(head: Token, claim: Claim, entry: Entry, column: Conventions) -> Me
         return guess("prohibited", "not allowed")
     if head.role == "cross":
         return guess("prohibited", "prohibited")
-    return Meaning("other_terrain" if head.role == "no_effect" else head.role)
+    return _nothing(head, entry, column) if head.role == "no_effect" else Meaning(head.role)
+
+
+def _nothing(head: Token, entry: Entry, column: Conventions) -> Meaning:
+    """Among plain costs, a full move may be what it takes, and None a program's word for no entry."""
+    word = head.text.casefold()
+    if word == "full" and column.largest:
+        return guess("allowance", "the whole allowance", 1.0)
+    coded = set(column.heads) == {"number", "no_effect"} and not column.signed
+    if word == "none" and coded and ground_of(entry.terrain) in ({"slow"}, {"water"}):
+        return guess("prohibited", "a code for impassable", code="sentinel_figure")
+    return Meaning("other_terrain")
 
 
 def _dash(entry: Entry, column: Conventions) -> Meaning:

@@ -131,3 +131,9 @@ def test_lined_up_text_whose_marks_and_names_stand_half_a_line_off(read):
 def test_a_mixed_number_before_a_combat_cell_that_wrapped(read):
     chart = read("Terrain Foot Horse Combat\nClear 1 1 NE\nHill 1 1/2 2\nDefender\ndoubled\nTown 1 2 1L")
     assert (chart.movement("Hill"), chart.combat("Hill")) == ({"Foot": 1.5, "Horse": 2}, {"": 2})
+
+
+def test_a_raised_mark_at_the_end_of_a_row_that_does_not_fit(read):
+    chart = read("Terrain Foot Horse Combat\nClear 1 1 NE\nWoods 2 3 1L\nHill 2 2 1L\nMarsh 3 by day 4 3¹")
+    assert chart.movement("Woods") == {"Foot": 2, "Horse": 3}
+    assert "read" not in chart.statuses("movement", "Marsh")

@@ -229,3 +229,29 @@ def test_a_combat_dash_is_doubted_where_the_unit_cannot_go(read):
 
 def test_a_spanish_shift_to_the_left(read):
     assert read("Terreno¦PM¦Combate\nLlano¦1¦0\nBosque¦2¦2I").combat("Bosque") == {"": -2}
+
+
+def test_a_chart_in_a_closed_tab(read):
+    items = "<ul><li>Clear: 1 MP<li>Woods: 2<span hidden>9</span> MP<li>Marsh: 3 MP</ul>"
+    assert read(f'<html><div style="display:none">{items}</div></html>').movement("Woods") == {"": 2}
+
+
+def test_weathers_stacked_in_a_cell_of_their_own(read):
+    chart = read('Terrain,Season,MP\nClear,"Summer\nWinter","1\n2"\nLake,"Summer\nWinter","P\n1"')
+    assert chart.movement("Lake") == {"Summer": "prohibited", "Winter": 1}
+
+
+def test_a_column_that_says_which_costs_are_added(read):
+    chart = read("Terrain,Charged as,MP\nClear,to enter,1\nWoods,to enter,2\nFence,added to hex cost,1")
+    assert [row["kind"] for row in chart.rows("movement")] == ["cost", "cost", "extra"]
+
+
+def test_signed_shifts_keep_their_signs_where_the_heading_names_one_way(read):
+    chart = read("Terrain¦Shift (negative is left)\nClear¦0\nWoods¦-2\nBeach¦+1\nLake¦No battle across")
+    assert [chart.combat(name)[""] for name in ("Woods", "Beach", "Lake")] == [-2, 1, "prohibited"]
+
+
+def test_words_for_nothing_among_plain_costs(read):
+    chart = read("Terrain¦Leg¦AT Wheel\nClear¦1¦1\nWoods¦2¦None\nCreek¦full move¦3")
+    assert chart.movement("Woods") == {"Leg": 2, "AT Wheel": "prohibited"}
+    assert [row["kind"] for row in chart.rows("movement", status="inferred", unit="Leg")] == ["allowance"]
