@@ -38,7 +38,8 @@ def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:
     ):
         return "section"
     of_units = share([bool(unit_in(text)) for text in texts]) > 0.6
-    if (of_units or not said.role) and _comes_round(chart, field):
+    names = [cell.text for cell in chart.table.sample(chart.names.at)]
+    if (of_units and len(set(names)) * 2 <= len(names)) or (not said.role and _comes_round(chart, field)):
         others = [weather_in(text) or (heading(text).known and heading(text).role) for text in texts]
         field.by_unit = share(list(map(bool, others))) < 0.5
         return "key"

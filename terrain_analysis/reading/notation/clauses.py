@@ -171,6 +171,9 @@ def _heads(piece: Tokens) -> list[int]:
             and n > 0
             and piece[n - 1].role == "and"
         )
+        # In "4 Cav / Art may not cross" the ban is Art's alone.
+        roles = tuple(each.role for each in piece[max(n - 3, 0) : n + 1] if each.role != "permit")
+        denial = denial or (bool(heads) and roles[-3:] == ("slash", "unit", "negation"))
         # A mark with a slash after it stands for an alternative of its own: M/2.
         lone = token.role == "mark" and not heads and n == 0 and token.text.isalpha() and has(piece, "slash")
         if (token.role in HEADS or denial or lone) and not (heads and _same_clause(piece, heads[-1], n)):

@@ -165,7 +165,8 @@ def _likely(claim: Claim, column: Conventions, *, signed: bool) -> tuple[str, bo
     if not signed and column.bare and not column.signed:
         if column.open_value == 100:
             return "percent", False
-        uneven = column.decimals
+        # No factor makes open ground worth nothing.
+        uneven = column.decimals and column.open_value != 0
         if uneven or (column.open_value == 1 and column.bare[0] == 1 and column.largest <= 4):
             return "factor", uneven and side is not None
     noted = column.noted & {"drm", "column"}

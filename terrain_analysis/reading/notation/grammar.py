@@ -33,7 +33,7 @@ RATIO.5: /[0-9]\/[1-9](?![0-9\/])/
 DECIMAL.3: /[0-9]+(\.[0-9]+|,[0-9]{1,2}(?![0-9]|,[0-9]))?|((?<![\w.)])|(?<=[xX]))\.[0-9]+/
 SIGN.4: /\+ ?(?=\.?[0-9¼-¾⅐-⅞])|-(?=\.?[0-9¼-¾⅐-⅞])|(?<![\w)] )(?<![\w)])- (?=[0-9¼-¾])/
 TIMES.7: /([xX×]|(?<![^ ])\*(?=[0-9]\.[0-9])) ?(?=\.?[0-9¼-¾⅐-⅞])/
-TIMES_AFTER.6: /[xX×](?![^\W\d_])(?<=[0-9¼-¾].)|×/
+TIMES_AFTER.6: /[xX×](?:(?=[CD]?OT\b)|(?![^\W\d_]))(?<=[0-9¼-¾].)|×/
 DIVIDE.4: /(÷ ?|(?<![^ ])\/(?=[234]$)(?<![0-9] \/))/
 PERCENT.4: "%"
 
@@ -94,7 +94,7 @@ def tidy(text: str) -> str:
     """The text with one spelling for minus signs, fractions, spaces and superscripts (``^{1}``)."""
     text = _SMALL_FRACTION.sub(lambda m: " " + "/".join(_lowered(g) for g in m.groups() if g), text)
     # A wiki's one and a half loses the small print that parts it.
-    text = re.sub(r"(?<=\d)(?=[1-3]⁄[2-4](?!\d))", " ", text)
+    text = re.sub(r"(?<=\d)\+?(?=[1-3]⁄[2-4](?!\d))", " ", text)
     text = re.sub(r"(?:±|\+/-) ?(?=0(?![\d.,]))", "+", raise_marks(text))
     text = re.sub(r"(?<![\^a-z}])\{([^{}]{1,20})\}", r"[\1]", text)
     lines = _CONTROL.sub("", unicodedata.normalize("NFC", text).translate(_PLAIN)).split("\n")

@@ -255,3 +255,26 @@ def test_words_for_nothing_among_plain_costs(read):
     chart = read("Terrain¦Leg¦AT Wheel\nClear¦1¦1\nWoods¦2¦None\nCreek¦full move¦3")
     assert chart.movement("Woods") == {"Leg": 2, "AT Wheel": "prohibited"}
     assert [row["kind"] for row in chart.rows("movement", status="inferred", unit="Leg")] == ["allowance"]
+
+
+def test_long_form_with_a_weather_and_a_column_of_units_headed_mobility(read):
+    rows = [
+        f"{weather},{terrain},{unit},{n + extra}"
+        for extra, weather in enumerate(["dry", "mud"])
+        for terrain in ("open", "woods")
+        for n, unit in enumerate(["leg", "tracked"], 1)
+    ]
+    chart = read("\n".join(["weather,terrain,mobility,mp", *rows]))
+    assert chart.movement("woods") == {"leg @ dry": 1, "tracked @ dry": 2, "leg @ mud": 2, "tracked @ mud": 3}
+
+
+def test_uneven_figures_are_no_factors_where_open_ground_has_0(read):
+    chart = read("Terrain¦Defense\nClear¦0\nWoods¦0.5\nFort¦3")
+    assert [row["kind"] for row in chart.rows("combat")] == ["none", "defense_bonus", "defense_bonus"]
+
+
+def test_tightly_set_cells(read):
+    chart = read("Terrain¦MP\nClear¦1\nSlope¦2xCOT\nFen¦2+1⁄2\nDitch¦+2 Inf / +4 Cav / Art may not cross")
+    assert [row["kind"] for row in chart.rows("movement", terrain="Slope")] == ["multiplier"]
+    assert chart.movement("Fen") == {"": 2.5}
+    assert chart.movement("Ditch") == {"Inf": 2, "Cav": 4, "Art": "prohibited"}
