@@ -1,14 +1,18 @@
 """Which of a terrain's rows answer for a unit, a weather and some conditions."""
 
+import re
 from fractions import Fraction
 
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.model.vocabulary import terrain_class
 from terrain_analysis.rules.naming import terrains_called, terrains_printed
 from terrain_analysis.rules.situation import Situation, Term
 
 _LONGEST_CHAIN = 6
+_PREPOSITION = re.compile(r"^(?:in|into|on|through|for) (?:an? |the )?")
+_IN_THE_HEX = ("hex", "overlay")
 _SAME_CASE = ("source", "unit", "weather", "conditions")
 
 
@@ -33,7 +37,7 @@ def _ranked(at: Situation, rows: list[Row]) -> list[tuple[tuple[int, int], Row]]
 
 def holding(at: Situation, term: Term, rows: list[Row]) -> list[Row]:
     """The rows whose conditions hold. Without a profile to say what they mean, the main one is assumed."""
-    found = [row for row in rows if row["conditions"] <= at.conditions]
+    found = [row for row in rows if all(_holds(at, term, name) for name in row["conditions"])]
     main = next((row for row in rows if row["primary"]), None)
     if main is None or main in found:
         return found
@@ -44,6 +48,24 @@ def holding(at: Situation, term: Term, rows: list[Row]) -> list[Row]:
     if main["conditions"] != {"all across"}:
         term.doubts.append(f"This holds only in one case, which is assumed: {main['condition']}.")
     return [row for row in rows if row in found or row["conditions"] == main["conditions"]]
+
+
+def _holds(at: Situation, term: Term, condition: str) -> bool:
+    """A condition holds if it was named, or if it is a terrain of the hex entered: "in woods or marsh"."""
+    if condition in at.conditions or at.game.conditions.get(condition, {}).get("meaning"):
+        return condition in at.conditions
+    names = re.split(" or | and ", _PREPOSITION.sub("", condition))
+    entered = {each.terrain for each in at.terms if each is not term and each.placement in _IN_THE_HEX}
+    meant = [each for name in names for each in terrains_called(at.game, name) or _same_class(at, name)]
+    if not meant and _PREPOSITION.match(condition) and terrain_class(names[0]):
+        term.doubts.append(f"The cell has another figure {condition}, but the chart has no such row.")
+    return not entered.isdisjoint(meant)
+
+
+def _same_class(at: Situation, name: str) -> list[str]:
+    """A cell may say "swamp" where the row says Marsh. A longer phrase says more than a terrain."""
+    found = None if " " in name else terrain_class(name)
+    return terrains_called(at.game, found) if found else []
 
 
 def narrowness(at: Situation, row: Row) -> tuple[int, int]:

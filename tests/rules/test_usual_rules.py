@@ -111,3 +111,31 @@ def test_an_effect_on_armor_does_not_hide_the_main_modifier():
 def test_chart_text_stays_text_on_a_receipt():
     game = ta.read(text='Terrain,Foot MP\nClear,1\nWoods,2\n"Bog <3 & co",3\n')
     assert "Bog &lt;3 &amp; co" in ta.move_cost(game, "Bog <3 & co", unit="foot")._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("cell", "costs"),
+    [
+        ("1 in clear, 2 in woods", {"Clear": 1, "Woods": 2}),
+        ("Clear 1, Mountain 2", {"Clear": 1, "Mountain": 2}),
+        ("Clear: 1; Woods: 2", {"Clear": 1, "Woods": 2}),
+        ("1 (2 in bog)", {"Clear": 1, "Woods": 1, "Swamp": 2}),
+        ("1 (P in swamp)", {"Woods": 1, "Swamp": None}),
+        ("1 in clear, OT in woods", {"Clear": 1, "Woods": 3}),
+        ("1/2 in clear; 1 in other terrain", {"Clear": Fraction(1, 2), "Swamp": 1}),
+        ("2 in woods, marsh or hills; otherwise 1", {"Woods": 2, "Swamp": 2, "Mountain": 1}),
+    ],
+)
+def test_a_route_priced_by_the_terrain_that_it_crosses(cell, costs):
+    chart = ta.read(text=f"Terrain\tMP\nClear\t1\nWoods\t3\nSwamp\t4\nMountain\t5\nTrail\t{cell}\n")
+    moves = {terrain: ta.move_cost(chart, [terrain, "Trail"]) for terrain in costs}
+    assert {terrain: move.cost for terrain, move in moves.items()} == costs
+    assert {move.status for move in moves.values()} == {"read"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "terrain"), [("1 in clear, 2 in woods", "Swamp"), ("1 (2 in forest)", "Woods")]
+)
+def test_a_route_in_terrain_that_its_cell_does_not_name_is_flagged(cell, terrain):
+    chart = ta.read(text=f"Terrain\tMP\nClear\t1\nWoods\t3\nSwamp\t4\nTrail\t{cell}\n")
+    assert ta.move_cost(chart, [terrain, "Trail"]).status == "inferred"

@@ -12,6 +12,7 @@ from terrain_analysis.reading.notation.combat import combat_meaning
 from terrain_analysis.reading.notation.conventions import Conventions, conventions
 from terrain_analysis.reading.notation.damaged import damage
 from terrain_analysis.reading.notation.effect import Column, Effect, Entry
+from terrain_analysis.reading.notation.elsewhere import by_terrain
 from terrain_analysis.reading.notation.grammar import parse, tidy
 from terrain_analysis.reading.notation.legend import Legend
 from terrain_analysis.reading.notation.movement import Meaning, guess, movement_meaning
@@ -31,6 +32,7 @@ _WHOLE_COSTS = ("cost", "allowance", "other_terrain")
 _PLAIN = (("number",), ("prohibited",), ("no_effect",), ("number", "left"), ("left", "number"))
 _SOLE = ("cost", "drm", "shift")
 _EQUALS = re.compile(r"^= (?=[A-Z][a-z]+(?: [A-Za-z]+)*$)")
+_EVERYBODY_ELSE = ("other", "others", "all others", "other units", "all other units")
 _DOTS = ("•", "·", "●")
 _ACCOUNTANTS = re.compile(r"\(\d+(?:[.,]\d+)?%?\)")
 _COSTS_FIRST = re.compile(r"\(?\d+ [^\W\d_]")
@@ -131,7 +133,7 @@ def _effect(table: str, meaning: Meaning, entry: Entry, doubt: Doubt | None = No
 def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventions) -> list[Effect]:
     stated: list[Effect] = []
     remarks: list[Effect] = []
-    claims = confined(claims) if table == "movement" else claims
+    claims = by_terrain(confined(claims), entry.terrain) if table == "movement" else claims
     opening = _plain_use(claims[0], entry)
     if opening is not claims[0]:
         claims = [replace(c, conditions=("otherwise",)) if c.says("otherwise") else c for c in claims]
@@ -159,6 +161,10 @@ def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventio
 def _ordinary_first(claims: Sequence[Claim], entry: Entry, table: str) -> Sequence[Claim]:
     """The main effect of "Free by road, otherwise 3" is the 3, and of "OT, plus 1L" the shift."""
     first, *rest = claims
+    ordinary = next((c for c in rest if c.head and _is_for_everybody_else(c)), None)
+    if table == "movement" and ordinary and first.worded and not first.units:
+        # The label of "Gurkhas: 2; Others: 3" is no known unit, and was kept as a condition.
+        return [ordinary, *(claim for claim in claims if claim is not ordinary)]
     later = next((c for c in rest if c.head and not (c.weathers or any(name for name, _ in c.units))), None)
     if first.head is None or later is None or later.head is None:
         return claims
@@ -171,6 +177,11 @@ def _ordinary_first(claims: Sequence[Claim], entry: Entry, table: str) -> Sequen
     if not later.says("otherwise"):
         later = replace(later, doubt=later.doubt or _OFF_ROUTE)
     return [later, replace(first, conditions=first.conditions or (first.words,)), *others]
+
+
+def _is_for_everybody_else(claim: Claim) -> bool:
+    others = any(name and fold(name) in _EVERYBODY_ELSE for name, _ in claim.units)
+    return others and not (claim.worded or claim.weathers)
 
 
 def _is_by_route(claim: Claim) -> bool:
@@ -297,6 +308,3 @@ def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Ite
                 # The cell gives these units no figure, so the main one must not answer for them.
                 for unit in left_out.split(", "):
                     yield Effect(table, "text", unit=unit, weather=weather, detail=claim.words)
-
-
-_EVERYBODY_ELSE = ("other", "others", "all others", "other units", "all other units")

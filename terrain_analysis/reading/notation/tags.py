@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from terrain_analysis.model.names import fold
+from terrain_analysis.model.vocabulary import unit_classes
 from terrain_analysis.reading.notation.grammar import Token, split_keys
 from terrain_analysis.reading.notation.legend import Legend
-from terrain_analysis.reading.notation.words import Sense, phrase_at, vocabulary
+from terrain_analysis.reading.notation.words import Sense, ground_of, phrase_at, vocabulary
 
 Tokens = Sequence[Token]
 
@@ -49,7 +50,9 @@ def tag(tokens: Tokens, text: str, table: str, legend: Legend) -> list[Token]:
     for n, token in enumerate(tagged):
         before = tagged[n - 1] if n else _EDGE
         after = tagged[n + 1] if n + 1 < len(tagged) else _EDGE
-        if token.text not in legend.senses or token.role in ("dash", "all"):
+        if token.role == "ground" and _names_troops(token, before, after, text, table):
+            tagged[n] = token._replace(role="unit")
+        elif token.text not in legend.senses or token.role in ("dash", "all"):
             changed = _by_letter(token, before, after, table)
             tagged[n] = changed or _by_place(token, before, after, table)
     return _disarm(_join_names([token for token in tagged if token.role != "skip"], text))
@@ -180,6 +183,20 @@ def _by_place(token: Token, before: Token, after: Token, table: str) -> Token:
     return token
 
 
+def _names_troops(token: Token, before: Token, after: Token, text: str, table: str) -> bool:
+    """Troops are called after the ground that they train for: "jungle units", "2 for Alpine"."""
+    word = fold(token.text)
+    opens = before.role in STOPS | JOINTS | HEADS | {"points", "except", "negation"}
+    if not (opens or fold(before.text) in ("for", "non")) or ground_of(word) != {"slow"} or word[-1] == "s":
+        return False
+    if fold(after.text) in ("unit", "units", "troops") or after.role == "unit":
+        return True
+    # Beside another terrain, as in "Clear 1, Mountain 2", it is a terrain too.
+    alone = not ground_of(fold(text).replace(word, ""))
+    ends = after.role in STOPS | JOINTS | HEADS | {"mark", "only"}
+    return table == "movement" and alone and ends and bool(unit_classes(word)) and text != token.text
+
+
 def _dash(before: Token, after: Token, *, closed: bool) -> str:
     """A dash is a cell's whole sign, a loose minus, part of a span of months, or a pause."""
     if before.role in STOPS | {"slash"} and closed:
@@ -203,6 +220,7 @@ def _second_sense(word: str, before: Token, after: Token, table: str, *, closed:
         "turn": ("allowance" if before.role == "all" else "other_measure", before.role in ("number", "all")),
         "turns": ("other_measure", before.role == "number"),
         "clear": ("weather", listed),
+        "bog": ("ground", closed and before.text.casefold() in ("in", "into", "through")),
         "other": ("unit", closed or after.role in FIGURES),
         "los": ("filler", after.role in ("unit", "attacker", "defender", "points", "dice")),
         "keine": ("negation", not closed),

@@ -98,3 +98,29 @@ def test_a_note_that_defines_a_heading_of_one_word():
 def test_a_chart_with_no_open_ground(table, heading, cells, note, expected):
     entries = tuple(map(Entry, cells.split("|"), ("Town", "Lake", "River")))
     assert main(read_column(Column(table, heading, entries), read_legend([note], {}))[-1]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "troops"),
+    [
+        ("3 (2 for Alpine)", "Alpine"),
+        ("3 (Mountain 2)", "Mountain"),
+        ("3; 2 for jungle units", "jungle"),
+        ("Alpine troops 2, others 3", "Alpine"),
+        ("Alpine: 2; Others: 3", "Alpine"),
+    ],
+)
+def test_troops_named_after_terrain(text, troops):
+    found = effects("movement", "MP", "Rough", text)
+    assert {(each.unit, each.value, each.condition) for each in found} == {(None, 3, None), (troops, 2, None)}
+
+
+@pytest.mark.parametrize("text", ["2 for each mountain hex", "2 in mountains", "In jungle units pay 2"])
+def test_terrain_that_only_restates_the_row(text):
+    (found,) = effects("movement", "MP", "Mountain", text)
+    assert (found.unit, found.value, found.condition) == (None, 2, None)
+
+
+def test_the_others_are_the_main_case_after_an_unknown_label():
+    found = effects("movement", "MP", "Rough", "Gurkhas: 2; Others: 3")
+    assert [(each.value, each.condition) for each in found] == [(3, None), (2, "Gurkhas")]
