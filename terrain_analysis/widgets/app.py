@@ -49,6 +49,7 @@ class _App:
         self._tabs.observe(self._open, "selected_index")
         self._open()
 
+    @kit.in_turn()
     def _open(self, _: object = None) -> None:
         title = list(self._pages)[self._tabs.selected_index or 0]
         page = self._pages[title]

@@ -116,6 +116,7 @@ class MapWidget(kit.Frame):
         """What ``ta.reach`` gives for the choices on show."""
         return reach_table(self._shown())
 
+    @kit.in_turn()
     def set_charts(self, charts: Charts) -> None:
         """Use these games from now on. The map, the start and every choice that still applies are kept."""
         self._charts = kit.given_charts(charts)
@@ -228,11 +229,13 @@ class MapWidget(kit.Frame):
                 del history[:-_MOST_UNDONE]
             self.refresh(self._redraw)
 
+    @kit.in_turn()
     def _take_back(self) -> None:
         if len(history := self._history[self._maps.value]) > 1:
             history.pop()
         self.refresh(self._redraw)
 
+    @kit.in_turn()
     def _opened(self) -> None:
         for file in self._open.value:
             with self.guard():

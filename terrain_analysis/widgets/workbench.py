@@ -101,6 +101,7 @@ class _Workbench(kit.Frame):
         new = start_draft(draft)
         self._edit(lambda _: new)
 
+    @kit.in_turn()
     def set_charts(self, charts: Charts) -> None:
         """Compare with these games from now on. The draft and its history are kept."""
         self._games = kit.given_charts(charts)
@@ -112,6 +113,7 @@ class _Workbench(kit.Frame):
         kit.offer(self._starts, [*templates, *((game, (game,)) for game in self._games)])
         self._look()
 
+    @kit.in_turn()
     def _receive(self, request: dict[str, Any]) -> None:
         """A request from the grid. Whatever comes of it, the grid is sent its ticket back."""
         if "look" in request:
@@ -128,6 +130,7 @@ class _Workbench(kit.Frame):
                 lambda d: entries.filled(d, request["fill"], request["rows"], request["columns"]), look=False
             )
 
+    @kit.in_turn()
     def _edit(self, change: Callable[[Draft], Draft], *, look: bool = True) -> None:
         self.say()
         with self.guard():
@@ -139,6 +142,7 @@ class _Workbench(kit.Frame):
             self._steps = [*self._steps[: self._at + 1], step][-_MOST_UNDONE:]
             self._at = len(self._steps) - 1
 
+    @kit.in_turn()
     def _step(self, by: int, *, look: bool = True) -> None:
         self.say()
         self._at = min(max(self._at + by, 0), len(self._steps) - 1)
@@ -179,6 +183,7 @@ class _Workbench(kit.Frame):
         if look:
             self._look()
 
+    @kit.in_turn()
     def _look(self) -> None:
         """Show what depends on the selected cell. On a name, that is the row's first cell."""
         draft, start = self._steps[self._at]

@@ -44,7 +44,12 @@ class Fields:
             self._filling = False
 
     def _bound(self, control: Any, change: Callable[[Draft, str], Draft]) -> Any:
-        control.observe(lambda event: self._filling or self._edit(lambda d: change(d, event.new)), "value")
+        @kit.in_turn()
+        def changed(event: Any) -> None:
+            if not self._filling:
+                self._edit(lambda d: change(d, event.new))
+
+        control.observe(changed, "value")
         return control
 
 

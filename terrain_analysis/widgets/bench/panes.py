@@ -45,6 +45,7 @@ class Checks:
             "".join(lines) or '<div class="fine">The checks have no query about this chart.</div>'
         )
 
+    @kit.in_turn()
     def _picked(self, _: object) -> None:
         if key := self._list.picked:
             self._list.picked = ""  # so that the same finding can be clicked again
@@ -157,6 +158,7 @@ class _Notes:
         self._list.picked, self._list.value = "", kit.table(("Mark", "Says"), lines, keyed=True) * bool(lines)
         return self._box
 
+    @kit.in_turn()
     def _picked(self, _: object) -> None:
         if self._list.picked:
             note = self._notes[int(self._list.picked)]

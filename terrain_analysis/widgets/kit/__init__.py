@@ -35,6 +35,7 @@ from terrain_analysis.widgets.kit.pickers import (
     unit_options,
     weather_options,
 )
+from terrain_analysis.widgets.kit.turns import in_turn
 
 __all__ = [
     "SEVERAL",
@@ -52,6 +53,7 @@ __all__ = [
     "game_options",
     "given_charts",
     "hint",
+    "in_turn",
     "labelled",
     "literal",
     "offer",

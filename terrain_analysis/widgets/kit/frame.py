@@ -12,6 +12,7 @@ import ipywidgets as w
 from terrain_analysis.model.charts import Charts, Games, as_charts, load
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.output.printed import PRINTED_CSS
+from terrain_analysis.widgets.kit.turns import in_turn
 
 _CSS = Path(__file__).with_name("kit.css").read_text(encoding="utf-8") + PRINTED_CSS
 _log = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ class Frame(w.VBox):  # type: ignore[misc]
     """Holds ``controls``, a message, and ``results``. Fill the two boxes through their ``children``.
 
     Run every callback through ``watch`` or ``guard``: Jupyter would send its error to a log nobody reads.
+    One that does more than that must be ``in_turn`` as a whole.
     """
 
     def __init__(self, name: str) -> None:
@@ -43,22 +45,24 @@ class Frame(w.VBox):  # type: ignore[misc]
     @contextmanager
     def guard(self, *, hide_results: bool = False) -> Iterator[None]:
         """Show an error in the widget, in place of raising it. Also works as a decorator."""
-        try:
-            yield
-        except Exception as error:
-            if isinstance(error, ChartError):
-                self.say(str(error), "warning")
-            else:
-                _log.exception("The %s failed", self._name)
-                self.say(f"That did not work. {type(error).__name__}: {error}", "error")
-            if hide_results:
-                self.results.layout.display = "none"
+        with in_turn():
+            try:
+                yield
+            except Exception as error:
+                if isinstance(error, ChartError):
+                    self.say(str(error), "warning")
+                else:
+                    _log.exception("The %s failed", self._name)
+                    self.say(f"That did not work. {type(error).__name__}: {error}", "error")
+                if hide_results:
+                    self.results.layout.display = "none"
 
     def watch(self, redraw: Callable[[], None], *controls: Any) -> None:
         """``refresh`` whenever one of the controls changes."""
         for control in controls:
             control.observe(lambda _: self.refresh(redraw), "value")
 
+    @in_turn()
     def refresh(self, redraw: Callable[[], None]) -> None:
         """Run ``redraw``, which may set controls without being run again for it.
 
