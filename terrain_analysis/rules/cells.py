@@ -52,14 +52,25 @@ def holding(at: Situation, term: Term, rows: list[Row]) -> list[Row]:
 
 def _holds(at: Situation, term: Term, condition: str) -> bool:
     """A condition holds if it was named, or if it is a terrain of the hex entered: "in woods or marsh"."""
-    if condition in at.conditions or at.game.conditions.get(condition, {}).get("meaning"):
-        return condition in at.conditions
-    names = re.split(" or | and ", _PREPOSITION.sub("", condition))
-    entered = {each.terrain for each in at.terms if each is not term and each.placement in _IN_THE_HEX}
-    meant = [each for name in names for each in terrains_called(at.game, name) or _same_class(at, name)]
-    if not meant and _PREPOSITION.match(condition) and terrain_class(names[0]):
+    if condition in at.conditions:
+        return True
+    if (key := ("place", condition)) not in at.game.memo:
+        at.game.memo[key] = _terrains_meant(at, condition)
+    meant = at.game.memo[key]
+    if meant is None:
         term.doubts.append(f"The cell has another figure {condition}, but the chart has no such row.")
-    return not entered.isdisjoint(meant)
+    return bool(meant) and any(
+        each.terrain in meant and each is not term and each.placement in _IN_THE_HEX for each in at.terms
+    )
+
+
+def _terrains_meant(at: Situation, condition: str) -> list[str] | None:
+    """The terrains that a condition names. None if it names one that the chart lacks."""
+    if at.game.conditions.get(condition, {}).get("meaning"):
+        return []
+    names = re.split(" or | and ", _PREPOSITION.sub("", condition))
+    meant = [each for name in names for each in terrains_called(at.game, name) or _same_class(at, name)]
+    return None if not meant and _PREPOSITION.match(condition) and terrain_class(names[0]) else meant
 
 
 def _same_class(at: Situation, name: str) -> list[str]:
