@@ -276,7 +276,7 @@ def _bracketed(group: Token, main: Claim, text: str, table: str, legend: Legend)
     for inner in _claims(group.inner, text, table, legend) or ():
         if _restates(inner, main):
             continue
-        own = bool(inner.worded or inner.weathers or any(name for name, _ in inner.units))
+        own = bool(inner.worded) or inner.singles_out
         # Bracketed costs at the head of a combat cell hold in the weather that the block's heading brackets.
         fused = table == "movement" and own and leading_costs(group.inner) and _opens(group, text)
         labelled = fused or not (own or inner.head is None or (not main.words and table == "combat"))
@@ -310,7 +310,7 @@ def _restates(inner: Claim, main: Claim) -> bool:
 def _share_marks(claims: list[Claim], tokens: Tokens) -> list[Claim]:
     """Marks before the first alternative or after the last belong to them all."""
     places = [n for n, token in enumerate(tokens) if token.role != "mark"]
-    if len(claims) < 2 or not places or any(c.weathers or any(name for name, _ in c.units) for c in claims):
+    if len(claims) < 2 or not places or any(c.singles_out for c in claims):
         return claims
     leading = [token for token in tokens[: places[0]] if not token.text.isalpha()]
     shared = marks_of([*leading, *tokens[places[-1] + 1 :]])

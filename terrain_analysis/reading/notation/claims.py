@@ -11,6 +11,9 @@ from terrain_analysis.reading.notation.tags import FIGURES, HEADS, JOINTS, Token
 Doubt = tuple[str, str]
 """A reason code, and a sentence that follows the cell's text."""
 
+BRACKETS = ("bracketed", "parenthesized")
+"""The conditions of an alternative that only its brackets set apart."""
+
 _TAILS = ("if", "against", "except", "aside", "see")
 _ONCE_INSIDE = ("battle", "combat", "farther", "further")
 _FIGHTING = ("combat", "battles")
@@ -49,8 +52,13 @@ class Claim:
         return tuple(condition for condition in self.conditions if not condition.endswith(" figure"))
 
     @property
+    def singles_out(self) -> bool:
+        """Whether it holds only for some units or in some weathers."""
+        return bool(self.weathers) or any(name for name, _ in self.units)
+
+    @property
     def qualified(self) -> bool:
-        return bool(self.weathers or self.conditions or any(name for name, _ in self.units))
+        return self.singles_out or bool(self.conditions)
 
 
 def claim(tokens: Tokens, text: str, table: str, legend: Legend) -> Claim:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.reading.notation.cell import leading_costs, read_cell
-from terrain_analysis.reading.notation.claims import Claim, Doubt
+from terrain_analysis.reading.notation.claims import BRACKETS, Claim, Doubt
 from terrain_analysis.reading.notation.combat import combat_meaning
 from terrain_analysis.reading.notation.conventions import Conventions, conventions
 from terrain_analysis.reading.notation.damaged import damage
@@ -27,7 +27,6 @@ _OFF_ROUTE = ("rival_figures", "has a cost by road or bridge; the other was take
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
 _MOST_EFFECTS = 200
 _SIDES = frozenset({"attacker", "defender"})
-_BRACKETS = ("bracketed", "parenthesized")
 _WHOLE_COSTS = ("cost", "allowance", "other_terrain")
 _PLAIN = (("number",), ("prohibited",), ("no_effect",), ("number", "left"), ("left", "number"))
 _SOLE = ("cost", "drm", "shift")
@@ -95,7 +94,7 @@ def _shared(claims: Sequence[Claim], cell: Slashes, column: Column) -> list[Clai
     claims = [replace(c, doubt=c.doubt or cell.doubt) for c in claims] if cell.doubt else list(claims)
     if column.sharers.between == "(":
         claims = [
-            replace(c, conditions=tuple("2nd figure" if e in _BRACKETS else e for e in c.conditions))
+            replace(c, conditions=tuple("2nd figure" if e in BRACKETS else e for e in c.conditions))
             for c in claims
         ]
     places = [
@@ -165,7 +164,7 @@ def _ordinary_first(claims: Sequence[Claim], entry: Entry, table: str) -> Sequen
     if table == "movement" and ordinary and first.worded and not first.units:
         # The label of "Gurkhas: 2; Others: 3" is no known unit, and was kept as a condition.
         return [ordinary, *(claim for claim in claims if claim is not ordinary)]
-    later = next((c for c in rest if c.head and not (c.weathers or any(name for name, _ in c.units))), None)
+    later = next((c for c in rest if c.head and not c.singles_out), None)
     if first.head is None or later is None or later.head is None:
         return claims
     others = [claim for claim in rest if claim is not later]
@@ -188,9 +187,7 @@ def _is_by_route(claim: Claim) -> bool:
     """Whether it holds on a road or at a crossing, and not away from one."""
     words = " ".join([claim.words, *claim.conditions])
     away = {"negation", "except", "attacker"} & set(roles_in(words)) or "off" in fold(words).split()
-    return "route" in ground_of(words) and not (
-        away or claim.weathers or any(name for name, _ in claim.units)
-    )
+    return "route" in ground_of(words) and not (away or claim.singles_out)
 
 
 def _is_unexplained_pair(claims: Sequence[Claim], known: Conventions) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from terrain_analysis.reading.notation.claims import Claim
+from terrain_analysis.reading.notation.claims import BRACKETS, Claim
 from terrain_analysis.reading.notation.words import ground_of
 
 _AFTER = re.compile(r"\b(?:in|into|on|from|through|for) (?:an? |the )?[^\W\d_]\D*", re.IGNORECASE)
@@ -45,7 +45,7 @@ def _is_hex(words: str) -> bool:
 
 
 def _place(claim: Claim, terrain: str, *, several: bool) -> str | None:
-    if claim.head is None or set(claim.worded) - {"bracketed", "parenthesized"}:
+    if claim.head is None or set(claim.worded) - set(BRACKETS):
         return None
     if not claim.says("ground") or claim.says("negation", "word"):
         return None
