@@ -43,11 +43,11 @@ def reach_art(
         edge = grid.ends(*np.nonzero(inside[:, None] & (~inside[grid.neighbours] | rim)))
         pen = _front_pen(turn, thick)
         art += [Shape(edge, Pen(stroke="#ffffff", width=pen.width + 0.1, opacity=0.8)), Shape(edge, pen)]
-    near = figured(advance)
-    # Without an allowance the figures are all that shows the reach, so too many are cut short, not left out.
-    near = near[np.argsort(advance.costs[near], kind="stable")[:MOST_FIGURES]]
     places = place_names(advance.ground, names)
     if figures:
+        near = figured(advance)
+        # Without an allowance only the figures show the reach, so too many are cut short, not left out.
+        near = near[np.argsort(advance.costs[near], kind="stable")[:MOST_FIGURES]]
         for index in near[near != advance.start].tolist():
             (x, y), text = grid.centres[index], figure(advance.cost(index))
             cost = Word(x, y, text, figures, "#2c0d52", bold=True, halo="#ffffff")
