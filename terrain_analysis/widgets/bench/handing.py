@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import ipywidgets as w
 import pandas as pd
@@ -11,8 +10,7 @@ import pandas as pd
 from terrain_analysis.analysis.draft.editing import Draft, sheet_of
 from terrain_analysis.analysis.draft.typed import note_line
 from terrain_analysis.model.charts import Charts, load
-from terrain_analysis.model.errors import ChartError, ChartWarning
-from terrain_analysis.model.files import as_path
+from terrain_analysis.model.errors import ChartWarning
 from terrain_analysis.model.keeping import add_games, saved_games
 from terrain_analysis.output.aid.content import PAPERS
 from terrain_analysis.output.player_aid import aid_bytes
@@ -49,13 +47,8 @@ class Handing(kit.Frame):
             kit.form(self._folder.add_class("ta-long"), *buttons, self._paper, *aids, csv)
         ]
 
-    def _path(self) -> Path:
-        if not self._folder.value.strip():
-            raise ChartError("Fill in “Folder” first.")
-        return as_path(self._folder.value.strip(), "my-charts")
-
     def _save(self) -> None:
-        folder, draft = self._path(), self._current()
+        folder, draft = kit.typed_path(self._folder), self._current()
         saved = saved_games(folder)
         ours = draft.name in saved and saved[draft.name] in self._known
         remedy = "Tick “Replace” and save again, or give the draft another id."
@@ -69,7 +62,7 @@ class Handing(kit.Frame):
         self.say(f"Saved {draft.name} in {folder}{beside}.", "success")
 
     def _open(self) -> None:
-        saved = load(self._path())
+        saved = load(kit.typed_path(self._folder))
         self._known += [saved[game] for game in saved]
         self._on_open(saved)
         self.say(f"“Start again from” now offers {', '.join(saved)}." if len(saved) > 1 else "")

@@ -1,13 +1,10 @@
 """Keeping the work: the charts in a folder, the corrections as a profile, the game in the other tabs."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import ipywidgets as w
 
 from terrain_analysis.model.charts import Charts
-from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games, save_profile
 from terrain_analysis.model.profile_edits import profile_toml
 from terrain_analysis.reading.proofing.proof import Proof
@@ -45,7 +42,7 @@ class Saving:
         return f"{self._proof.name}.toml", profile_toml(self._proof.profile).encode()
 
     def _save_charts(self) -> None:
-        folder, name = _path(self._folder), self._proof.name
+        folder, name = kit.typed_path(self._folder), self._proof.name
         replaced = add_games(folder, self._proof.charts, replace=self._replace.value, remedy=_REMEDY)
         if self._on_save:
             self._on_save(self._proof.charts)
@@ -53,7 +50,7 @@ class Saving:
         self._done(f"Saved {name} in {folder}{instead}. Open it with ta.load({str(folder)!r}).")
 
     def _save_profile(self) -> None:
-        path = _path(self._file)
+        path = kit.typed_path(self._file)
         done = save_profile(path, self._proof.profile, replace=self._replace.value, remedy=_REMEDY)
         self._done(f"{done} Read the next edition with ta.read(file, profile={str(path)!r}).")
 
@@ -65,9 +62,3 @@ class Saving:
     def _done(self, words: str) -> None:
         self._replace.value = False  # leave given once is not leave for the next file too
         self.frame.say(words, "success")
-
-
-def _path(box: w.Text) -> Path:
-    if not box.value.strip():
-        raise ChartError(f"Fill in “{box.description}” first.")
-    return as_path(box.value.strip(), "my-charts")

@@ -9,6 +9,7 @@ from terrain_analysis.widgets.kit.forms import (
     show,
     text,
     typed_allowance,
+    typed_path,
 )
 from terrain_analysis.widgets.kit.frame import Frame, given_charts, labelled, panel, row, stack
 from terrain_analysis.widgets.kit.parts import (
@@ -70,6 +71,7 @@ __all__ = [
     "table",
     "text",
     "typed_allowance",
+    "typed_path",
     "unit_options",
     "variable",
     "weather_options",

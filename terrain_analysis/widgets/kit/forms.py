@@ -1,11 +1,13 @@
 """Text boxes and buttons, and the lines that they stand on."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.files import as_path
 from terrain_analysis.widgets.kit.frame import Frame, labelled, row
 
 
@@ -47,6 +49,12 @@ def refill(box: Any, *children: Any) -> None:
         for each in (widget, widget.layout, getattr(widget, "style", None)):
             if each is not None:
                 each.close()
+
+
+def typed_path(box: Any) -> Path:
+    if not box.value.strip():
+        raise ChartError(f"Fill in “{box.description}” first.")
+    return as_path(box.value.strip(), "my-charts")
 
 
 def typed_allowance(typed: str) -> float | None:
