@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from terrain_analysis.model.charts import load
+from terrain_analysis.model.charts import bundled_charts
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.resources import DATA
@@ -48,7 +48,7 @@ def _advice() -> dict[str, Any]:
 
 @cache
 def _bundled_games() -> list[Game]:
-    charts = load()
+    charts = bundled_charts()
     return [game_of(charts[game]) for game in charts]
 
 

@@ -205,7 +205,7 @@ def _named(charts: object) -> Charts:
             "Expected Charts, from ta.load() or ta.read(), or a bundled game's id, "
             f"but got {type(charts).__name__}."
         )
-    bundled = _bundled()
+    bundled = bundled_charts()
     try:
         return bundled[charts]
     except ChartError as error:
@@ -213,8 +213,8 @@ def _named(charts: object) -> Charts:
 
 
 @cache
-def _bundled() -> Charts:
-    """One copy for all calls that name a game, so that they share its cached results."""
+def bundled_charts() -> Charts:
+    """One copy for all that name or consult a bundled game, so that they share its cached results."""
     return load()
 
 

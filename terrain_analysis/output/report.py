@@ -7,7 +7,7 @@ from html import escape
 
 from terrain_analysis.analysis.check import check, tally
 from terrain_analysis.analysis.similar import similar
-from terrain_analysis.model.charts import Charts, from_tables, load, one_game, rows
+from terrain_analysis.model.charts import Charts, bundled_charts, from_tables, one_game, rows
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.records import records
@@ -109,7 +109,7 @@ def _table(headings: Sequence[str], lines: Iterable[Sequence[object]]) -> str:
 
 
 def _place(chart: Charts) -> list[str]:
-    bundled, (name,) = load(), chart
+    bundled, (name,) = bundled_charts(), chart
     others = bundled[[game for game in bundled if game != name or bundled[game] != chart]]
     if name in others:
         # An edition of a bundled game is set beside that game, so it needs an id of its own.

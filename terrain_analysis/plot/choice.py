@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 
 from terrain_analysis.analysis.selection import as_class, games
-from terrain_analysis.model.charts import Charts, load
+from terrain_analysis.model.charts import Charts, bundled_charts
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.records import by_game, by_terrain
@@ -35,7 +35,7 @@ def class_name(name: str) -> str:
 
 @cache
 def _bundled() -> frozenset[str]:
-    return frozenset(load())
+    return frozenset(bundled_charts())
 
 
 def _unit_classes(rows: list[Row]) -> list[str]:

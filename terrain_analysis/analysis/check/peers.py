@@ -8,7 +8,7 @@ from terrain_analysis.analysis.check.costs import land_steps
 from terrain_analysis.analysis.check.finding import Case, Finding, of_cases
 from terrain_analysis.analysis.selection import games
 from terrain_analysis.analysis.steps import own_line, said, step
-from terrain_analysis.model.charts import load
+from terrain_analysis.model.charts import bundled_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.game import Game
@@ -27,7 +27,7 @@ Key = tuple[str | None, bool, bool]
 
 @cache
 def _bundled() -> list[Game]:
-    return games(load())
+    return games(bundled_charts())
 
 
 def _ratios(game: Game) -> Iterator[tuple[str, Key, Heading, Heading, Move, float]]:

@@ -14,7 +14,7 @@ from anywidget import AnyWidget
 from matplotlib.figure import Figure
 from traitlets import Unicode
 
-from terrain_analysis.model.charts import Charts, load
+from terrain_analysis.model.charts import Charts, bundled_charts
 from terrain_analysis.output.writers import csv_bytes
 from terrain_analysis.plot.render import picture
 from terrain_analysis.widgets.kit.frame import Frame
@@ -133,4 +133,4 @@ def variable(charts: Charts) -> str:
     """What the user's notebook calls these charts, so that a line shown to them runs there."""
     names = [name for name, value in vars(sys.modules["__main__"]).copy().items() if value is charts]
     own = next((name for name in names if not name.startswith("_")), None)
-    return own or ("ta.load()" if charts == load() else "charts")
+    return own or ("ta.load()" if charts == bundled_charts() else "charts")
