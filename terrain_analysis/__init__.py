@@ -27,8 +27,8 @@ _HOMES = {
     "check": "analysis.check",
     "diff": "analysis.diff",
     "similar": "analysis.similar",
-    "Draft": "analysis.draft",
-    "draft": "analysis.draft",
+    "Draft": "drafting",
+    "draft": "drafting",
     "HexMap": "maps.hexmap",
     "reach": "maps.reach",
     "route": "maps.route",
@@ -47,13 +47,13 @@ if TYPE_CHECKING:
     from terrain_analysis.analysis.check import check as check
     from terrain_analysis.analysis.combat import compare_combat as compare_combat
     from terrain_analysis.analysis.diff import diff as diff
-    from terrain_analysis.analysis.draft import Draft as Draft
-    from terrain_analysis.analysis.draft import draft as draft
     from terrain_analysis.analysis.lookup import lookup as lookup
     from terrain_analysis.analysis.movement import compare_movement as compare_movement
     from terrain_analysis.analysis.pace import pace as pace
     from terrain_analysis.analysis.similar import similar as similar
     from terrain_analysis.analysis.weather import compare_weather as compare_weather
+    from terrain_analysis.drafting import Draft as Draft
+    from terrain_analysis.drafting import draft as draft
     from terrain_analysis.maps.hexmap import HexMap as HexMap
     from terrain_analysis.maps.reach import compare_reach as compare_reach
     from terrain_analysis.maps.reach import reach as reach

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
-from terrain_analysis.formats.embedded import embedded_tables
 from terrain_analysis.formats.encoding import decode
 from terrain_analysis.formats.placing import within
-from terrain_analysis.formats.text import read_text
+from terrain_analysis.formats.text.reader import read_text
+from terrain_analysis.formats.web.embedded import embedded_tables
 from terrain_analysis.model.errors import ChartError
 
 Blocks = list[Grid | Text]
@@ -32,11 +32,11 @@ def read_bytes(data: bytes) -> Blocks:
     if data.startswith(b"PK\x03\x04"):
         return _guarded("workbook or document", lambda: _read_archive(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        from terrain_analysis.formats.xls import read_xls
+        from terrain_analysis.formats.office.xls import read_xls
 
         return _guarded("workbook", lambda: read_xls(data))
     if _PDF.search(data[:1024]):
-        from terrain_analysis.formats.pdf import read_pdf
+        from terrain_analysis.formats.pdf.reader import read_pdf
 
         return _guarded("PDF", lambda: read_pdf(data))
     if _PICTURE.match(data):
@@ -79,9 +79,9 @@ def _guarded(what: str, read: Callable[[], Blocks]) -> Blocks:
 
 def _read_archive(data: bytes) -> Blocks:
     from terrain_analysis.formats.archive import Archive
-    from terrain_analysis.formats.docx import read_docx
-    from terrain_analysis.formats.opendocument import read_opendocument
-    from terrain_analysis.formats.xlsx import read_xlsx
+    from terrain_analysis.formats.office.docx import read_docx
+    from terrain_analysis.formats.office.opendocument import read_opendocument
+    from terrain_analysis.formats.office.xlsx import read_xlsx
 
     archive = Archive(data)
     if "xl/workbook.xml" in archive:
@@ -97,7 +97,7 @@ def _read_archive(data: bytes) -> Blocks:
 
 
 def _read_tagged(text: str, start: str) -> Blocks:
-    from terrain_analysis.formats.html import read_html
+    from terrain_analysis.formats.web.html import read_html
 
     if "<office:document" in start or "<Workbook" in start or re.match(r"(<\?xml[^>]*>\s*)?<svg", start):
         raise ChartError("it is a drawing or a document saved as plain XML. Save it as XLSX, ODS or PDF.")
@@ -119,7 +119,7 @@ def _read_mixed(text: str) -> Blocks:
     done = cells = 0
     line = 1
     for start, end, table in embedded_tables(text):
-        from terrain_analysis.formats.html import read_html
+        from terrain_analysis.formats.web.html import read_html
 
         found = read_text(text[done:start], line)
         line += text.count("\n", done, start)

@@ -9,7 +9,7 @@ from terrain_analysis.formats.document import Grid, Text
 from terrain_analysis.formats.placing import Box, Boxes, numbered, place, within
 from terrain_analysis.formats.runs import Run, join_runs
 from terrain_analysis.formats.sheets import text_box
-from terrain_analysis.formats.text import read_text
+from terrain_analysis.formats.text.reader import read_text
 
 
 @dataclass

@@ -7,7 +7,7 @@ from terrain_analysis.model.figures import figure
 from terrain_analysis.model.names import alternatives, bare, fold, listed
 from terrain_analysis.model.profile import Profile
 from terrain_analysis.model.schema import SCHEMAS, Row, Tables
-from terrain_analysis.reading.notation import Column, Entry, read_column, read_legend
+from terrain_analysis.notation import Column, Entry, read_column, read_legend
 
 _PLACE = ("terrain", "unit", "weather")
 _WITH_FIGURE = {"cost", "extra", "multiplier", "allowance", "drm", "shift", "defense_bonus"}

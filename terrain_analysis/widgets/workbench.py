@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import ipywidgets as w
 
 from terrain_analysis.analysis.check import check
-from terrain_analysis.analysis.draft import Draft
-from terrain_analysis.analysis.draft import draft as start_draft
-from terrain_analysis.analysis.draft.editing import sheet_of
+from terrain_analysis.drafting import Draft
+from terrain_analysis.drafting import draft as start_draft
+from terrain_analysis.drafting.editing import sheet_of
 from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.keeping import put_first
 from terrain_analysis.model.records import records

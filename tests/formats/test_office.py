@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from seen import cells, grids, table, tables, texts
 
-from terrain_analysis.formats.number_formats import number_box
+from terrain_analysis.formats.office.number_formats import number_box
 
 
 @pytest.mark.parametrize(

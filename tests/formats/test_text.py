@@ -3,7 +3,7 @@ from chart_files import write_aligned, write_csv
 from seen import blocks, cells, grids, table, tables, texts
 
 from terrain_analysis.formats.encoding import decode
-from terrain_analysis.formats.markup import plain
+from terrain_analysis.formats.text.markup import plain
 
 ROWS = [["Terrain", "Foot", "Horse"], ["Forêt", "2", "3"], ["Chaussée", "1,5", "1"], ["Étang", "P", "P"]]
 

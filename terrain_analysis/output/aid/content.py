@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.notation import read_legend
 from terrain_analysis.output.aid.notes import chart_notes, missing_legend, remainders
 from terrain_analysis.output.aid.tables import Table, tables_of
 from terrain_analysis.output.aid.wording import tidy, wordings
-from terrain_analysis.reading.notation import read_legend
 
 PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}
 """Width and height in points."""

@@ -13,8 +13,8 @@ from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.spelling import figure_in_notation, has_figure, qualified, raised
+from terrain_analysis.notation import Column, Effect, Entry, Legend, read_column, split_stack
 from terrain_analysis.output.flat import plain
-from terrain_analysis.reading.notation import Column, Effect, Entry, Legend, read_column, split_stack
 
 AS_PRINTED, SPELT_OUT, MAIN_EFFECT = range(3)
 """How far a cell is reworded. Each is a fall-back for the one before."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
+from terrain_analysis.notation import split_stack
 from terrain_analysis.reading.layout.blanks import Blanks, Content, unwrapped
 from terrain_analysis.reading.layout.names import Name, last_parenthesis, read_name, run_together, sub_rows
 from terrain_analysis.reading.layout.ragged import Ragged
@@ -22,7 +23,6 @@ from terrain_analysis.reading.layout.words import (
     unit_in,
     weather_in,
 )
-from terrain_analysis.reading.notation import split_stack
 
 _SET_OFF = re.compile(r"(.{3,40}?)(?: [-–—]|[,:]) (.{2,30})")
 _SYMBOL = re.compile(r"\S (?=\w)")

@@ -5,6 +5,7 @@ from collections import Counter
 
 from terrain_analysis.model.hints import Hints
 from terrain_analysis.model.names import fold
+from terrain_analysis.notation import Sharers
 from terrain_analysis.reading.layout.finding import DEFINITION
 from terrain_analysis.reading.layout.header import fields_of
 from terrain_analysis.reading.layout.orientation import heads_names, name_column, terrain_share
@@ -22,7 +23,6 @@ from terrain_analysis.reading.layout.words import (
     weather_in,
     words,
 )
-from terrain_analysis.reading.notation import Sharers
 
 _TWO_WORDS = re.compile(" |[a-z][A-Z]")
 _UNNAMED_SHEET = re.compile(r"(?:sheet|table|page|feuille?|tabelle|hoja) ?\d+", re.IGNORECASE)

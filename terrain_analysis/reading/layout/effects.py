@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.notation import Column, Effect, Entry, read_column
 from terrain_analysis.reading.layout.blanks import Content
 from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.names import last_parenthesis
@@ -17,7 +18,6 @@ from terrain_analysis.reading.layout.places import (
 from terrain_analysis.reading.layout.roles import title_role
 from terrain_analysis.reading.layout.table import Doubt, Field, Reading, Unplaced
 from terrain_analysis.reading.layout.words import cell_is, one_line, unglued, weather_in
-from terrain_analysis.reading.notation import Column, Effect, Entry, read_column
 
 
 def add_terrains(listings: list[Listing], reading: Reading) -> None:

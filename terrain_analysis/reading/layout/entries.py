@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from terrain_analysis.formats.document import Cell
+from terrain_analysis.notation.words import roles_in
 from terrain_analysis.reading.layout.table import RULE_NUMBER, Reading
 from terrain_analysis.reading.layout.words import cell_is, heading, is_terrain, one_line
-from terrain_analysis.reading.notation.words import roles_in
 
 FIGURE = re.compile(r"[-+−–×x\[]?[\d½⅓⅔¼¾]|[-–—•●]$|[A-Z]+[x+(]\d")
 _ASIDE = re.compile(r"\(.*\)|\[.*\]|[*†]+")

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.names import fold
+from terrain_analysis.notation import split_marks
 from terrain_analysis.reading.layout.table import BLANK, Cells, Doubt, Field, Reading, Table, filled
 from terrain_analysis.reading.layout.words import heading, one_line
-from terrain_analysis.reading.notation import split_marks
 
 
 def _centred(owners: list[int], columns: list[int], lower: Cells) -> tuple[dict[int, int], bool]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from terrain_analysis.notation import split_marks
 from terrain_analysis.reading.layout.table import Reading
 from terrain_analysis.reading.layout.words import (
     LONGEST_LABEL,
@@ -12,7 +13,6 @@ from terrain_analysis.reading.layout.words import (
     unit_in,
     weather_in,
 )
-from terrain_analysis.reading.notation import split_marks
 
 _NUMBER = r"§* ?[A-Z]?\d+(?:\.\d+)+[a-z]?"
 _RULE = re.compile(

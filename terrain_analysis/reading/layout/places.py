@@ -5,11 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from terrain_analysis.formats.document import Cell
+from terrain_analysis.notation import Effect
 from terrain_analysis.reading.layout.blanks import Content
 from terrain_analysis.reading.layout.body import Listing
 from terrain_analysis.reading.layout.table import Field
 from terrain_analysis.reading.layout.words import cell_is, heading, without_type
-from terrain_analysis.reading.notation import Effect
 
 
 @dataclass

@@ -8,6 +8,7 @@ from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.hints import Hints
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import Tables
+from terrain_analysis.notation import Legend, read_legend
 from terrain_analysis.reading.layout import surroundings
 from terrain_analysis.reading.layout.body import listings_of
 from terrain_analysis.reading.layout.columns import as_chart, name_blocks
@@ -19,7 +20,6 @@ from terrain_analysis.reading.layout.repeats import settle_repeats
 from terrain_analysis.reading.layout.roles import doubt_extra_tables, doubt_prices, report_unread
 from terrain_analysis.reading.layout.sentences import sorted_out
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled
-from terrain_analysis.reading.notation import Legend, read_legend
 
 Blocks = Sequence[Grid | Text]
 

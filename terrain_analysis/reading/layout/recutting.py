@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
+from terrain_analysis.notation import awkwardness
+from terrain_analysis.notation.words import ground_of, roles_in
 from terrain_analysis.reading.layout.table import Cells, Reading, Unplaced, cells_of
 from terrain_analysis.reading.layout.words import cell_is, heading
-from terrain_analysis.reading.notation import awkwardness
-from terrain_analysis.reading.notation.words import ground_of, roles_in
 
 _MOST_WORDS = 40
 _MOST_LOOSE_WORDS = 500

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
+from terrain_analysis.notation.words import roles_in
 from terrain_analysis.reading.layout.looks import Looks, guess_role, is_named, looks_of
 from terrain_analysis.reading.layout.neighbours import join_alike, join_between
 from terrain_analysis.reading.layout.table import Chart, Doubt, Field, Reading, filled, share
@@ -17,7 +18,6 @@ from terrain_analysis.reading.layout.words import (
     weather_in,
     words,
 )
-from terrain_analysis.reading.notation.words import roles_in
 
 
 def _label_role(chart: Chart, field: Field, reading: Reading) -> str | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import takewhile
 
+from terrain_analysis.notation.words import roles_in
 from terrain_analysis.reading.layout import header_lines
 from terrain_analysis.reading.layout.entries import FIGURE, Line, is_entry, parse
 from terrain_analysis.reading.layout.table import (
@@ -28,7 +29,6 @@ from terrain_analysis.reading.layout.words import (
     unit_in,
     weather_in,
 )
-from terrain_analysis.reading.notation.words import roles_in
 
 _FRACTION = re.compile(r"[½⅓⅔¼¾]|[123]/[234]")
 _COMBAT = re.compile(r"\d[LR]\b|DRM|\b(?:left|right|shifts?)\b", re.IGNORECASE)

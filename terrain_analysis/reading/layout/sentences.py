@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from terrain_analysis.formats.document import Cell
+from terrain_analysis.notation.words import roles_in
 from terrain_analysis.reading.layout.names import last_parenthesis
 from terrain_analysis.reading.layout.table import (
     BLANK,
@@ -18,7 +19,6 @@ from terrain_analysis.reading.layout.table import (
     share,
 )
 from terrain_analysis.reading.layout.words import cell_is, heading, is_terrain, one_line
-from terrain_analysis.reading.notation.words import roles_in
 
 _ITEM = re.compile(
     r"(?:[-•*] |\d+[.)] |\[?\d+\.\d+\]? )?([^\W\d][^:=.]{1,50}?)"

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from terrain_analysis.model.names import fold
+from terrain_analysis.notation import Sharers
 from terrain_analysis.reading.layout.table import COST, Field, share
 from terrain_analysis.reading.layout.words import (
     heading,
@@ -16,7 +17,6 @@ from terrain_analysis.reading.layout.words import (
     weather_in,
     words,
 )
-from terrain_analysis.reading.notation import Sharers
 
 _SLASHED = re.compile(r"[^\s/(),:]+(?: ?/ ?[^\s/(),:]+)+")
 _LISTED = {"-": re.compile(r"[^\W\d]+(?:-[^\W\d]+)+"), ",": re.compile(r"[^\W\d]+(?:, ?[^\W\d]+)+")}

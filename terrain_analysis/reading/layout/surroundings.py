@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from terrain_analysis.notation import split_note
 from terrain_analysis.reading.layout.columns import titles_of
 from terrain_analysis.reading.layout.finding import as_line
 from terrain_analysis.reading.layout.header import stacks
 from terrain_analysis.reading.layout.table import Chart, Doubt, Note, Reading, Table, filled, share
 from terrain_analysis.reading.layout.words import heading, is_corner, mentions, one_line, weather_in
-from terrain_analysis.reading.notation import split_note
 
 _ITEM = re.compile(r"(?:(\d{1,2})[.)]|[-•])\s+(.+)", re.DOTALL)
 _LABELLED = re.compile(r"([^\d:]+?):?\s+(\d.*)", re.DOTALL)

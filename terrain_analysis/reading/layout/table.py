@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 
 from terrain_analysis.formats.document import Cell
 from terrain_analysis.model.schema import Tables, empty_tables
+from terrain_analysis.notation import Legend, Sharers, is_value
 from terrain_analysis.reading.layout.words import LONGEST_LABEL, is_terrain
-from terrain_analysis.reading.notation import Legend, Sharers, is_value
 
 BLANK = Cell("", "")
 COST = re.compile(r"\+?[\d½⅓¼][\d/.½]*\*?|P")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from terrain_analysis.formats.document import Cell
+from terrain_analysis.notation.words import roles_in
 from terrain_analysis.reading.layout.header_lines import is_one_name
 from terrain_analysis.reading.layout.table import RULE_NUMBER, Cells, Reading, cells_of, unplaced
 from terrain_analysis.reading.layout.words import (
@@ -16,7 +17,6 @@ from terrain_analysis.reading.layout.words import (
     mentions,
     one_line,
 )
-from terrain_analysis.reading.notation.words import roles_in
 
 _LONGEST_NAME = 5
 _MOST_LINES = 6

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from terrain_analysis.analysis.draft.editing import Draft, sheet_of, typed_in
+from terrain_analysis.drafting.editing import Draft, sheet_of, typed_in
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.names import fold
 

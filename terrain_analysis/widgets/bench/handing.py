@@ -7,8 +7,8 @@ from functools import partial
 import ipywidgets as w
 import pandas as pd
 
-from terrain_analysis.analysis.draft.editing import Draft, sheet_of
-from terrain_analysis.analysis.draft.typed import note_line
+from terrain_analysis.drafting.editing import Draft, sheet_of
+from terrain_analysis.drafting.typed import note_line
 from terrain_analysis.model.charts import Charts, load
 from terrain_analysis.model.errors import ChartWarning
 from terrain_analysis.model.keeping import add_games, saved_games

@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from terrain_analysis.analysis.draft.editing import Draft, sheet_of
-from terrain_analysis.analysis.draft.sheet import Scope
+from terrain_analysis.drafting.editing import Draft, sheet_of
+from terrain_analysis.drafting.sheet import Scope
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.names import listed

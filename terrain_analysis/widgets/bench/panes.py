@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets as w
 
 from terrain_analysis import plot
-from terrain_analysis.analysis.draft.editing import Draft, sheet_of
-from terrain_analysis.analysis.draft.sheet import AXES, Scope
 from terrain_analysis.analysis.similar import similar
+from terrain_analysis.drafting.editing import Draft, sheet_of
+from terrain_analysis.drafting.sheet import AXES, Scope
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.records import records

@@ -1,0 +1,152 @@
+"""Reads what a designer types, by the grammar that reads printed charts and with the draft's own legend."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+
+from terrain_analysis.drafting.sheet import Scope, Sheet, covering, new_row
+from terrain_analysis.drafting.spelling import text_of
+from terrain_analysis.model.names import fold, listed
+from terrain_analysis.model.schema import Row
+from terrain_analysis.notation import Column, Effect, Entry, Legend, read_column, read_legend
+from terrain_analysis.notation.words import roles_in
+from terrain_analysis.reading.layout.names import last_parenthesis
+
+TITLES = {"movement": "Movement cost", "combat": "Combat effect"}
+_EXAMPLES = {"movement": "2, ½, +1, ALL, P or OT", "combat": "+1 DRM, 1L, Defender ×2, Attacker halved or NE"}
+_LABEL = re.compile(r"bracketed|parenthesized|\d+.. figure")
+
+
+def note_line(note: Row) -> str:
+    """A note as a chart prints it, which is also how the legend is read."""
+    key = note["key"]
+    if not key:
+        return str(note["text"])
+    if note["kind"] == "legend":
+        return f"{key} = {note['text']}"
+    return f"({key}) {note['text']}" if key.isalnum() else f"{key} {note['text']}"
+
+
+def legend_of(sheet: Sheet) -> Legend:
+    return read_legend([note_line(note) for note in sheet.tables["notes"]], {}, list(sheet.terrains))
+
+
+def column_texts(sheet: Sheet, column: Scope) -> dict[str, str]:
+    return {
+        terrain: text_of(scope, cells[scope])
+        for terrain, cells in sheet.cells(column.table).items()
+        if (scope := covering(cells, column))
+    }
+
+
+def read_texts(sheet: Sheet, table: str, texts: Mapping[str, str]) -> dict[str, list[Effect]]:
+    """One column's texts by terrain. They are read together, as each tells what the others' dashes mean."""
+    terrains = sheet.terrains
+    entries = tuple(Entry(text, name, terrains[name]["section"] or "") for name, text in texts.items())
+    read = read_column(Column(table, TITLES[table], entries), legend_of(sheet))
+    # To the grammar "frozen" is a weather. A game may have made it a condition.
+    conditions = {fold(row["condition"]) for row in sheet.tables["conditions"]}
+    conditions -= {fold(row["name"]) for row in sheet.tables["weathers"]}
+
+    def settled(effect: Effect) -> Effect:
+        if not effect.weather or fold(effect.weather) not in conditions:
+            return effect
+        return replace(effect, weather=None, condition=", ".join([effect.weather, *listed(effect.condition)]))
+
+    return {name: list(map(settled, effects)) for name, effects in zip(texts, read, strict=True)}
+
+
+def read_typed(sheet: Sheet, terrain: str, scope: Scope, text: str) -> list[Row]:
+    """The rows of a cell. Their unit and weather are as the text names them, and else None."""
+    column = next(column for column in sheet.columns(scope.table) if column.meets(scope))
+    effects = read_texts(sheet, scope.table, column_texts(sheet, column) | {terrain: text})[terrain]
+    is_term = legend_of(sheet).sense(text) or any(
+        (row["kind"], row["raw"]) == ("text", text) for row in sheet.tables[scope.table]
+    )
+    if effects and not is_term and _is_nonsense(effects, scope.table):
+        return [unread(terrain, scope.table, text, "could not be read")]
+    rows, headed = [], _heading_marks(sheet, column)
+    for effect in effects:
+        row = new_row(scope.table, terrain=terrain, raw=text) | asdict(effect)
+        row["marks"] = ",".join(dict.fromkeys([*effect.marks, *headed])) or None
+        inner = last_parenthesis(scope.weather or "")[1]
+        if inner and effect.condition == "parenthesized":
+            row.update(weather=inner, condition=None)
+        row["condition"] = _condition(sheet, terrain, column, row["condition"])
+        row["findings"] = (_finding(effect, scope.table),) if effect.doubt else ()
+        rows.append(row)
+    return rows
+
+
+def _heading_marks(sheet: Sheet, column: Scope) -> list[str]:
+    """Marks that most cells of a column have without printing them: they stood on its heading."""
+    cells = [own[scope] for own in sheet.cells(column.table).values() if (scope := covering(own, column))]
+    unprinted = Counter(mark for row, *_ in cells for mark in listed(row["marks"]) if mark not in row["raw"])
+    return [mark for mark, count in unprinted.items() if 2 * count > len(cells)]
+
+
+def unread(terrain: str, table: str, text: str, reason: str, remedy: str | None = None) -> Row:
+    remedy = remedy or f"Write it as a chart would, such as {_EXAMPLES[table]}."
+    finding = {"code": "unreadable_cell", "severity": "error", "message": f'"{text}" {reason}. {remedy}'}
+    return new_row(table, terrain=terrain, kind="unknown", status="unknown", raw=text, findings=(finding,))
+
+
+def _is_nonsense(effects: list[Effect], table: str) -> bool:
+    """A printed chart's strange words are a remark. Typed alone into a cell, they are a slip."""
+    if any(effect.table != table or effect.code == "unreadable_cell" for effect in effects):
+        return True
+    return all(
+        effect.kind == "text"
+        and not effect.marks
+        and set(roles_in(effect.detail or "")) <= {"word", "number"}
+        for effect in effects
+    )
+
+
+def _finding(effect: Effect, table: str) -> Row:
+    # The reader's remedy is a profile. Here the cell itself can be mended.
+    reason = (effect.doubt or "").rpartition(" Check it")[0] or effect.doubt
+    return {
+        "code": effect.code,
+        "severity": "error" if effect.status == "unknown" else "warning",
+        "message": f"{reason} To leave no doubt, write it like {_EXAMPLES[table]}, or add a legend line.",
+    }
+
+
+def _condition(sheet: Sheet, terrain: str, column: Scope, typed: str | None) -> str | None:
+    """The condition in the game's own words: BU is "buttoned up", and a road's "(½)" may be "march order"."""
+    if typed and _LABEL.search(typed):
+        typed = _meaning(sheet, terrain, column, typed) or typed
+    known = {
+        fold(word): row["condition"]
+        for row in sheet.tables["conditions"]
+        for word in (*listed(row["aliases"]), row["condition"])
+    }
+    return ", ".join(dict.fromkeys(known.get(fold(word), word) for word in listed(typed))) or None
+
+
+def _meaning(sheet: Sheet, terrain: str, column: Scope, label: str) -> str | None:
+    """What a label means in this terrain's row, or else in the rest of the column if that is one thing."""
+    cells = sheet.cells(column.table)
+
+    def meanings(name: str, scope: Scope | None) -> set[str]:
+        if scope is None:
+            return set()
+        rows = cells[name][scope]
+        effects = read_texts(sheet, column.table, {name: text_of(scope, rows)})[name]
+        pairs = zip(effects, rows, strict=True) if len(effects) == len(rows) else ()
+        return {row["condition"] for effect, row in pairs if effect.condition == label and row["condition"]}
+
+    here = covering(cells[terrain], column)
+    if here and cells[terrain][here][0]["status"] == "corrected":
+        # A cell that needed correcting does not follow its neighbours' pattern.
+        return next(iter(meanings(terrain, here)), None)
+    for places in (
+        [(terrain, here)],
+        [(terrain, scope) for scope in cells[terrain]],
+        [(name, covering(own, column)) for name, own in cells.items()],
+    ):
+        if found := {meaning for place in places for meaning in meanings(*place)}:
+            return found.pop() if len(found) == 1 else None
+    return None

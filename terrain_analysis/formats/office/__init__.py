@@ -1,0 +1,1 @@
+"""Workbooks and word processors' documents."""

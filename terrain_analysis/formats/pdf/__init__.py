@@ -1,0 +1,1 @@
+"""PDF pages: words with boxes and rules, made into grids."""

@@ -1,0 +1,1 @@
+"""Plain text: delimited files, Markdown and wiki tables, and columns set with spaces."""

@@ -1,0 +1,1 @@
+"""Web pages, and tables in HTML, BBCode or wiki markup."""

@@ -1,0 +1,22 @@
+"""Cell notation: from the text of a chart's cells, and its legend, to effects."""
+
+from terrain_analysis.notation.column import read_column
+from terrain_analysis.notation.effect import Column, Effect, Entry, Sharers
+from terrain_analysis.notation.fit import awkwardness
+from terrain_analysis.notation.legend import Legend, read_legend, split_note
+from terrain_analysis.notation.shapes import is_value, split_marks, split_stack
+
+__all__ = [
+    "Column",
+    "Effect",
+    "Entry",
+    "Legend",
+    "Sharers",
+    "awkwardness",
+    "is_value",
+    "read_column",
+    "read_legend",
+    "split_marks",
+    "split_note",
+    "split_stack",
+]
