@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - charset-normalizer>=3.3
+  - filelock>=3.13
   - ipywidgets>=8.1.3
   - jupyterlab>=4.2
   - lark>=1.2.2

@@ -14,6 +14,7 @@ _HOMES = {
     "ChartWarning": "model.errors",
     "Charts": "model.charts",
     "load": "model.charts",
+    "restore": "model.history",
     "read": "reading.read",
     "Move": "rules.receipt",
     "Defense": "rules.receipt",
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from terrain_analysis.model.charts import load as load
     from terrain_analysis.model.errors import ChartError as ChartError
     from terrain_analysis.model.errors import ChartWarning as ChartWarning
+    from terrain_analysis.model.history import restore as restore
     from terrain_analysis.output.export import export as export
     from terrain_analysis.output.player_aid import player_aid as player_aid
     from terrain_analysis.output.report import report as report

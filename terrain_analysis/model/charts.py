@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import pandas as pd
@@ -12,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from terrain_analysis.model import store
-from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
 from terrain_analysis.model.files import as_path
 from terrain_analysis.model.resources import DATA
 from terrain_analysis.model.schema import SCHEMAS, Row, Tables, to_arrow
@@ -121,7 +123,7 @@ class Charts:
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _from_arrow, ({name: arrow_table(self, name) for name in SCHEMAS},)
+        return _from_arrow, (_arrow_tables(self),)
 
     def __repr__(self) -> str:
         return summary_text(self._table_by_name)
@@ -132,9 +134,22 @@ class Charts:
     def _table_by_name(self, name: str) -> pa.Table:
         return arrow_table(self, name)
 
-    def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write the tables as Parquet. If the save is cut off, what was there before still loads."""
-        store.write_folder(as_path(folder, _FOLDER), {name: arrow_table(self, name) for name in SCHEMAS})
+    def save(self, folder: str | os.PathLike[str], *, add: bool = False) -> None:
+        """Write the tables as Parquet, so that the folder holds exactly these games.
+
+        With ``add``, the folder's other games stay. ``ta.restore`` brings back what a save dropped or
+        replaced. If the save is cut off, what was there before still loads.
+        """
+        path = as_path(folder, _FOLDER)
+        with store.locked(path):
+            dropped = rewrite(path, merged(saved_games(path), self) if add else self)
+        if dropped:
+            warnings.warn(
+                f"Saving to {path} dropped {', '.join(dropped)}. ta.restore({str(path)!r}) brings "
+                f"{'it' if len(dropped) == 1 else 'them'} back. To keep a folder's games, give add=True.",
+                ChartWarning,
+                stacklevel=2,
+            )
 
 
 Games = Charts | str | Iterable[Charts | str]
@@ -147,6 +162,33 @@ def load(folder: str | os.PathLike[str] | None = None) -> Charts:
 
 
 # The rest is for the other packages, and is not public.
+
+
+def saved_games(folder: Path) -> Charts:
+    """The games in a folder, which may not exist yet. Damaged tables are an error, and never an empty set."""
+    return load(folder) if store.has_tables(folder) else join([])
+
+
+def merged(saved: Charts, new: Charts) -> Charts:
+    """The saved games in their order, with the new ones in place of their namesakes or after them."""
+    return join((new if game in new else saved)[game] for game in dict.fromkeys([*saved, *new]))
+
+
+def rewrite(folder: Path, charts: Charts) -> list[str]:
+    """Make a locked folder hold these games, keep those that this displaces, and name the dropped ones."""
+    try:
+        before = saved_games(folder)
+    except ChartError:
+        store.keep_damaged_tables(folder)
+        before = join([])
+    if displaced := [game for game in before if game not in charts or before[game] != charts[game]]:
+        store.keep_earlier_games(folder, _arrow_tables(before[displaced]))
+    store.replace_tables(folder, _arrow_tables(charts))
+    return [game for game in before if game not in charts]
+
+
+def _arrow_tables(charts: Charts) -> dict[str, pa.Table]:
+    return {name: arrow_table(charts, name) for name in SCHEMAS}
 
 
 def from_tables(game: str, tables: Tables) -> Charts:

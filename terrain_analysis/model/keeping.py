@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
-from terrain_analysis.model.charts import Charts, join, load
+from terrain_analysis.model import store
+from terrain_analysis.model.charts import Charts, merged, rewrite
+from terrain_analysis.model.charts import saved_games as saved_games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import write_files
 from terrain_analysis.model.profile import Profile
 from terrain_analysis.model.profile_edits import profile_toml
-
-
-def saved_games(folder: Path) -> Charts:
-    """The games in a folder, which may not exist yet. Damaged tables are an error, and never an empty set."""
-    return load(folder) if any(folder.glob("*.parquet")) else join([])
 
 
 def clashes(saved: Charts, new: Charts) -> list[str]:
@@ -26,11 +23,12 @@ def put_first(new: Charts, others: Charts) -> Charts:
 
 def add_games(folder: Path, new: Charts, *, replace: bool, remedy: str) -> list[str]:
     """Save ``new`` beside the games in the folder, and give the ids of those that were replaced."""
-    saved = saved_games(folder)
-    replaced = clashes(saved, new)
-    if replaced and not replace:
-        raise ChartError(f"{folder} already has a different {', '.join(replaced)}. {remedy}")
-    join((new if game in new else saved)[game] for game in dict.fromkeys([*saved, *new])).save(folder)
+    with store.locked(folder):
+        saved = saved_games(folder)
+        replaced = clashes(saved, new)
+        if replaced and not replace:
+            raise ChartError(f"{folder} already has a different {', '.join(replaced)}. {remedy}")
+        rewrite(folder, merged(saved, new))
     return replaced
 
 

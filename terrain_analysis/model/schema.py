@@ -4,7 +4,7 @@ from typing import Any
 
 import pyarrow as pa
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Row = dict[str, Any]
 Tables = dict[str, list[Row]]
@@ -27,6 +27,12 @@ TERRAIN_CLASSES = (
 PLACEMENTS = ("hex", "overlay", "hexside", "route", "action")
 UNIT_CLASSES = ("foot", "horse", "artillery", "wheeled", "tracked", "leader", "air", "naval", "other")
 WEATHER_CLASSES = ("dry", "mud", "frost", "snow", "other")
+ERAS = (
+    *("ancient", "medieval", "pike_and_shot", "horse_and_musket", "rifle_and_rail", "ww1", "ww2", "modern"),
+    *("science_fiction", "fantasy", "several"),
+)
+LEVELS = ("tactical", "grand_tactical", "operational", "strategic")
+MEDIA = ("board", "digital", "model")
 SEVERITIES = ("note", "warning", "error")
 
 _TYPES = {"": pa.string(), "float": pa.float64(), "int": pa.int32(), "bool": pa.bool_()}
@@ -40,12 +46,12 @@ def _schema(columns: str) -> pa.Schema:
 
 _EFFECTS = _schema(
     "terrain unit weather condition primary:bool kind value:float marks target "
-    "applies_to excepting detail status raw source"
+    "applies_to excepting detail status raw source floor:float per_level:bool"
 )
 SCHEMAS: dict[str, pa.Schema] = {
     "games": _schema(
         "title edition publisher die defender_sign hex_size hex_meters:float turn_length turn_hours:float "
-        "clear_terrain assumptions file"
+        "clear_terrain assumptions file era level medium credit coverage"
     ),
     "terrains": _schema("terrain label terrain_class placement aliases marks section source"),
     "units": _schema("unit name unit_class representative:bool falls_back_to allowance:float points"),

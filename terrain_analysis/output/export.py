@@ -8,6 +8,7 @@ from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.schema import SCHEMAS
+from terrain_analysis.model.store import is_saved_table
 from terrain_analysis.output.datapackage import DESCRIPTOR, write_package, zip_bytes
 from terrain_analysis.output.pivot import like_a_chart
 from terrain_analysis.output.writers import csv_bytes, markdown_bytes, parquet_bytes, xlsx_bytes
@@ -37,6 +38,11 @@ def export(
     if not isinstance(data, pd.DataFrame | Charts):
         raise ChartError(f"Expected a DataFrame or Charts to export, but got {_described(data)}.")
     _check(data, table, pivot)
+    if is_saved_table(target):
+        raise ChartError(
+            f"{target} is one of the tables of a saved folder, which would no longer load. "
+            "Export under another name, or to another folder."
+        )
     suffix = "" if os.fspath(path).endswith(("/", os.sep)) else target.suffix.lower()
     if suffix in _ONE_TABLE:
         frame = _one_table(data, table, pivot)

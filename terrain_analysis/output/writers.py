@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -59,7 +60,26 @@ def xlsx_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
         _refuse_oversize(name, rows)
         title = re.sub(r"[][\\/*?:'\s]+", " ", str(plain(name)))[: _LONGEST_SHEET_NAME - 5].strip() or "table"
         _fill(book.create_sheet(unique(title, book.sheetnames)), rows)
-    book.save(file := io.BytesIO())
+    return workbook_bytes(book)
+
+
+def workbook_bytes(book: Any) -> bytes:
+    """An openpyxl workbook of plain cells. Its own save needs temporary files, and crashes on a full disk."""
+    from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
+
+    def write_in_memory(sheet: Any) -> None:
+        sheet_writer = WorksheetWriter(sheet, out=io.BytesIO())
+        sheet_writer.write()
+        sheet._drawing, sheet._rels = SpreadsheetDrawing(), sheet_writer._rels
+        archive.writestr(sheet.path[1:], sheet_writer.read())
+        writer.manifest.append(sheet)
+
+    archive = zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED)
+    writer = ExcelWriter(book, archive)
+    writer.write_worksheet = write_in_memory
+    writer.save()
     return file.getvalue()
 
 

@@ -31,7 +31,7 @@ def test_duckdb_needs_no_help(charts, tmp_path):
 
 
 @pytest.mark.parametrize("killed", [False, True], ids=["interrupted", "killed"])
-@pytest.mark.parametrize("after", [0, 1, 7, len(SCHEMAS) + 1])
+@pytest.mark.parametrize("after", [0, 1, 2, 7, len(SCHEMAS) + 2])
 def test_a_save_that_is_cut_off_leaves_the_earlier_data(charts, tmp_path, monkeypatch, after, killed):
     charts["asl"].save(tmp_path)
     replace, calls = Path.replace, iter(range(99))
@@ -50,9 +50,10 @@ def test_a_save_that_is_cut_off_leaves_the_earlier_data(charts, tmp_path, monkey
         with pytest.raises(KeyboardInterrupt):
             charts["barbarossa"].save(tmp_path)
     assert ta.load(tmp_path) == charts["asl"]
-    charts["terrain-key"].save(tmp_path)
-    assert ta.load(tmp_path) == charts["terrain-key"]
-    assert len(list(tmp_path.iterdir())) == len(SCHEMAS)
+    charts["terrain-key"].save(tmp_path, add=True)
+    assert ta.load(tmp_path) == charts[["asl", "terrain-key"]]
+    left = {path.name for path in tmp_path.iterdir()} - {".lock", ".earlier-games"}
+    assert left == {f"{name}.parquet" for name in SCHEMAS}
 
 
 @pytest.mark.parametrize("name", ["thesis.txt", "games.parquet"])
@@ -75,10 +76,10 @@ def test_a_newer_format_is_neither_read_nor_overwritten(charts, tmp_path):
     charts.save(tmp_path)
     table = pq.read_table(tmp_path / "games.parquet")
     pq.write_table(
-        table.replace_schema_metadata({"terrain_analysis.format_version": "2"}), tmp_path / "games.parquet"
+        table.replace_schema_metadata({"terrain_analysis.format_version": "99"}), tmp_path / "games.parquet"
     )
     for action in (ta.load, charts.save):
-        with pytest.raises(ta.ChartError, match=r"version 2.*Upgrade"):
+        with pytest.raises(ta.ChartError, match=r"version 99.*Upgrade"):
             action(tmp_path)
 
 

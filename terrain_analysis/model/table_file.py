@@ -1,0 +1,66 @@
+"""One table as the bytes of a Parquet file, with its format version and checksums.
+
+Arrow is only ever given bytes, because it takes a path with a colon for a URI.
+"""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.migrations import from_version_1
+from terrain_analysis.model.schema import FORMAT_VERSION, SCHEMAS
+
+_VERSION_KEY = b"terrain_analysis.format_version"
+# What Arrow raises for a damaged file: its own errors, and Python's for garbled names and sizes.
+_UNREADABLE = (OSError, KeyError, UnicodeError, MemoryError, pa.ArrowException)
+
+
+def table_bytes(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    versioned = table.combine_chunks().replace_schema_metadata({_VERSION_KEY: str(FORMAT_VERSION)})
+    pq.write_table(versioned, sink, write_page_checksum=True)
+    return bytes(sink.getvalue())
+
+
+def parse_table(name: str, content: bytes, path: Path) -> pa.Table:
+    """The table in today's format. ``path`` is for messages."""
+    schema = SCHEMAS[name]
+    try:
+        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+        version = _version(file, path)
+        table = file.read(use_threads=False)
+        if table.num_rows != file.metadata.num_rows:
+            raise damaged(path)
+        if version == 1:
+            table = from_version_1(name, table)
+        return table.select(schema.names).cast(schema)
+    except _UNREADABLE as error:
+        raise damaged(path) from error
+
+
+def is_readable(path: Path) -> bool:
+    """Whether a file opens as one of our tables. Another program's table, or a newer one, is an error."""
+    try:
+        return bool(_version(pq.ParquetFile(pa.BufferReader(path.read_bytes())), path))
+    except _UNREADABLE:
+        return False
+
+
+def damaged(path: Path) -> ChartError:
+    return ChartError(
+        f"{path} is missing or damaged. Put back a copy of it, or read and save the charts again."
+    )
+
+
+def _version(file: pq.ParquetFile, path: Path) -> int:
+    version = (file.schema_arrow.metadata or {}).get(_VERSION_KEY, b"")
+    if not version.isdigit():
+        raise ChartError(f"{path} was not written by terrain_analysis. Choose another folder.")
+    if int(version) > FORMAT_VERSION:
+        raise ChartError(
+            f"{path} has format version {int(version)}, which is newer than this release's version "
+            f"{FORMAT_VERSION}. Upgrade terrain-analysis to use it."
+        )
+    return int(version)
