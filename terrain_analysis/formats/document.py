@@ -1,6 +1,17 @@
 """What every file format becomes: grids of cells, and the text around them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Area(NamedTuple):
+    """A rectangle on a page of a PDF or picture, in shares of the page from its top left corner."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +32,9 @@ class Cell:
     header: bool = False
     """The format itself calls it a heading: <th>, a Markdown table's first row."""
     doubt: str | None = None
-    """Why the text may not be what its author meant, as a sentence."""
+    """Why the text may not be what its author meant, as a sentence: unsure OCR, markup that was not read."""
+    area: Area | None = None
+    """Where it is printed, in the formats that have pages."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,8 @@ class Text:
     text: str
     source: str
     heading: bool = False
+    doubt: str | None = None
+    area: Area | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from terrain_analysis.formats import limits
-from terrain_analysis.formats.document import Cell, Grid, Text
+from terrain_analysis.formats.document import Area, Cell, Grid, Text
 
 
 class Box(NamedTuple):
@@ -16,6 +16,7 @@ class Box(NamedTuple):
     column_span: int = 1
     header: bool = False
     doubt: str | None = None
+    area: Area | None = None
 
 
 Boxes = dict[tuple[int, int], Box]
@@ -48,7 +49,11 @@ def place(boxes: Mapping[tuple[int, int], Box], address: Address, name: str | No
                 covered.update(
                     (row + down, column + n) for down in range(box.row_span) for n in range(across)
                 )
-            cells.append(Cell(box.text, source, box.row_span, across, header=box.header, doubt=box.doubt))
+            cells.append(
+                Cell(
+                    box.text, source, box.row_span, across, header=box.header, doubt=box.doubt, area=box.area
+                )
+            )
         rows.append(tuple(cells))
     return Grid(tuple(rows), name, has_spans=True)
 
