@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - charset-normalizer>=3.3
+  - chardet>=7.4
   - filelock>=3.13
   - ipywidgets>=8.1.3
   - jupyterlab>=4.2
@@ -24,6 +24,7 @@ dependencies:
   - rapidfuzz>=3.9
   - reportlab>=4.2
   - scipy>=1.13
+  - tinycss2>=1.3
   - tomli-w>=1.0
   - tqdm>=4.66
   - voila>=0.5.8
@@ -40,4 +41,5 @@ dependencies:
   - xlwt>=1.3
   - pip
   - pip:
+      - selectolax>=1.0
       - --editable .[test]

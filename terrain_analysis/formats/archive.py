@@ -1,6 +1,7 @@
 """The zipped XML of XLSX, ODS and DOCX files."""
 
 import io
+import posixpath
 import zipfile
 from typing import Any
 
@@ -16,15 +17,30 @@ class Archive:
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {info.filename.replace("\\", "/").lower(): info for info in self._zip.infolist()}
-        self._unpacked = 0
+        self._unpacked: dict[str, int] = {}
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
 
+    @property
+    def names(self) -> list[str]:
+        return [info.filename.replace("\\", "/") for info in self._parts.values()]
+
+    def related(self, part: str, kind: str) -> list[str]:
+        """The parts that an Office file's part links to, by the kind of link. "" is the file itself."""
+        folder, name = posixpath.split(part)
+        links = self.optional_xml(posixpath.join(folder, "_rels", f"{name}.rels"))
+        targets = [link.get("Target") for link in links if link.get("Type", "").endswith(f"/{kind}")]
+        paths = [posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/") for target in targets]
+        return [path for path in paths if path in self]
+
+    def related_xml(self, part: str, kind: str) -> Element:
+        return self.optional_xml(next(iter(self.related(part, kind)), ""))
+
     def read(self, name: str) -> bytes:
         part = self._parts[name.lower()]
-        self._unpacked += part.file_size
-        if self._unpacked > limits.UNPACKED_BYTES:
+        self._unpacked[part.filename] = part.file_size
+        if sum(self._unpacked.values()) > limits.UNPACKED_BYTES:
             raise limits.too_large(f"it unpacks to over {limits.UNPACKED_BYTES // limits.MEGABYTE} MB")
         with self._zip.open(part) as stream:
             # Asking for a size stops a part that is larger than it says.

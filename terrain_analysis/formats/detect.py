@@ -1,5 +1,6 @@
 """Tell a file's format from its content. A library is imported only for a file that needs it."""
 
+import json
 import re
 from collections.abc import Callable
 
@@ -7,7 +8,9 @@ from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
 from terrain_analysis.formats.encoding import decode
 from terrain_analysis.formats.placing import within
+from terrain_analysis.formats.text.markup import with_plain_links
 from terrain_analysis.formats.text.reader import read_text
+from terrain_analysis.formats.unread import with_doubts
 from terrain_analysis.formats.web.embedded import embedded_tables
 from terrain_analysis.model.errors import ChartError
 
@@ -22,7 +25,8 @@ _UNPACK = (
     "it is an archive, or a document of a kind that cannot be read. Unpack it, or save it as XLSX or PDF."
 )
 _PDF = re.compile(rb"(?:^|[\r\n\xbf])%PDF-\d")
-_CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset=["']?(?!utf|iso-8859-1\b|us-ascii)([\w-]{2,20})""", re.I)
+_WEB_ARCHIVE = re.compile(rb"^Content-Type: *multipart/related", re.IGNORECASE | re.MULTILINE)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|body)\b", re.IGNORECASE)
 _FRAGMENT = re.compile(r"<(?:table|div|ul|ol|dl|pre|p|h[1-6]|meta|section)\b[^<>]{0,999}>", re.IGNORECASE)
 _EMBEDDED_PICTURE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]++")
@@ -45,8 +49,32 @@ def read_bytes(data: bytes) -> Blocks:
         raise ChartError(_UNPACK)
     if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
         raise ChartError("it is a Parquet table. Open saved charts with ta.load(folder).")
-    declared = _CHARSET.search(data[:4096])
-    return read_string(decode(data, declared[1].decode() if declared else None))
+    if data.startswith(b"bplist"):
+        raise ChartError(
+            "it is a Safari web archive. Save the page as Page Source, or copy the table and paste it."
+        )
+    if _WEB_ARCHIVE.search(data[:4096]):
+        return _guarded("web archive", lambda: read_string(_page_in_web_archive(data)))
+    text = decode(data)
+    if len(_CONTROL.findall(sample := text[:20_000])) > max(8, len(sample) // 20):
+        raise ChartError(
+            "it is not text, a spreadsheet, a Word file or a PDF. Save the chart as CSV or XLSX."
+        )
+    return read_string(text)
+
+
+def _page_in_web_archive(data: bytes) -> str:
+    """MHTML is an e-mail whose parts are a page and its pictures and style sheets."""
+    from email import message_from_bytes
+
+    parts = [
+        (part.get_content_type(), part.get_payload(decode=True)) for part in message_from_bytes(data).walk()
+    ]
+    texts = [
+        (kind, decode(body)) for kind, body in parts if kind.startswith("text/") and isinstance(body, bytes)
+    ]
+    page = next(text for kind, text in texts if kind == "text/html")
+    return page + "".join(f"<style>{text}</style>" for kind, text in texts if kind == "text/css")
 
 
 def read_string(text: str) -> Blocks:
@@ -58,14 +86,24 @@ def read_string(text: str) -> Blocks:
     start = text[:4096].lstrip()
     if start.startswith("{\\rtf"):
         raise ChartError("it is an RTF document. Save it as DOCX or PDF, or paste the table as text.")
+    if start.startswith(("{", "[")) and _is_json(text):
+        raise ChartError("it is JSON, which has no rows and columns as a chart does. Save the table as CSV.")
     if start.startswith("<"):
         return _guarded("page", lambda: _read_tagged(text, start))
     return _guarded("text", lambda: _read_mixed(text))
 
 
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
 def _guarded(what: str, read: Callable[[], Blocks]) -> Blocks:
     try:
-        return read()
+        return list(map(with_doubts, read()))
     except (ChartError, ImportError):
         raise
     except RecursionError:
@@ -78,16 +116,19 @@ def _guarded(what: str, read: Callable[[], Blocks]) -> Blocks:
 
 
 def _read_archive(data: bytes) -> Blocks:
-    from terrain_analysis.formats.archive import Archive
+    from terrain_analysis.formats.archive import Archive, tag
     from terrain_analysis.formats.office.docx import read_docx
     from terrain_analysis.formats.office.opendocument import read_opendocument
-    from terrain_analysis.formats.office.xlsx import read_xlsx
 
     archive = Archive(data)
-    if "xl/workbook.xml" in archive:
-        return read_xlsx(archive)
-    if "word/document.xml" in archive:
-        return read_docx(archive)
+    for main_part in archive.related("", "officeDocument"):
+        kind = tag(archive.xml(main_part)) if main_part.endswith(".xml") else ""
+        if kind == "workbook":
+            from terrain_analysis.formats.office.xlsx import read_xlsx
+
+            return read_xlsx(archive, main_part)
+        if kind == "document":
+            return read_docx(archive, main_part)
     manifest = "META-INF/manifest.xml"
     if manifest in archive and b"encryption-data" in archive.read(manifest):
         raise limits.password_protected()
@@ -115,6 +156,7 @@ def _read_tagged(text: str, start: str) -> Blocks:
 
 def _read_mixed(text: str) -> Blocks:
     """Text, in which some tables may be written in HTML, BBCode or wiki markup."""
+    text = with_plain_links(text)
     blocks: Blocks = []
     done = cells = 0
     line = 1

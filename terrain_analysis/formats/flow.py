@@ -18,6 +18,7 @@ class Paragraph:
     heading: bool = False
     picture: str = ""
     """The name of a picture in it, which stands in only where a cell has no text."""
+    is_list_item: bool = False
 
 
 @dataclass

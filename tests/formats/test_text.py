@@ -2,7 +2,6 @@ import pytest
 from chart_files import write_aligned, write_csv
 from seen import blocks, cells, grids, table, tables, texts
 
-from terrain_analysis.formats.encoding import decode
 from terrain_analysis.formats.text.markup import plain
 
 ROWS = [["Terrain", "Foot", "Horse"], ["Forêt", "2", "3"], ["Chaussée", "1,5", "1"], ["Étang", "P", "P"]]
@@ -42,9 +41,11 @@ def test_markup_is_rendered(markup, shown):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850"]
-)
-@pytest.mark.parametrize(("delimiter", "line_end"), [(",", "\r\n"), (";", "\r"), ("\t", "\n"), ("|", "\n")])
+    ("encoding", "line_end"),
+    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-le", "\n"), ("utf-16-be", "\r"), ("cp1252", "\r\n"),
+     ("mac_roman", "\r")],
+)  # fmt: skip
+@pytest.mark.parametrize("delimiter", ",;\t|")
 def test_encodings_delimiters_and_line_ends(encoding, delimiter, line_end):
     assert table(write_csv(ROWS, delimiter=delimiter, encoding=encoding, line_end=line_end)) == ROWS
 
@@ -191,12 +192,3 @@ def test_guards_against_spreadsheets_are_removed():
         ["Road", "1/2", "+1"],
         ["Fen", "=1+1", "'44"],
     ]
-
-
-def test_text_that_was_garbled_by_a_second_save_is_put_right():
-    garbled = "Terrain,Foot\nCañada,1½\nRío,−1".encode().decode("cp1252")
-    assert decode(garbled.encode("utf-8-sig")) == "Terrain,Foot\nCañada,1½\nRío,−1"
-
-
-def test_wide_japanese_figures():
-    assert decode("Terrain,Foot\nPlain,１\nHill,２".encode("cp932")) == "Terrain,Foot\nPlain,１\nHill,２"

@@ -26,6 +26,23 @@ _DATE_PART = re.compile(r"y+|m+|d+|h+|s+|\[h+\]", re.IGNORECASE)
 _FRACTION = re.compile(r"([#0?]+ +)?([#0?]+) ?/ ?([#0?]+|[1-9]\d*)")
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DIGITS = ("0", "#", "?")
+# A file gives these formats by their number alone. Those that vary by country are dates or times.
+_BUILT_IN = {
+    **dict.fromkeys([14, *range(27, 37), *range(50, 59)], "m/d/yyyy"),
+    **dict.fromkeys([18, 19, 20, 21, 45, 46, 47], "h:mm"),
+}
+
+
+def format_code(number: int, code: str | None) -> str:
+    return _BUILT_IN.get(number, code or "General")
+
+
+def text_in_format(text: str, code: str) -> str:
+    """A format may have a part for text: "+"@ shows a typed 1 as +1."""
+    tokens = _TOKEN.findall(code.rpartition(";")[2]) if text and len(code) <= _LONGEST_FORMAT else []
+    if "@" not in tokens or tokens == ["@"]:
+        return text
+    return tidy("".join(text if token == "@" else _printed(token) for token in tokens))
 
 
 def number_box(value: float, code: str, *, from_1904: bool = False) -> Box:

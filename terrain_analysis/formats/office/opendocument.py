@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.archive import Element, attribute, tag
@@ -11,8 +12,15 @@ from terrain_analysis.formats.office.number_formats import DATE_DOUBT, rounding_
 from terrain_analysis.formats.placing import Box
 from terrain_analysis.formats.runs import Position, Run, tidy
 from terrain_analysis.formats.sheets import Sheet, error_box, formula_box, sheet_blocks, text_box
+from terrain_analysis.formats.unread import UNREAD, in_font
 
-Styles = dict[str, Position]
+
+class _Style(NamedTuple):
+    position: Position | None = None
+    font: str = ""
+
+
+Styles = dict[str, _Style]
 _SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 _UNSEEN = ("annotation", "tracked-changes", "note-body", "frame", "custom-shape")
 _CELLS = ("table-cell", "covered-table-cell")
@@ -23,7 +31,12 @@ _MOST_HIDDEN = 20_000
 
 def read_opendocument(root: Element) -> list[Grid | Text]:
     definitions = list(root.iter("{*}style"))
-    styles = {attribute(style, "name"): found for style in definitions if (found := _position(style))}
+    styles = {
+        attribute(style, "name"): _Style(
+            _position(style), attribute(style.find("{*}text-properties"), "font-name")
+        )
+        for style in definitions
+    }
     if (text := root.find("{*}body/{*}text")) is not None:
         return flow_blocks(with_tabbed_tables(_parts(text, styles)))
     hidden = {
@@ -31,8 +44,16 @@ def read_opendocument(root: Element) -> list[Grid | Text]:
         for style in definitions
         if attribute(style.find("{*}table-properties"), "display") == "false"
     }
-    tables = root.iterfind("{*}body/{*}spreadsheet/{*}table")
-    return sheet_blocks(_sheet(table, styles, attribute(table, "style-name") in hidden) for table in tables)
+    tables = root.findall("{*}body/{*}spreadsheet/{*}table")
+    blocks = sheet_blocks(_sheet(table, styles, attribute(table, "style-name") in hidden) for table in tables)
+    text_boxes = [
+        part
+        for table in tables
+        if attribute(table, "style-name") not in hidden
+        for box in table.iter("{*}text-box", "{*}custom-shape")
+        for part in _parts(box, styles)
+    ]
+    return blocks + flow_blocks(text_boxes)
 
 
 def _position(style: Element) -> Position | None:
@@ -61,40 +82,51 @@ def _members(table: Element, name: str) -> Iterator[Element]:
 def _sheet(table: Element, styles: Styles, hidden: bool) -> Sheet:
     sheet = Sheet(tidy(attribute(table, "name")), hidden)
     column = row = 0
+    column_styles: list[str] = []
     for definition in _members(table, "table-column"):
         repeats = _count(definition, "number-columns-repeated")
         if attribute(definition, "visibility", "visible") != "visible":
             sheet.hidden_columns.update(range(column, min(column + repeats, _MOST_HIDDEN)))
+        column_styles += [attribute(definition, "default-cell-style-name")] * min(
+            repeats, _MOST_HIDDEN - column
+        )
         column += repeats
     for line in _members(table, "table-row"):
         repeats = _count(line, "number-rows-repeated")
         if attribute(line, "visibility", "visible") != "visible":
             sheet.hidden_rows.update(range(row, min(row + repeats, _MOST_HIDDEN)))
-        _fill(sheet, line, range(row, row + repeats), styles)
+        _fill(sheet, line, range(row, row + repeats), styles, column_styles)
         row += repeats
     return sheet
 
 
-def _fill(sheet: Sheet, line: Element, rows: range, styles: Styles) -> None:
+def _fill(sheet: Sheet, line: Element, rows: range, styles: Styles, column_styles: list[str]) -> None:
     column = 0
     for cell in line.iterchildren(*(f"{{*}}{name}" for name in _CELLS)):
         repeats = _count(cell, "number-columns-repeated")
         down, across = _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
-        box = _box(cell, styles) if tag(cell) == "table-cell" else Box("")
-        if box.text or box.doubt or down * across > 1:
+        if tag(cell) == "table-cell" and (len(cell) or _holds_value(cell) or down * across > 1):
             limits.check_cells(max(len(sheet.boxes), len(sheet.merges)) + len(rows) * repeats)
             for row, left in ((row, left) for row in rows for left in range(column, column + repeats)):
-                sheet.put(row, left, box)
+                inherited = attribute(line, "default-cell-style-name") or "".join(
+                    column_styles[left : left + 1]
+                )
+                sheet.put(row, left, _box(cell, styles, attribute(cell, "style-name", inherited)))
                 if down * across > 1:
                     sheet.merges[row, left] = row + down, left + across
         column += repeats
 
 
-def _box(cell: Element, styles: Styles) -> Box:
-    position = styles.get(attribute(cell, "style-name"), "plain")
+def _holds_value(cell: Element) -> bool:
+    return bool(attribute(cell, "value-type") or attribute(cell, "formula"))
+
+
+def _box(cell: Element, styles: Styles, style_name: str) -> Box:
+    style = styles.get(style_name, _Style())
+    position = style.position or "plain"
     runs: list[Run] = []
     for paragraph in cell.iterfind("{*}p"):
-        runs += [*_runs(paragraph, styles, position), ("\n", position)]
+        runs += [*_runs(paragraph, styles, position, style.font), ("\n", position)]
     kind, value, formula = attribute(cell, "value-type"), attribute(cell, "value"), attribute(cell, "formula")
     if not runs:
         value = value or attribute(cell, "string-value") or attribute(cell, "date-value")
@@ -109,17 +141,20 @@ def _box(cell: Element, styles: Styles) -> Box:
     return box
 
 
-def _runs(element: Element, styles: Styles, position: Position) -> list[Run]:
-    position = styles.get(attribute(element, "style-name"), position)
-    runs: list[Run] = [(element.text, position)] if element.text else []
+def _runs(element: Element, styles: Styles, position: Position, font: str = "") -> list[Run]:
+    style = styles.get(attribute(element, "style-name"), _Style())
+    position, font = style.position or position, style.font or font
+    runs: list[Run] = [(in_font(element.text, font), position)] if element.text else []
     for child in element:
         name = tag(child)
         if name in _SPACES:
             runs.append((_SPACES[name], position))
+        elif name == "frame" and child.find("{*}object") is not None:
+            runs.append((UNREAD, position))  # an equation
         elif name and name not in _UNSEEN:
-            runs += _runs(child, styles, "raised" if name == "note-citation" else position)
+            runs += _runs(child, styles, "raised" if name == "note-citation" else position, font)
         if child.tail:
-            runs.append((child.tail, position))
+            runs.append((in_font(child.tail, font), position))
     return runs
 
 

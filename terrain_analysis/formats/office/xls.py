@@ -9,14 +9,12 @@ import xlrd
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
-from terrain_analysis.formats.office.number_formats import number_box
-from terrain_analysis.formats.office.xlsx import BUILT_IN_FORMATS
+from terrain_analysis.formats.office.number_formats import format_code, number_box, text_in_format
 from terrain_analysis.formats.placing import Box
-from terrain_analysis.formats.runs import Position, tidy
+from terrain_analysis.formats.runs import Position, Run, tidy
 from terrain_analysis.formats.sheets import Sheet, error_box, sheet_blocks, text_box
+from terrain_analysis.formats.unread import in_font
 from terrain_analysis.model.errors import ChartError
-
-_FIRST_OWN_FORMAT = 50
 
 
 def read_xls(data: bytes) -> list[Grid | Text]:
@@ -59,21 +57,17 @@ def _box(book: Any, source: Any, row: int, column: int) -> Box:
         return error_box(xlrd.error_text_from_code.get(cell.value, "#ERROR"))
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         return Box("TRUE" if cell.value else "FALSE")
+    code = format_code(style.format_key, getattr(book.format_map.get(style.format_key), "format_str", None))
     if cell.ctype == xlrd.XL_CELL_TEXT:
         starts = [(0, style.font_index), *source.rich_text_runlist_map.get((row, column), ())]
         ends = [start for start, _ in starts[1:]] + [len(cell.value)]
         pieces = zip(starts, ends, strict=True)
-        return text_box([(cell.value[a:b], _position(book, font)) for (a, font), b in pieces if a < b])
-    own = getattr(book.format_map.get(style.format_key), "format_str", None)
-    code = (
-        own if own and style.format_key >= _FIRST_OWN_FORMAT else BUILT_IN_FORMATS.get(style.format_key, "")
-    )
+        box = text_box([_run(cell.value[a:b], book.font_list[font]) for (a, font), b in pieces if a < b])
+        return box._replace(text=text_in_format(box.text, code))
     box = number_box(cell.value, code, from_1904=bool(book.datemode))
-    return text_box([(box.text, _position(book, style.font_index))], box.doubt)
+    return text_box([_run(box.text, book.font_list[style.font_index])], box.doubt)
 
 
-def _position(book: Any, index: int) -> Position:
-    font = book.font_list[index]
-    if font.struck_out:
-        return "struck"
-    return "raised" if font.escapement == 1 else "lowered" if font.escapement == 2 else "plain"
+def _run(text: str, font: Any) -> Run:
+    positions: dict[int, Position] = {1: "raised", 2: "lowered"}
+    return in_font(text, font.name), "struck" if font.struck_out else positions.get(font.escapement, "plain")

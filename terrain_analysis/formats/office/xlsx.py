@@ -1,149 +1,150 @@
-"""Excel workbooks, read from their XML.
+"""Excel workbooks, read by openpyxl.
 
-openpyxl would load a workbook twice for formulas and their values, and makes an object for every merged cell.
+Its read-only sheets have no merges or hidden rows, and its full ones make an object for every cell that a
+merge covers. So each sheet goes through the parser that both are built on.
 """
 
-import posixpath
-import re
-from dataclasses import dataclass
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
 
-from terrain_analysis.formats.archive import Archive, Element, attribute, is_on
+from openpyxl import load_workbook
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import WorkSheetParser
+
+from terrain_analysis.formats import limits
+from terrain_analysis.formats.archive import Archive
 from terrain_analysis.formats.document import Grid, Text
-from terrain_analysis.formats.office.number_formats import DATE_DOUBT, number_box
+from terrain_analysis.formats.office.number_formats import DATE_DOUBT, format_code, number_box, text_in_format
 from terrain_analysis.formats.placing import Box
-from terrain_analysis.formats.runs import Position, Run, tidy
+from terrain_analysis.formats.runs import Position, Run, join_runs, tidy
 from terrain_analysis.formats.sheets import Sheet, error_box, formula_box, sheet_blocks, text_box
+from terrain_analysis.formats.unread import in_font
 
-_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
-_ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _TRUE = ("1", "true")
 _LAST_COLUMN = 16_384
-_DATE = "m/d/yyyy"
-BUILT_IN_FORMATS = {
-    **dict.fromkeys([*range(27, 37), *range(50, 59)], _DATE),
-    **dict.fromkeys([18, 19, 20, 21, 45, 46, 47], "h:mm"),
-    **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 12: "# ?/?", 13: "# ??/??"},
-    **{14: _DATE, 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 22: f"{_DATE} h:mm"},
+# "Strict Open XML" differs from the usual kind, which is all that openpyxl knows, by its namespaces.
+_STRICT = {
+    b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+    b' conformance="strict"': b"",
 }
 
 
-@dataclass(frozen=True)
-class _Workbook:
-    strings: list[Element]
-    styles: list[tuple[str, Position]]
-    centred: frozenset[int]
-    """The styles with "centre across selection", which looks like a merge."""
-    from_1904: bool
+def read_xlsx(archive: Archive, main_part: str) -> list[Grid | Text]:
+    # A script that writes formulas gives each the value 0, and asks Excel to work them out on opening.
+    is_uncalculated = archive.xml(main_part).find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    with warnings.catch_warnings(action="ignore"):  # of the features that a later save would lose
+        book = load_workbook(_checked_copy(archive), read_only=True, rich_text=True, keep_links=False)
+        blocks = sheet_blocks(_sheet(sheet, is_uncalculated) for sheet in book.worksheets)
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [*blocks, *(line for sheet in shown for line in _text_boxes(archive, sheet))]
 
 
-def read_xlsx(archive: Archive) -> list[Grid | Text]:
-    root = archive.xml("xl/workbook.xml")
-    links = archive.xml("xl/_rels/workbook.xml.rels")
-    parts = {link.get("Id"): _part(link) for link in links}
-    by_kind = {link.get("Type").rpartition("/")[2]: _part(link) for link in links}
-    styles = archive.optional_xml(by_kind.get("styles", ""))
-    workbook = _Workbook(
-        list(archive.optional_xml(by_kind.get("sharedStrings", "")).iterfind("{*}si")),
-        _styles(styles),
-        frozenset(
-            number
-            for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-            if attribute(style.find("{*}alignment"), "horizontal") == "centerContinuous"
-        ),
-        attribute(root.find("{*}workbookPr"), "date1904") in _TRUE,
-    )
-    return sheet_blocks(
-        _sheet(entry, archive.xml(parts[attribute(entry, "id")]), workbook)
-        for entry in root.iterfind("{*}sheets/{*}sheet")
-        if attribute(entry, "id")
-    )
+def _checked_copy(archive: Archive) -> io.BytesIO:
+    """The parts that openpyxl reads, unpacked within our limits, for it has none of its own."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in archive.names:
+            if (
+                name.endswith((".xml", ".rels"))
+                and "pivotCacheRecords" not in name
+                and "/drawings/" not in name
+            ):
+                content = archive.read(name)
+                limits.check_cells(content.count(b"<") // limits.TAGS_PER_CELL)
+                for strict, usual in _STRICT.items():
+                    content = content.replace(strict, usual)
+                copy.writestr(name, content)
+    return file
 
 
-def _part(link: Element) -> str:
-    return posixpath.normpath(posixpath.join("/xl", str(link.get("Target")))).lstrip("/")
-
-
-def _styles(root: Element) -> list[tuple[str, Position]]:
-    own = {int(entry.get("numFmtId")): entry.get("formatCode") for entry in root.iterfind("{*}numFmts/*")}
-    codes = BUILT_IN_FORMATS | own
-    fonts = dict(enumerate(map(_position, root.iterfind("{*}fonts/{*}font"))))
-    return [
-        (codes.get(int(style.get("numFmtId", 0)), "General"), fonts.get(int(style.get("fontId", 0)), "plain"))
-        for style in root.iterfind("{*}cellXfs/{*}xf")
-    ]
-
-
-def _position(font: Element) -> Position:
-    if is_on(font.find("{*}strike")):
-        return "struck"
-    align = attribute(font.find("{*}vertAlign"), "val")
-    return "raised" if align == "superscript" else "lowered" if align == "subscript" else "plain"
-
-
-def _sheet(entry: Element, root: Element, workbook: _Workbook) -> Sheet:
-    sheet = Sheet(tidy(entry.get("name")), hidden=entry.get("state", "visible") != "visible")
-    row = -1
-    for line in root.iterfind("{*}sheetData/{*}row"):
-        row, column = int(line.get("r", row + 2)) - 1, -1
-        if line.get("hidden") in _TRUE:
-            sheet.hidden_rows.add(row)
-        start = end = None
-        for cell in line.iterfind("{*}c"):
-            column = _place(cell.get("r"))[1] if cell.get("r") else column + 1
-            centred = int(cell.get("s", 0)) in workbook.centred
-            if len(cell):
-                sheet.put(row, column, _box(cell, workbook))
-                start, end = column, column + 1 if centred else None
-            elif centred and start is not None and column == end:
-                end = column + 1
-                sheet.merges[row, start] = row + 1, end
-    for columns in root.findall("{*}cols/{*}col")[:_LAST_COLUMN]:
-        if columns.get("hidden") in _TRUE and len(sheet.hidden_columns) < _LAST_COLUMN:
-            sheet.hidden_columns.update(
-                range(int(columns.get("min")) - 1, int(columns.get("max")))[:_LAST_COLUMN]
-            )
-    for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
-        first, _, last = merge.get("ref").partition(":")
-        bottom, right = _place(last or first)
-        sheet.merges[_place(first)] = bottom + 1, right + 1
+def _sheet(source: Any, is_uncalculated: bool) -> Sheet:
+    sheet = Sheet(tidy(source.title), hidden=source.sheet_state != "visible")
+    parser = _parser(source, data_only=True)
+    formulas = {
+        (cell.row, cell.column): str(getattr(cell.value, "text", cell.value)).removeprefix("=")
+        for cell in _cells(source, _parser(source, data_only=False))
+        if cell.data_type == "f"
+    }
+    centred_from = None
+    for cell in _cells(source, parser):
+        row, column = cell.row - 1, cell.column - 1
+        formula = formulas.get((cell.row, cell.column))
+        is_unsaved = (cell.value is None and cell.data_type == "n") or (is_uncalculated and cell.value == 0)
+        if formula is not None and is_unsaved:
+            sheet.put(row, column, formula_box(formula))
+        elif cell.value is not None:
+            sheet.put(row, column, _box(cell))
+        # "Centre across selection" looks like a merge with the empty cells to its right.
+        if cell.alignment.horizontal != "centerContinuous":
+            centred_from = None
+        elif cell.value is not None:
+            centred_from = row, column
+        elif centred_from and centred_from[0] == row:
+            sheet.merges[centred_from] = row + 1, column + 1
+    _add_merges_and_hidden(sheet, parser)
     return sheet
 
 
-def _place(reference: str) -> tuple[int, int]:
-    found = _REFERENCE.fullmatch(reference.upper())
-    if not found:
-        raise ValueError(f"{reference!r} is not a cell")
-    column = 0
-    for letter in found[1]:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(found[2]) - 1, column - 1
+def _parser(source: Any, *, data_only: bool) -> Any:
+    return WorkSheetParser(source._get_source(), source._shared_strings, data_only, rich_text=True)
 
 
-def _box(cell: Element, workbook: _Workbook) -> Box:
-    style = int(cell.get("s", 0))
-    code, position = workbook.styles[style] if style < len(workbook.styles) else ("General", "plain")
-    kind, value, formula = cell.get("t", "n"), cell.findtext("{*}v"), cell.findtext("{*}f")
-    if (inline := cell.find("{*}is")) is not None:
-        return text_box(_runs(inline, position))
-    if not value:
-        return formula_box(formula) if formula is not None and kind != "str" else Box("")
-    if kind == "s":
-        return text_box(_runs(workbook.strings[int(value)], position))
-    if kind == "e":
+def _cells(source: Any, parser: Any) -> Iterator[Any]:
+    return (ReadOnlyCell(source, **cell) for _, cells in parser.parse() for cell in cells)
+
+
+def _add_merges_and_hidden(sheet: Sheet, parser: Any) -> None:
+    for merge in parser.merged_cells.mergeCell if parser.merged_cells else []:
+        sheet.merges[merge.min_row - 1, merge.min_col - 1] = merge.max_row, merge.max_col
+    sheet.hidden_rows = {
+        int(row) - 1 for row, found in parser.row_dimensions.items() if found.get("hidden") in _TRUE
+    }
+    for found in parser.column_dimensions.values():
+        if found.get("hidden") in _TRUE and len(sheet.hidden_columns) < _LAST_COLUMN:
+            sheet.hidden_columns.update(range(int(found["min"]) - 1, int(found["max"]))[:_LAST_COLUMN])
+
+
+def _box(cell: Any) -> Box:
+    value, code = cell.value, format_code(cell.style_array.numFmtId, cell.number_format)
+    if cell.data_type == "e":
         return error_box(value)
-    if kind == "n":
-        box = number_box(float(value), code, from_1904=workbook.from_1904)
-        return text_box([(box.text, position)], box.doubt)
-    if kind == "b":
-        value = "TRUE" if value in _TRUE else "FALSE"
-    return text_box([(value, position)], DATE_DOUBT if kind == "d" else None)
+    if cell.data_type == "n":
+        box = number_box(value, code, from_1904=cell.parent.parent.epoch == CALENDAR_MAC_1904)
+        return text_box([_run(box.text, cell.font)], box.doubt)
+    if cell.data_type in ("b", "d"):
+        return Box(str(value).upper(), doubt=DATE_DOUBT if cell.data_type == "d" else None)
+    runs = [
+        _run(piece.text, piece.font) if isinstance(piece, TextBlock) else _run(piece, cell.font)
+        for piece in (value if isinstance(value, CellRichText) else [value])
+    ]
+    box = text_box(runs)
+    return box._replace(text=text_in_format(box.text, code))
 
 
-def _runs(string: Element, position: Position) -> list[Run]:
-    runs: list[Run] = []
-    for part in [string, *string.iterfind("{*}r")]:
-        if text := part.findtext("{*}t"):
-            font = part.find("{*}rPr")
-            shown = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
-            runs.append((shown, position if font is None else _position(font)))
-    return runs
+def _run(text: str, font: Any) -> Run:
+    positions: dict[str, Position] = {"superscript": "raised", "subscript": "lowered"}
+    name = (font.rFont if isinstance(font, InlineFont) else font.name) or ""
+    return in_font(unescape(text), name), "struck" if font.strike else positions.get(font.vertAlign, "plain")
+
+
+def _text_boxes(archive: Archive, sheet: Any) -> Iterator[Text]:
+    """The lines of the boxes that float over a sheet, and often hold its key. openpyxl drops them."""
+    drawings = [archive.xml(part) for part in archive.related(sheet._worksheet_path, "drawing")]
+    for number, line in enumerate(
+        (line for one in drawings for line in one.iterfind(".//{*}txBody/{*}p")), 1
+    ):
+        runs: list[Run] = []
+        for run in line.iterchildren("{*}r", "{*}br"):
+            font = dict(run.find("{*}rPr").attrib) if run.find("{*}rPr") is not None else {}
+            height: Position = "raised" if int(font.get("baseline", "0").rstrip("%")) > 0 else "plain"
+            is_struck = font.get("strike", "noStrike") != "noStrike"
+            runs.append((run.findtext("{*}t", " "), "struck" if is_struck else height))
+        if text := join_runs(runs):
+            yield Text(text, f"{tidy(sheet.title)}, text box line {number}")

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from terrain_analysis.formats.runs import Position, Run, join_runs, tidy
+from terrain_analysis.formats.unread import UNREAD
 
 _ANY_MARKUP = re.compile(r"[*_\\<&\[`~^]|''")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|(`{1,2})([^`\n]{1,500})\2")
@@ -41,7 +42,36 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _MATH = re.compile(r"\$([^$]{0,40}(?:\\[td]?frac\{|\\times|\^\{)[^$]{0,40})\$")
-_TEX_MARKUP = re.compile(r"\\\\|\\c(?:line|midrule)\S*|\\[a-z]+|[${}]")
+_TEX_SIGNS = {
+    "times": "×",
+    "texttimes": "×",
+    "dag": "†",
+    "dagger": "†",
+    "ddag": "‡",
+    "ddagger": "‡",
+    "ast": "*",
+}
+_TEX_SIGNS |= {
+    "textonehalf": "½",
+    "textonequarter": "¼",
+    "textminus": "-",
+    "textendash": "–",
+    "textemdash": "—",
+}
+_TEX_SIGNS |= {"leftarrow": "←", "rightarrow": "→", "infty": "∞", "newline": " ", "quad": " "}
+# Commands that change only how text looks, and those whose first argument is a colour, a size or a column.
+_TEX_STYLE = re.compile(
+    r"\\(?:text(?:bf|it|sc|sf|tt|rm|sl)?|math(?:rm|bf|it|sf)|emph|underline|mbox|makecell|shortstack|thead"
+    r"|[a-z]+(?:series|shape|family|rule|size)|bf|it|sc|small|tiny|[lL]arge|centering|hline|tabularnewline)(?![a-zA-Z])"
+    r"(?:\[[^\[\]]*\])?|\\(?:(?:row|cell|text)?color|cline|cmidrule|[hv]space|rotatebox|parbox)(?:\(\w*\)|\[[^\[\]]*\])?"
+    r"\{[^{}]*\}|\\multirow\{[^{}]*\}\{[^{}]*\}|\\\\(?:\[[^\[\]]*\])?"
+)
+_TEX_COMMAND = re.compile(r"\\([a-zA-Z]+)((?:\[[^\[\]]*\]|\{(?:[^{}]|\{[^{}]*\})*\})*)")
+_REFERENCE_TARGET = re.compile(
+    r"""^ {0,3}\[([^\[\]^]{1,200})\]: *<?\S*(?:[/#]|\.[a-z])\S*(?: +["'(].*)? *$""", re.M
+)
+_REFERENCE_LINK = re.compile(r"\[([^\[\]]{1,200})\](?:\[([^\[\]]{0,200})\])?(?![(:])")
+_WIKI_ALIAS = re.compile(r"\[\[(?!File:|Image:)[^\[\]|\n]{1,200}\|([^\[\]|\n]{1,200})\]\]", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _HEADING = re.compile(r" {0,3}#{1,6} +(?=[^\s=:])|={2,6} *(?=[^\s=].*==\s*$)")
 POSITION_OF_TAG: dict[str, Position] = {
@@ -81,8 +111,28 @@ def plain(text: str) -> str:
 
 def without_tex(text: str) -> str:
     """The fractions, signs and raised marks of LaTeX, which PDF converters also put into Markdown."""
-    text = re.sub(r"(?:\\textsuperscript|\^)\{(\w+)\}", r"<sup>\1</sup>", text.replace("\\times", "×"))
-    return _TEX_MARKUP.sub("", re.sub(r"\\[td]?frac\{(\d)\}\{(\d)\}", r" \1/\2", text))
+    text = re.sub(r"(?:\\textsuperscript|\^)\{([^{}]+)\}|\^(\w|\\[a-z]+)", r"<sup>\1\2</sup>", text)
+    text = re.sub(r"\\(?:[tds]|nice)?frac\{?(\d)\}?\{?(\d)\}?", r" \1/\2", _TEX_STYLE.sub("", text))
+    text = _TEX_COMMAND.sub(
+        lambda found: _TEX_SIGNS[found[1]] + found[2] if found[1] in _TEX_SIGNS else UNREAD, text
+    )
+    return re.sub("[${}]", "", text)
+
+
+def with_plain_links(text: str) -> str:
+    """A whole text, less the parts of links that a cell alone cannot tell from its own brackets and pipes."""
+    if "[" not in text:
+        return text
+    text = _WIKI_ALIAS.sub(r"[[\1]]", text)
+    if not (labels := {label.casefold() for label in _REFERENCE_TARGET.findall(text)}):
+        return text
+    return _REFERENCE_LINK.sub(lambda link: _link_text(link, labels), _REFERENCE_TARGET.sub("", text))
+
+
+def _link_text(link: re.Match[str], labels: set[str]) -> str:
+    # "2[1]" keeps its brackets even where [1] is a link, or it would read as 21.
+    is_mark = link[2] is None and len(link[1]) < 3
+    return link[1] if (link[2] or link[1]).casefold() in labels and not is_mark else link[0]
 
 
 def plain_line(line: str) -> tuple[str, bool]:

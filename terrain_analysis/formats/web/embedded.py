@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from terrain_analysis.formats.text.markup import plain
+from terrain_analysis.formats.unread import GUESSED
 
 _EDGE = re.compile(
     r"(?P<html><table\b)|(?P<bbcode>\[table\b[^\[\]\n]{0,200}\])|(?P<wiki>^[ :]{0,9}\{\|)"
@@ -15,6 +16,7 @@ _BBCODE_TAG = re.compile(r"\[(/?(?:table|tr|td|th))\b([^\[\]]{0,200})\]", re.IGN
 _SPAN = re.compile(r"""(?:row|col)span ?= ?["']?\d{1,12}""", re.IGNORECASE)
 _ATTRIBUTES = re.compile(r""" *+(?:[\w-]++ *+= *+(?:"[^"|]*+"|'[^'|]*+'|[^\s|]++);? *+)*+\|(?!\|)""")
 _TEMPLATE = re.compile(r"\{\{([^{}|]{1,40})(?:\|([^{}]{0,200}))?\}\}")
+_DEEPEST_TEMPLATE = 4
 _REFERENCE = re.compile(r"<ref\b[^<>]{0,200}(?:/>|>[^<]{0,2000}</ref>)")
 
 
@@ -53,7 +55,10 @@ def _from_bbcode(table: str) -> str:
 def _from_wiki(table: str) -> str:
     # Each entry is a tag and the text that follows it.
     entries = [["<table><tr>", ""]]
-    for line in _TEMPLATE.sub(_template, _REFERENCE.sub("", table)).split("\n")[1:-1]:
+    table = _REFERENCE.sub(GUESSED, table)
+    for _ in range(_DEEPEST_TEMPLATE):
+        table = _TEMPLATE.sub(_template, table)
+    for line in table.split("\n")[1:-1]:
         line = line.strip()
         if line.startswith("|-"):
             entries.append(["<tr>", ""])
@@ -75,8 +80,14 @@ def _from_wiki(table: str) -> str:
 
 
 def _template(found: re.Match[str]) -> str:
-    name, values = found[1].strip(), (found[2] or "").split("|")
-    if name.lower() in ("frac", "sfrac") and found[2]:
+    """Each wiki defines its own templates, so all but fractions and raised text are a guess."""
+    name = found[1].strip()
+    values = [value for value in (found[2] or "").split("|") if value and "=" not in value]
+    if name.lower() in ("frac", "sfrac") and values:
         *whole, above, below = values if len(values) > 1 else ["1", *values]
-        return " ".join([*whole, f"{above}/{below}"])
-    return f"<sup>{values[0]}</sup>" if name.lower() == "sup" else values[0] or name
+        return " ".join(["", *whole, f"{above}/{below}"])
+    if name.lower() == "sup" and values:
+        return f"<sup>{values[0]}</sup>"
+    # One that clings to a word or figure is a note on it. Others show their last value, after any options.
+    clings = found.string[found.start() - 1 : found.start()].isalnum()
+    return ("" if clings else [name, *values][-1]) + GUESSED
