@@ -41,7 +41,7 @@ def from_version_1(name: str, table: pa.Table) -> pa.Table:
 
 def _is_new(name: str, column: str) -> bool:
     """New columns go at the end of a table. If an older one is missing, the file is damaged."""
-    return SCHEMAS[name].names.index(column) >= _WIDTHS_IN_VERSION_1[name]
+    return column in SCHEMAS[name].names[_WIDTHS_IN_VERSION_1[name] :]
 
 
 def _typed_detail(row: Row) -> Row:

@@ -1,8 +1,10 @@
-"""One table as the bytes of a Parquet file, with its format version and checksums.
+"""One table as the bytes of a Parquet file, with its format version and a checksum.
 
-Arrow is only ever given bytes, because it takes a path with a colon for a URI.
+The checksum is of the whole file. Parquet's own leave out the page headers, where a flipped bit changes
+values too. Arrow is only ever given bytes, because it takes a path with a colon for a URI.
 """
 
+import zlib
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,6 +15,7 @@ from terrain_analysis.model.migrations import from_version_1
 from terrain_analysis.model.schema import FORMAT_VERSION, SCHEMAS
 
 _VERSION_KEY = b"terrain_analysis.format_version"
+_CHECKSUM_KEY, _NO_CHECKSUM = b"terrain_analysis.checksum", b"crc32:--------"
 # What Arrow raises for a damaged file: its own errors, and Python's for garbled names and sizes.
 _UNREADABLE = (OSError, KeyError, UnicodeError, MemoryError, pa.ArrowException)
 
@@ -20,19 +23,27 @@ _UNREADABLE = (OSError, KeyError, UnicodeError, MemoryError, pa.ArrowException)
 def table_bytes(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     versioned = table.combine_chunks().replace_schema_metadata({_VERSION_KEY: str(FORMAT_VERSION)})
-    pq.write_table(versioned, sink, write_page_checksum=True)
-    return bytes(sink.getvalue())
+    with pq.ParquetWriter(sink, versioned.schema) as writer:
+        writer.write_table(versioned)
+        writer.add_key_value_metadata({_CHECKSUM_KEY: _NO_CHECKSUM})
+    content = bytes(sink.getvalue())
+    return _checksum(content).join(content.rsplit(_NO_CHECKSUM, 1))
+
+
+def _checksum(content: bytes) -> bytes:
+    return b"crc32:%08x" % zlib.crc32(content)
 
 
 def parse_table(name: str, content: bytes, path: Path) -> pa.Table:
     """The table in today's format. ``path`` is for messages."""
     schema = SCHEMAS[name]
     try:
-        file = pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True)
+        file = pq.ParquetFile(pa.BufferReader(content))
         version = _version(file, path)
-        table = file.read(use_threads=False)
-        if table.num_rows != file.metadata.num_rows:
+        stated = file.metadata.metadata.get(_CHECKSUM_KEY)  # version 1 has none
+        if stated and stated != _checksum(_NO_CHECKSUM.join(content.rsplit(stated, 1))):
             raise damaged(path)
+        table = file.read(use_threads=False)
         if version == 1:
             table = from_version_1(name, table)
         return table.select(schema.names).cast(schema)
