@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--table", help="one table, such as movement, combat, terrains, notes or findings")
     parser.add_argument("--game", action="append", help="only this game; may be repeated")
     parser.add_argument("--pivot", action="store_true", help="terrain down, units and weather across")
+    parser.add_argument("--brief", action="store_true", help="titles, few columns and round figures")
     add_profile(parser)
 
 
@@ -28,6 +29,12 @@ def run(args: argparse.Namespace) -> int:
 
     out = output_path(args.out, *args.charts)
     charts = open_all(args.charts, args.profile)
-    export(charts[args.game] if args.game else charts, args.out, table=args.table, pivot=args.pivot)
+    export(
+        charts[args.game] if args.game else charts,
+        args.out,
+        table=args.table,
+        pivot=args.pivot,
+        brief=args.brief,
+    )
     print(f"Wrote {out}")
     return 0

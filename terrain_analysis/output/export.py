@@ -4,17 +4,19 @@ import os
 
 import pandas as pd
 
-from terrain_analysis.model.charts import Charts, Games, as_charts
+from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, rows
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.schema import SCHEMAS
 from terrain_analysis.model.store import is_saved_table
+from terrain_analysis.output.brief import for_a_colleague
 from terrain_analysis.output.datapackage import DESCRIPTOR, write_package, zip_bytes
 from terrain_analysis.output.pivot import like_a_chart
 from terrain_analysis.output.writers import csv_bytes, markdown_bytes, parquet_bytes, xlsx_bytes
 
 _ONE_TABLE = {".csv": csv_bytes, ".parquet": parquet_bytes}
 _MANY_TABLES = {".xlsx": xlsx_bytes, ".md": markdown_bytes, ".markdown": markdown_bytes}
+_BRIEF_TABLES = ("movement", "combat", "notes")
 _FILE_KINDS = ".csv, .xlsx, .md or .parquet"
 
 
@@ -24,12 +26,14 @@ def export(
     *,
     table: str | None = None,
     pivot: bool = False,
+    brief: bool = False,
 ) -> None:
     """Write a DataFrame or Charts as .csv, .xlsx, .md or .parquet, by the suffix of ``path``.
 
     ``table`` names one table of the Charts. Without it, .xlsx and .md get every table, .csv and .parquet get
     movement and combat together, and a folder or .zip gets a Frictionless data package. ``pivot`` lays the
-    rows out like a chart. A file that is there already is replaced, but only by a whole one.
+    rows out like a chart. ``brief`` is for a colleague: titles, the columns that matter and round figures.
+    A file that is there already is replaced, but only by a whole one.
     """
     target = as_path(path, "costs.csv")
     data = table_or_charts.to_frame() if isinstance(table_or_charts, pd.Series) else table_or_charts
@@ -45,11 +49,11 @@ def export(
         )
     suffix = "" if os.fspath(path).endswith(("/", os.sep)) else target.suffix.lower()
     if suffix in _ONE_TABLE:
-        frame = _one_table(data, table, pivot)
+        frame = _one_table(data, table, pivot, brief)
         write_files({target: _ONE_TABLE[suffix](frame)})
     elif suffix in _MANY_TABLES:
-        write_files({target: _MANY_TABLES[suffix](_named_tables(data, table, pivot))})
-    elif not isinstance(data, Charts) or table is not None or pivot:
+        write_files({target: _MANY_TABLES[suffix](_named_tables(data, table, pivot, brief))})
+    elif not isinstance(data, Charts) or table is not None or pivot or brief:
         raise ChartError(f"Cannot write one table to {target}. End the file's name in {_FILE_KINDS}.")
     elif suffix == ".zip":
         write_files({target: zip_bytes(data)})
@@ -74,19 +78,31 @@ def _check(data: pd.DataFrame | Charts, table: object, pivot: object) -> None:
         raise ChartError(f"pivot={pivot!r} must be True or False. Name the table with table=.")
 
 
-def _one_table(data: pd.DataFrame | Charts, table: str | None, pivot: bool) -> pd.DataFrame:
-    if isinstance(data, Charts):
-        data = _effects(data) if table is None else getattr(data, table.casefold())
-    return like_a_chart(data) if pivot else data
+def _one_table(data: pd.DataFrame | Charts, table: str | None, pivot: bool, brief: bool) -> pd.DataFrame:
+    frame = data
+    if isinstance(frame, Charts):
+        frame = _effects(frame) if table is None else getattr(frame, table.casefold())
+    frame = like_a_chart(frame) if pivot else frame
+    return for_a_colleague(frame, _titles(data)) if brief else frame
 
 
-def _named_tables(data: pd.DataFrame | Charts, table: str | None, pivot: bool) -> dict[str, pd.DataFrame]:
+def _named_tables(
+    data: pd.DataFrame | Charts, table: str | None, pivot: bool, brief: bool
+) -> dict[str, pd.DataFrame]:
     if isinstance(data, Charts) and pivot and len(data):
         # Games share few units, so each is better off with its own columns.
-        return {game: _one_table(data[game], table, pivot) for game in data}
+        return {game: _one_table(data[game], table, pivot, brief) for game in data}
     if isinstance(data, Charts) and table is None:
-        return {name: getattr(data, name) for name in SCHEMAS}
-    return {table or "table": _one_table(data, table, pivot)}
+        return {name: _one_table(data, name, False, brief) for name in (_BRIEF_TABLES if brief else SCHEMAS)}
+    return {table or "table": _one_table(data, table, pivot, brief)}
+
+
+def _titles(data: pd.DataFrame | Charts) -> dict[str, str]:
+    """A comparison carries its games' titles. Where pandas has dropped them, the bundled ones are known."""
+    if isinstance(data, pd.DataFrame) and "titles" in data.attrs:
+        return dict(data.attrs["titles"])
+    charts = data if isinstance(data, Charts) else bundled_charts()
+    return {game["game"]: game["title"] for game in rows(charts, "games")}
 
 
 def _effects(charts: Charts) -> pd.DataFrame:
