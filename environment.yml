@@ -19,6 +19,7 @@ dependencies:
   - pandas>=2.2.2
   - pdfminer.six>=20231228
   - pdfplumber>=0.11.4
+  - pillow>=10.1
   - pyarrow>=17
   - pypdfium2>=4.30
   - rapidfuzz>=3.9
@@ -42,4 +43,4 @@ dependencies:
   - pip
   - pip:
       - selectolax>=1.0
-      - --editable .[test]
+      - --editable .[test,ocr]

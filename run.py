@@ -54,6 +54,9 @@ def install(extra: str) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
     if not succeeds(*pip, *again, "--editable", "." + extra):
         sys.exit("The install failed; pip's reason is above. Check the network, then run this again.")
+    # onnxruntime has no wheel for some systems and new Pythons, and all but pictures work without it.
+    if not succeeds(*pip, *again, "--editable", ".[ocr]"):
+        print("Reading pictures could not be installed. Everything else will work.", file=sys.stderr)
     STAMP.write_text(f"{state} {extra}")
 
 
