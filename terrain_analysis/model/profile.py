@@ -26,6 +26,8 @@ _CELLS: Keys = {"table": _TABLE, "terrain": list, "unit": list, "weather": list}
 _EFFECT: Keys = {
     "kind": tuple(dict.fromkeys(schema.MOVEMENT_KINDS + schema.COMBAT_KINDS)),
     "value": float,
+    "floor": float,
+    "per_level": bool,
     **dict.fromkeys(("condition", "marks", "target", "applies_to", "excepting", "detail"), str),
 }
 RULE_TESTS: Keys = {
@@ -44,7 +46,10 @@ _COMBAT_ACTIONS = {"add", "set", "prohibit", "ignore", "as_extra", "unknown", "t
 _COMBAT_ACTIONS |= {"once", "effect", "doubt"}
 _GAME: Keys = {
     **dict.fromkeys(("title", "edition", "publisher", "die", "hex_size", "turn_length"), str),
-    **dict.fromkeys(("clear_terrain", "assumptions"), str),
+    **dict.fromkeys(("clear_terrain", "assumptions", "credit", "coverage"), str),
+    "era": schema.ERAS,
+    "level": schema.LEVELS,
+    "medium": schema.MEDIA,
     "defender_sign": ("+", "-"),
     "hex_meters": float,
     "turn_hours": float,

@@ -4,6 +4,7 @@ from terrain_analysis.notation.column import read_column
 from terrain_analysis.notation.effect import Column, Effect, Entry, Sharers
 from terrain_analysis.notation.fit import awkwardness
 from terrain_analysis.notation.legend import Legend, read_legend, split_note
+from terrain_analysis.notation.qualifiers import fill_qualifiers
 from terrain_analysis.notation.shapes import is_value, split_marks, split_stack
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Legend",
     "Sharers",
     "awkwardness",
+    "fill_qualifiers",
     "is_value",
     "read_column",
     "read_legend",

@@ -5,11 +5,15 @@ import json
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.profile import RULE_ACTIONS, RULE_TESTS, Profile
+from terrain_analysis.model.scale import derived_scale
 from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row, Tables
+from terrain_analysis.notation import fill_qualifiers
 from terrain_analysis.reading.corrections import terrains_named
 
 
 def override(tables: Tables, profile: Profile) -> None:
+    for table in ("movement", "combat"):
+        fill_qualifiers(tables[table])
     _terrains(tables, profile)
     _game(tables, profile)
     for what in ("unit", "weather"):
@@ -50,6 +54,7 @@ def _game(tables: Tables, profile: Profile) -> None:
     if clear and game.get("clear_terrain") not in clear:
         facts["clear_terrain"] = clear[0]
     game.update(facts)
+    game.update(derived_scale(game))
     if "defender_sign" in facts:
         _settle(tables, "sign")
     if clear and (name or "clear_terrain" in facts):

@@ -1,7 +1,6 @@
 """``ta.move_cost``: the price of one step."""
 
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -20,7 +19,6 @@ from terrain_analysis.rules.situation import Situation, Term, meet
 
 _ADDS = ("cost", "extra")
 _ZERO = Fraction(0)
-_LOWER_LIMIT = re.compile(r"\b(below|less than|min(imum)?|at least)\b\D*\d", re.IGNORECASE)
 _USUAL_FLOOR = Rule({}, "floor", _ZERO, "", False, False, "The reduction has a lower limit", "its cell")
 
 
@@ -120,7 +118,7 @@ def _look_up(at: Situation, term: Term, terrain: str) -> None:
     term.kind, term.row = "not_stated", None
     if row is not None:
         take(at, term, row)
-        if term.kind in _ADDS and "per level" in (row["detail"] or "") and at.climb:
+        if term.kind in _ADDS and row["per_level"] and at.climb:
             term.value *= at.climb
             term.remarks.append("for each level climbed")
         for extra in extras_beside(at, row):
@@ -185,13 +183,9 @@ def _adjust(at: Situation) -> None:
     for rule, term in at.firing("add"):
         if amount := _amount(at, rule):
             actions.rule_line(rule, term, figure(amount, signed=True), amount)
-    floors = list(at.firing("floor")) or [
-        (_USUAL_FLOOR, term)
-        for term in at.live()
-        if term.value < 0 and _LOWER_LIMIT.search((term.row or {}).get("detail") or "")
-    ]
-    for rule, term in floors:
-        _floor(at, rule, term)
+    worded = {id(term): rule for rule, term in at.firing("floor")}
+    for term in at.live():
+        _floor(at, worded.get(id(term), _USUAL_FLOOR), term)
     for rule, term in at.firing("multiply"):
         if points := _points(term):
             actions.rule_line(rule, term, f"×{figure(rule.value)}", points * (rule.value - 1))
@@ -212,10 +206,9 @@ def _scale_hex(at: Situation, factor: Fraction) -> Fraction:
 
 def _floor(at: Situation, rule: Rule, term: Term) -> None:
     """A reduction stops at the figure that its cell prints ("not below 2"), and never raises a cost."""
-    printed = re.search(r"\d+(\.\d+)?", (term.row or {}).get("detail") or "")
-    if printed and term.kind == "extra" and term.value < 0:
+    if term.row and term.row["floor"] is not None and term.kind == "extra" and term.value < 0:
         reduced = _hex_points(at)
-        lowest = min(Fraction(printed[0]), reduced - term.value)
+        lowest = min(exact(term.row["floor"]), reduced - term.value)
         if reduced < lowest:
             actions.rule_line(rule, term, figure(lowest - reduced, signed=True), lowest - reduced)
 
