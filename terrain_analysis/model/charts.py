@@ -58,6 +58,7 @@ class Charts:
     cells = _Table()
     properties = _Table()
     notes = _Table()
+    sentences = _Table()
     side_tables = _Table()
     findings = _Table()
 

@@ -54,15 +54,20 @@ SCHEMAS: dict[str, pa.Schema] = {
         "clear_terrain assumptions file era level medium credit coverage"
     ),
     "terrains": _schema("terrain label terrain_class placement aliases marks section source"),
-    "units": _schema("unit name unit_class representative:bool falls_back_to allowance:float points"),
-    "weathers": _schema("weather name weather_class representative:bool falls_back_to"),
-    "conditions": _schema("condition default:bool group implies aliases meaning"),
+    "units": _schema(
+        "unit name unit_class representative:bool falls_back_to allowance:float points from_note:bool"
+    ),
+    "weathers": _schema("weather name weather_class representative:bool falls_back_to from_note:bool"),
+    "conditions": _schema("condition default:bool group implies aliases meaning from_note:bool"),
     "movement": _EFFECTS,
     "combat": _EFFECTS,
-    "rules": _schema("table test action value:float target per_level:bool assumed:bool text cites"),
+    "rules": _schema(
+        "table test action value:float target per_level:bool assumed:bool text cites sentence note_text"
+    ),
     "cells": _schema("grid:int row:int column:int row_span:int column_span:int text role source"),
     "properties": _schema("terrain property value source"),
     "notes": _schema("kind key text source"),
+    "sentences": _schema("key terrain sentence status reading state source"),
     "side_tables": _schema("table row column value source"),
     "findings": _schema("code severity table terrain unit weather message raw source"),
 }

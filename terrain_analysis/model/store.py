@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from terrain_analysis.model import table_file
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.migrations import is_in_version
 from terrain_analysis.model.schema import SCHEMAS
 
 _BEFORE_SAVE, _SCRATCH, _HISTORY, _LOCK = ".earlier-tables", ".unfinished-save", ".earlier-games", ".lock"
@@ -134,14 +135,21 @@ def _stamp(folder: Path) -> list[tuple[Path, int, int]]:
 def _read_tables(folder: Path) -> dict[str, pa.Table]:
     if not has_tables(folder):
         raise ChartError(f"{folder} holds no saved charts. Give a folder that charts were saved to.")
-    tables = {}
-    for name, path in _table_paths(folder).items():
-        try:
-            content = path.read_bytes()
-        except OSError as error:
-            raise table_file.damaged(path) from error
-        tables[name] = table_file.parse_table(name, content, path)
-    return tables
+    paths = _table_paths(folder)
+    version = table_file.version_of(_content(paths["games"]), paths["games"])
+    return {
+        name: table_file.parse_table(name, _content(path), path)
+        if is_in_version(name, version)
+        else SCHEMAS[name].empty_table()
+        for name, path in paths.items()
+    }
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise table_file.damaged(path) from error
 
 
 def _refuse_foreign(folder: Path) -> None:

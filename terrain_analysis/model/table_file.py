@@ -51,6 +51,13 @@ def parse_table(name: str, content: bytes, path: Path) -> pa.Table:
         raise damaged(path) from error
 
 
+def version_of(content: bytes, path: Path) -> int:
+    try:
+        return _version(pq.ParquetFile(pa.BufferReader(content)), path)
+    except _UNREADABLE as error:
+        raise damaged(path) from error
+
+
 def is_readable(path: Path) -> bool:
     """Whether a file opens as one of our tables. Another program's table, or a newer one, is an error."""
     try:
