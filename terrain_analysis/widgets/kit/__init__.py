@@ -1,5 +1,6 @@
 """The parts that every widget is built from."""
 
+from terrain_analysis.model.working_folder import working_folder
 from terrain_analysis.widgets.kit.forms import (
     button,
     form,
@@ -11,7 +12,8 @@ from terrain_analysis.widgets.kit.forms import (
     typed_allowance,
     typed_path,
 )
-from terrain_analysis.widgets.kit.frame import Frame, given_charts, labelled, panel, row, stack
+from terrain_analysis.widgets.kit.frame import Frame, labelled, panel, row, stack
+from terrain_analysis.widgets.kit.games import follow_folder, given_charts, variable
 from terrain_analysis.widgets.kit.parts import (
     Clickable,
     Download,
@@ -22,7 +24,6 @@ from terrain_analysis.widgets.kit.parts import (
     hint,
     literal,
     table,
-    variable,
 )
 from terrain_analysis.widgets.kit.pickers import (
     SEVERAL,
@@ -36,24 +37,29 @@ from terrain_analysis.widgets.kit.pickers import (
     unit_options,
     weather_options,
 )
+from terrain_analysis.widgets.kit.saving import Confirm, Unsaved, in_app, save_game
 from terrain_analysis.widgets.kit.turns import in_turn
 
 __all__ = [
     "SEVERAL",
     "Clickable",
+    "Confirm",
     "Download",
     "Frame",
     "Options",
     "Picture",
+    "Unsaved",
     "attacker_options",
     "button",
     "call",
     "code",
     "downloads",
+    "follow_folder",
     "form",
     "game_options",
     "given_charts",
     "hint",
+    "in_app",
     "in_turn",
     "labelled",
     "literal",
@@ -66,6 +72,7 @@ __all__ = [
     "picked",
     "refill",
     "row",
+    "save_game",
     "show",
     "stack",
     "table",
@@ -75,4 +82,5 @@ __all__ = [
     "unit_options",
     "variable",
     "weather_options",
+    "working_folder",
 ]

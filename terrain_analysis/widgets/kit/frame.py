@@ -9,7 +9,6 @@ from typing import Any
 
 import ipywidgets as w
 
-from terrain_analysis.model.charts import Charts, Games, as_charts, load
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.output.printed import PRINTED_CSS
 from terrain_analysis.widgets.kit.turns import in_turn
@@ -84,12 +83,8 @@ class Frame(w.VBox):  # type: ignore[misc]
         return f"Choose Run ▸ Run All Cells to open the {self._name} here."
 
 
-def given_charts(charts: Games | None) -> Charts:
-    """A widget's ``charts`` argument: the bundled games if there is none."""
-    found = load() if charts is None else as_charts(charts)
-    if not len(found):
-        raise ChartError("These Charts have no games. Give some from ta.load() or ta.read().")
-    return found
+def script(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def row(*children: Any) -> Any:

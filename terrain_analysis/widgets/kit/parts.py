@@ -1,11 +1,9 @@
 """What widgets show: pictures, tables, lines of Python and download buttons."""
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
@@ -14,14 +12,9 @@ from anywidget import AnyWidget
 from matplotlib.figure import Figure
 from traitlets import Unicode
 
-from terrain_analysis.model.charts import Charts, bundled_charts
 from terrain_analysis.output.writers import csv_bytes
 from terrain_analysis.plot.render import picture
-from terrain_analysis.widgets.kit.frame import Frame
-
-
-def _script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+from terrain_analysis.widgets.kit.frame import Frame, script
 
 
 class Picture(w.Image):  # type: ignore[misc]
@@ -41,7 +34,7 @@ class Clickable(AnyWidget):  # type: ignore[misc]
     The element is highlighted. One with the class ``marked`` is scrolled into view.
     """
 
-    _esm = _script("clickable.js")
+    _esm = script("clickable.js")
     value = Unicode().tag(sync=True)
     picked = Unicode().tag(sync=True)
 
@@ -49,7 +42,7 @@ class Clickable(AnyWidget):  # type: ignore[misc]
 class Download(AnyWidget):  # type: ignore[misc]
     """A button that saves a file. ``make`` gives its name and bytes, and is called only on a click."""
 
-    _esm = _script("download.js")
+    _esm = script("download.js")
     description = Unicode().tag(sync=True)
 
     def __init__(self, frame: Frame, description: str, make: Callable[[], tuple[str, bytes]]) -> None:
@@ -127,10 +120,3 @@ def call(function: str, first: str, *args: object, **options: object) -> str:
 def literal(value: object) -> str:
     """A name, a number or a list of them as Python, in double quotes as the docs write it."""
     return json.dumps(value, ensure_ascii=False)
-
-
-def variable(charts: Charts) -> str:
-    """What the user's notebook calls these charts, so that a line shown to them runs there."""
-    names = [name for name, value in vars(sys.modules["__main__"]).copy().items() if value is charts]
-    own = next((name for name in names if not name.startswith("_")), None)
-    return own or ("ta.load()" if charts == bundled_charts() else "charts")

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-import ipywidgets as w
-
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.rules.combat import attackers, subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets.kit.frame import labelled
+from terrain_analysis.widgets.kit.lists import PickMany, PickOne
 
 Options = list[tuple[str, Any]]
 """Each choice's label and value."""
@@ -18,18 +17,18 @@ SEVERAL = "Ctrl-click or ⌘-click picks several."
 
 
 def pick_one(label: str, options: Options | None = None) -> Any:
-    return labelled(w.Dropdown(description=label, options=options or []))
+    return labelled(PickOne(description=label, options=options or []))
 
 
 def pick_many(label: str, *, rows: int = 6) -> Any:
-    return labelled(w.SelectMultiple(description=label, rows=rows))
+    return labelled(PickMany(description=label, rows=rows))
 
 
 def offer(picker: Any, options: Options, *, otherwise: Iterable[object] = ()) -> None:
     """Give a picker new options. It keeps its choice if it can, else takes ``otherwise``, else the first."""
     if list(picker.options) == options:
         return
-    several = isinstance(picker, w.SelectMultiple)
+    several = isinstance(picker, PickMany)
     values = [value for _, value in options]
     chosen = (picker.value if several else [picker.value]) if picker.options else []
     kept = [v for v in chosen if v in values] or [v for v in otherwise if v in values] or values[:1]
