@@ -38,6 +38,7 @@ _HOMES = {
     "export": "output.export",
     "player_aid": "output.player_aid",
     "report": "output.report",
+    "all_games": "model.working_folder",
 }
 _PACKAGES = ("plot", "widgets")
 
@@ -65,6 +66,7 @@ if TYPE_CHECKING:
     from terrain_analysis.model.errors import ChartError as ChartError
     from terrain_analysis.model.errors import ChartWarning as ChartWarning
     from terrain_analysis.model.history import restore as restore
+    from terrain_analysis.model.working_folder import all_games as all_games
     from terrain_analysis.output.export import export as export
     from terrain_analysis.output.player_aid import player_aid as player_aid
     from terrain_analysis.output.report import report as report

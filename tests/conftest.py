@@ -16,3 +16,9 @@ settings.load_profile("seeded")
 def charts():
     """The bundled games."""
     return ta.load()
+
+
+@pytest.fixture(autouse=True)
+def working_folder(tmp_path, monkeypatch):
+    """No test touches the charts of the person who runs it."""
+    monkeypatch.setenv("TERRAIN_ANALYSIS_FOLDER", str(tmp_path / "my-charts"))

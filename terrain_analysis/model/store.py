@@ -19,7 +19,7 @@ from terrain_analysis.model.schema import SCHEMAS
 
 _BEFORE_SAVE, _SCRATCH, _HISTORY, _LOCK = ".earlier-tables", ".unfinished-save", ".earlier-games", ".lock"
 # What a folder may hold before its first save, besides hidden files: the app's work, and system litter.
-_HARMLESS = {"drafts", "profiles", "maps", "Thumbs.db", "desktop.ini"}
+_HARMLESS = {"profiles", "maps", "Thumbs.db", "desktop.ini"}
 _FILES = {name: f"{name}.parquet" for name in SCHEMAS}
 _LONGEST_WAIT_SECONDS = 120
 
