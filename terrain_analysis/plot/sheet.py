@@ -115,6 +115,7 @@ class Sheet:
         own = ax is None
         if ax is None:
             ax = new_figure((right - left) / _POINTS, (bottom - top) / _POINTS).add_axes((0, 0, 1, 1))
+            ax.figure.set_facecolor(PAPER)
         elif not isinstance(ax, Axes):
             raise ChartError(f"ax takes one matplotlib Axes, not {type(ax).__name__}.")
         ax.set_axis_off()

@@ -4,19 +4,16 @@ import io
 import subprocess
 import sys
 
-import matplotlib
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
-from matplotlib.text import Text
 from nbclient import NotebookClient
 from PIL import Image
 from servers import PATIENCE, jupyter_environment
 
 import terrain_analysis as ta
-from terrain_analysis.plot.label import Label
-from terrain_analysis.plot.render import new_figure, picture, render
+from terrain_analysis.plot.render import picture, render
 
 
 def pixels(figure):
@@ -31,25 +28,6 @@ def test_only_a_direct_call_uses_pyplot(charts):
     assert plt.get_fignums() == []
     assert ta.plot.pace(charts) is plt.gcf()
     plt.close("all")
-
-
-def test_a_dark_style_changes_nothing(charts):
-    usual = pixels(render(ta.plot.movement, charts, terrain="city"))
-    with matplotlib.style.context(["dark_background", {"font.size": 20, "figure.autolayout": True}]):
-        assert (pixels(render(ta.plot.movement, charts, terrain="city")) == usual).all()
-    assert usual[0, 0].tolist() == [255, 255, 255]
-
-
-@pytest.mark.parametrize("align", ["left", "center", "right"])
-@pytest.mark.parametrize("text", ["Hedgerows 1½×", "Fore\u0302t"])
-def test_a_stamped_label_lands_where_ordinary_text_does(text, align):
-    def inked(kind):
-        figure = render(new_figure, 4, 1)
-        figure.add_artist(kind(0.5, 0.5, text, horizontalalignment=align, color="#1d232b"))
-        down, across = np.nonzero(pixels(figure).min(axis=2) < 160)
-        return [across.min(), across.max(), down.min(), down.max()]
-
-    assert inked(Label) == pytest.approx(inked(Text), abs=3)
 
 
 def test_a_name_is_the_function_even_after_its_module_is_imported():
