@@ -130,8 +130,15 @@ def _plainest(game: Game, kind: str) -> str | None:
     return min(names, key=hedged, default=None)
 
 
+def _is_ranked(row: Row) -> bool:
+    """Points say nothing where the unit has no cost for clear ground to measure them by."""
+    return row["outcome"] == "prohibited" or (row["vs_dry_clear"], row["allowance_share"]) != (None, None)
+
+
 def _gap(here: Row, there: Row) -> float | None:
     """None where points meet a share of the allowance, which cannot be ranked."""
+    if not (_is_ranked(here) and _is_ranked(there)):
+        return None
     if "prohibited" in (here["outcome"], there["outcome"]):
         return 0.0 if here["outcome"] == there["outcome"] else _WIDEST
     for name in ("vs_dry_clear", "allowance_share"):

@@ -1,7 +1,6 @@
 """Putting text into cells. A cell that several columns share is split when one of them is edited."""
 
-from terrain_analysis.drafting.sheet import AXES, Scope, Sheet
-from terrain_analysis.drafting.spelling import text_of
+from terrain_analysis.drafting.sheet import AXES, Scope, Sheet, text_of
 from terrain_analysis.drafting.typed import read_typed, unread
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.schema import Row

@@ -14,9 +14,8 @@ from terrain_analysis.drafting import arguments, headings, rows
 from terrain_analysis.drafting.cells import write
 from terrain_analysis.drafting.notes import set_note
 from terrain_analysis.drafting.printing import to_charts
-from terrain_analysis.drafting.sheet import EFFECTS, Scope, Sheet, covering
+from terrain_analysis.drafting.sheet import EFFECTS, Scope, Sheet, covering, text_of
 from terrain_analysis.drafting.showing import chart_html, grid_frame
-from terrain_analysis.drafting.spelling import text_of
 from terrain_analysis.model.charts import Charts, arrow_table
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from terrain_analysis.analysis.check.holes import outside_combat
 from terrain_analysis.drafting.printing import TITLE_ADDRESS, heading_address
 from terrain_analysis.drafting.sheet import AXES, EFFECTS, Scope, Sheet, covering
-from terrain_analysis.drafting.spelling import spelt
 from terrain_analysis.drafting.typed import read_texts
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import SCHEMAS, Row
 from terrain_analysis.notation import Effect
+from terrain_analysis.notation.writing import write_cell
 from terrain_analysis.rules.combat import subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
@@ -86,7 +86,9 @@ def _attach_findings(sheet: Sheet, was_draft: bool) -> None:
             by_source[row["source"]].append((table, row))
     loose = []
     for finding in sheet.tables["findings"]:
-        if not was_draft and finding["source"] and finding["source"] in finding["message"]:
+        if (
+            not was_draft and finding["source"]
+        ):  # Its message may cite an address that the draft does not have.
             finding["message"] = f"In the chart that this draft began from: {finding['message']}"
         near = [
             row
@@ -115,7 +117,10 @@ def _choose_texts(sheet: Sheet, table: str) -> None:
         scopes = {terrain: scope for terrain, own in cells.items() if (scope := covering(own, column))}
         found = {terrain: cells[terrain][scope] for terrain, scope in scopes.items()}
         printed = {terrain: " ".join((cell[0]["raw"] or "").split()) for terrain, cell in found.items()}
-        written = {terrain: spelt(scopes[terrain], cell) for terrain, cell in found.items()}
+        written = {
+            terrain: write_cell(cell, scopes[terrain].unit, scopes[terrain].weather)
+            for terrain, cell in found.items()
+        }
         as_printed, as_written = (read_texts(sheet, table, texts) for texts in (printed, written))
         for terrain, cell in found.items():
             scope = scopes[terrain]

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from terrain_analysis.drafting.sheet import AXES, EFFECTS, Cells, Scope, Sheet, covering
-from terrain_analysis.drafting.spelling import text_of
-from terrain_analysis.drafting.typed import TITLES, note_line
+from terrain_analysis.drafting.sheet import AXES, EFFECTS, Cells, Scope, Sheet, covering, text_of
+from terrain_analysis.drafting.typed import TITLES
 from terrain_analysis.model.charts import Charts, from_tables
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row, Tables
+from terrain_analysis.notation.writing import write_note
 
 TITLE_ADDRESS = "draft › title"
 """The address by which a saved draft is known again."""
@@ -46,7 +46,7 @@ def to_charts(sheet: Sheet) -> Charts:
         note["source"] = address("note", line + 1, "text")
         if note["kind"] != "title":
             at = top + len(tables["terrains"]) + line
-            _put(tables, at, 0, note_line(note), "note", note["source"], column_span=width)
+            _put(tables, at, 0, write_note(note), "note", note["source"], column_span=width)
     _side_tables(tables)
     tables["cells"].sort(key=lambda cell: (cell["grid"], cell["row"], cell["column"]))
     return from_tables(sheet.name, tables)
@@ -56,10 +56,7 @@ def _stamp(tables: Tables, terrain: str, scope: Scope, rows: list[Row]) -> None:
     printed = {"raw": text_of(scope, rows), "source": address(terrain, *scope)}
     findings = {finding["message"]: finding for row in rows for finding in row["findings"]}
     for finding in findings.values():
-        message = finding["message"].replace(finding.get("source") or printed["source"], printed["source"])
-        tables["findings"].append(
-            finding | scope._asdict() | printed | {"terrain": terrain, "message": message}
-        )
+        tables["findings"].append(finding | scope._asdict() | printed | {"terrain": terrain})
     for row in rows:
         row.update(printed)
 

@@ -17,10 +17,10 @@ def add(sheet: Sheet, name: str) -> None:
     alone = empty_tables() | {"terrains": [new_row("terrains", terrain=name)]}
     classify_terrains(alone)
     sheet.tables["terrains"] += alone["terrains"]
-    sheet.tables["findings"] += [
-        finding | {"message": finding["message"].replace(" in a profile", "")}
-        for finding in alone["findings"]
-    ]
+    kind = alone["terrains"][0]["terrain_class"].replace("_", " ")
+    # The reader's own message would send the designer to a profile.
+    message = f"{name!r} is not a terrain that the vocabulary knows, so its class is {kind}. Set its class."
+    sheet.tables["findings"] += [finding | {"message": message} for finding in alone["findings"]]
     _settle_clear(sheet)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import SCHEMAS, Row, Tables
+from terrain_analysis.notation.writing import write_cell
 from terrain_analysis.rules.naming import heading_rows
 
 EFFECTS = ("movement", "combat")
@@ -117,6 +118,13 @@ class Sheet:
 
 def new_row(table: str, **values: object) -> Row:
     return dict.fromkeys(SCHEMAS[table].names) | values
+
+
+def text_of(scope: Scope, rows: list[Row]) -> str:
+    """A cell's text: as it was typed or printed, or else written from its effects."""
+    if all((row["raw"], row["among"]) == (rows[0]["raw"], len(rows)) for row in rows):
+        return str(rows[0]["raw"])
+    return write_cell(rows, scope.unit, scope.weather)
 
 
 def covering(cells: Cells, column: Scope) -> Scope | None:

@@ -5,9 +5,9 @@ from itertools import groupby
 
 import pandas as pd
 
-from terrain_analysis.drafting.sheet import AXES, EFFECTS, Scope, Sheet, covering
-from terrain_analysis.drafting.spelling import text_of
-from terrain_analysis.drafting.typed import TITLES, column_texts, note_line
+from terrain_analysis.drafting.sheet import AXES, EFFECTS, Scope, Sheet, covering, text_of
+from terrain_analysis.drafting.typed import TITLES, column_texts
+from terrain_analysis.notation.writing import write_note
 
 _RULED = "border:1px solid #80808066;padding:3px 10px;"
 _HEADING = f"{_RULED}text-align:center;background:#80808033"
@@ -66,7 +66,7 @@ def chart_html(sheet: Sheet) -> str:
             line += f'<td style="{_RULED}text-align:{side};background:{tint}"'
             line += f' title="{remark}">{text} <b>{sign}</b></td>' if sign else f">{text}</td>"
         lines.append(line)
-    keyed = [escape(note_line(note)) for note in sheet.tables["notes"] if note["key"]]
+    keyed = [escape(write_note(note)) for note in sheet.tables["notes"] if note["key"]]
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><b>{escape(sheet.facts["title"] or sheet.name)}</b>'
         '<table style="border-collapse:collapse;margin:4px 0;table-layout:auto">'

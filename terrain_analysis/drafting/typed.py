@@ -5,31 +5,23 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
-from terrain_analysis.drafting.sheet import Scope, Sheet, covering, new_row
-from terrain_analysis.drafting.spelling import text_of
+from terrain_analysis.analysis.check.gaps import DOUBTFUL_ENTRY
+from terrain_analysis.drafting.sheet import Scope, Sheet, covering, new_row, text_of
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.notation import Column, Effect, Entry, Legend, read_column, read_legend
 from terrain_analysis.notation.words import roles_in
-from terrain_analysis.reading.layout.names import last_parenthesis
+from terrain_analysis.notation.writing import write_note
 
 TITLES = {"movement": "Movement cost", "combat": "Combat effect"}
 _EXAMPLES = {"movement": "2, ½, +1, ALL, P or OT", "combat": "+1 DRM, 1L, Defender ×2, Attacker halved or NE"}
+_LAST_PARENTHESIS = re.compile(r"\S\s*\(([^()]+)\)\s*$")
+_ZERO = re.compile(r"0+([.,]0+)?( ?MPs?)?", re.IGNORECASE)
 _LABEL = re.compile(r"bracketed|parenthesized|\d+.. figure")
 
 
-def note_line(note: Row) -> str:
-    """A note as a chart prints it, which is also how the legend is read."""
-    key = note["key"]
-    if not key:
-        return str(note["text"])
-    if note["kind"] == "legend":
-        return f"{key} = {note['text']}"
-    return f"({key}) {note['text']}" if key.isalnum() else f"{key} {note['text']}"
-
-
 def legend_of(sheet: Sheet) -> Legend:
-    return read_legend([note_line(note) for note in sheet.tables["notes"]], {}, list(sheet.terrains))
+    return read_legend([write_note(note) for note in sheet.tables["notes"]], {}, list(sheet.terrains))
 
 
 def column_texts(sheet: Sheet, column: Scope) -> dict[str, str]:
@@ -70,12 +62,17 @@ def read_typed(sheet: Sheet, terrain: str, scope: Scope, text: str) -> list[Row]
     for effect in effects:
         row = new_row(scope.table, terrain=terrain, raw=text) | asdict(effect)
         row["marks"] = ",".join(dict.fromkeys([*effect.marks, *headed])) or None
-        inner = last_parenthesis(scope.weather or "")[1]
-        if inner and effect.condition == "parenthesized":
-            row.update(weather=inner, condition=None)
+        inner = _LAST_PARENTHESIS.search(scope.weather or "")
+        if inner and effect.condition == "parenthesized":  # "3 (4)" under "Winter (Snow)"
+            row.update(weather=inner[1].strip(), condition=None)
         row["condition"] = _condition(sheet, terrain, column, row["condition"])
         row["findings"] = (_finding(effect, scope.table),) if effect.doubt else ()
         rows.append(row)
+    # On a hexside, 0 can only mean that nothing is added.
+    is_ground = sheet.terrains[terrain]["placement"] in ("hex", "overlay", "route")
+    if scope.table == "movement" and is_ground and _ZERO.fullmatch(text) and not rows[0]["findings"]:
+        message = f'"{text}" may mean a free step, or that nothing is added. Write a cost, or OT.'
+        rows[0]["findings"] = ({"code": DOUBTFUL_ENTRY, "severity": "warning", "message": message},)
     return rows
 
 
@@ -105,13 +102,10 @@ def _is_nonsense(effects: list[Effect], table: str) -> bool:
 
 
 def _finding(effect: Effect, table: str) -> Row:
-    # The reader's remedy is a profile. Here the cell itself can be mended.
-    reason = (effect.doubt or "").rpartition(" Check it")[0] or effect.doubt
-    return {
-        "code": effect.code,
-        "severity": "error" if effect.status == "unknown" else "warning",
-        "message": f"{reason} To leave no doubt, write it like {_EXAMPLES[table]}, or add a legend line.",
-    }
+    """The reader's remedy is a profile. Here the cell itself can be mended."""
+    remedy = f"To leave no doubt, write it like {_EXAMPLES[table]}, or add a legend line."
+    code, severity = (effect.code, "error") if effect.status == "unknown" else (DOUBTFUL_ENTRY, "warning")
+    return {"code": code, "severity": severity, "message": f"{effect.doubt} {remedy}"}
 
 
 def _condition(sheet: Sheet, terrain: str, column: Scope, typed: str | None) -> str | None:

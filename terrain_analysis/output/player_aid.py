@@ -4,15 +4,14 @@ import os
 import warnings
 from typing import NoReturn
 
-from terrain_analysis.model.charts import Charts, cached, one_game
+from terrain_analysis.model.charts import Charts, one_game
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
 from terrain_analysis.model.files import as_path, write_files
-from terrain_analysis.output.aid.content import PAPERS, Aid, remarks_below
+from terrain_analysis.output.aid.content import PAPERS, Aid, compose, remarks_below
 from terrain_analysis.output.aid.fit import Layout, fit
 from terrain_analysis.output.aid.page import pdf_bytes, png_bytes
-from terrain_analysis.output.aid.proof import proofread
 from terrain_analysis.output.aid.typeface import lacking
-from terrain_analysis.output.aid.workbook import Style, xlsx_bytes
+from terrain_analysis.output.aid.workbook import xlsx_bytes
 
 _KINDS = ("pdf", "png", "xlsx")
 _LEGIBLE, _COMFORTABLE = 5.0, 7.0
@@ -39,16 +38,9 @@ def aid_bytes(game: Charts | str, kind: str, *, paper: str = "A4") -> bytes:
         raise no_such("paper", paper, PAPERS)
     (name,) = chart
 
-    def workbook(aid: Aid, style: Style) -> bytes:
-        return xlsx_bytes(aid, _sheet_layout(name, aid, sheet), sheet, style)
-
-    proof = cached(chart, (proofread, sheet), lambda: proofread(chart, workbook))
-    aid = proof.aid
+    aid = compose(chart)
     if kind == "xlsx":
-        if proof.wrong:
-            terrains = ", ".join(list(dict.fromkeys(place[1] for place in proof.wrong))[:8])
-            _warn(f"{name}: ta.read would not get all the same figures from this workbook. See {terrains}.")
-        return proof.workbook
+        return xlsx_bytes(aid, _sheet_layout(name, aid, sheet), sheet)
     layout = _layout(name, aid, sheet)
     if layout.size < _COMFORTABLE:
         # A column of remarks makes every row tall. Under the table, they may leave room for larger type.

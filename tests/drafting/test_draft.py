@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 import terrain_analysis as ta
 from terrain_analysis.drafting.cells import write
 from terrain_analysis.drafting.editing import sheet_of
-from terrain_analysis.drafting.spelling import text_of
+from terrain_analysis.drafting.sheet import text_of
 from terrain_analysis.model.schema import SCHEMAS
 from terrain_analysis.plot.render import render
 

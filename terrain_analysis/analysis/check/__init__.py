@@ -51,6 +51,7 @@ def _findings(chart: Charts) -> list[Finding]:
         return [
             *gaps.unreadable(game),
             *gaps.stray_words(game),
+            *gaps.no_cost(game),
             *holes.holes(chart),
             *holes.empty_columns(chart),
             *costs.dear_roads(game),

@@ -9,12 +9,13 @@ from terrain_analysis.analysis.check.finding import Case, Finding, of_cases
 from terrain_analysis.analysis.steps import own_line, said, step, units_of, weathers_of
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold
+from terrain_analysis.model.vocabulary import terrain_class
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import Heading, find_weather, heading_rows
 from terrain_analysis.rules.receipt import Move
 
 # Streets are roads, so these are often cheaper than open ground, and meant to be.
-_PAVED = ("town", "city", "road", "track", "rail", "crossing", "fortification")
+PAVED = ("town", "city", "road", "track", "rail", "crossing", "fortification")
 _PAVED_NAME = re.compile(r"port\b|harbou?r|air ?field|airstrip|runway|base\b|bridge")
 _FREEZES = ("marsh", "stream", "river", "major_river", "water", "crossing", "desert")
 _FROZEN_NAME = re.compile(r"swamp|marsh|\b(bog|lake|canal|river|stream|tundra|padd|ice|winter|snow|froz)")
@@ -64,7 +65,7 @@ def dear_roads(game: Game) -> Iterator[Finding]:
         cases = [
             case for case, move, base in _against_clear(game, terrain) if _dearness(move) > _dearness(base)
         ]
-        if row["terrain_class"] == "track" or "(" in terrain:
+        if row["terrain_class"] == "track" or _is_for_bad_ground(terrain):
             # A trail, or a road "(in woods)", is for bad ground. It need only beat some of that.
             cases = [
                 case
@@ -81,12 +82,18 @@ def dear_roads(game: Game) -> Iterator[Finding]:
         )
 
 
+def _is_for_bad_ground(road: str) -> bool:
+    """ "Road (in woods)" and "Road (other terrain)" are, but "Road (clear terrain)" is not."""
+    aside = road.partition("(")[2]
+    return bool(aside) and terrain_class(aside.rstrip(")")) != "clear"
+
+
 def cheaper_than_clear(game: Game) -> Iterator[Finding]:
     clear = game.facts["clear_terrain"]
     if not clear or game.terrains[clear]["terrain_class"] != "clear":
         return
     for terrain, row in game.terrains.items():
-        paved = row["terrain_class"] in _PAVED or _PAVED_NAME.search(fold(terrain))
+        paved = row["terrain_class"] in PAVED or _PAVED_NAME.search(fold(terrain))
         if paved or row["placement"] in ("route", "action"):
             continue
         cases = [

@@ -33,7 +33,7 @@ class Case:
 
 
 def of_cases(
-    game: Game, code: str, terrain: str, cases: list[Case], claim: str, remedy: str
+    game: Game, code: str, terrain: str, cases: list[Case], claim: str, remedy: str, severity: str = "warning"
 ) -> list[Finding]:
     """One finding for all of a terrain's cases, so that one slip does not fill the list."""
     # Units and weathers that read the same cell to the same effect are one case.
@@ -51,7 +51,7 @@ def of_cases(
         words.append(case.figures + scope)
     message = f"{game.label(terrain)} {claim}: {some(words, '; ')}. {remedy}"
     unit, weather = only(c.unit.printed for c in cases), only(c.weather.printed for c in cases)
-    return [Finding(code, "warning", message, [s for c in cases for s in c.sources], terrain, unit, weather)]
+    return [Finding(code, severity, message, [s for c in cases for s in c.sources], terrain, unit, weather)]
 
 
 def effect_rows(game: Game) -> list[Row]:

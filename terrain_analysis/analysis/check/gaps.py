@@ -4,14 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from terrain_analysis.analysis.check.finding import Finding, effect_rows, only
+from terrain_analysis.analysis.check.costs import PAVED, land_steps
+from terrain_analysis.analysis.check.finding import Case, Finding, effect_rows, of_cases, only
+from terrain_analysis.analysis.steps import own_line, step
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import alternatives
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.cells import points_at_movement
 from terrain_analysis.rules.game import Game
-from terrain_analysis.rules.naming import terrains_called, terrains_printed
+from terrain_analysis.rules.naming import Heading, terrains_called, terrains_printed
 
+DOUBTFUL_ENTRY = "doubtful_entry"
+"""The code of a doubt about what a designer typed. Unlike a printed cell, that can be typed again."""
 _MOSTLY = 2 / 3
 _TERM_OF_ART = re.compile(
     r"(?i:\b(see|rule|note|stop|halt|end|special|only|var|min|one|voir|arr[eê]t|siehe|ver\b|alto))"
@@ -86,15 +90,39 @@ def _circle(game: Game, table: str, terrain: str) -> Row | None:
     return None
 
 
+def no_cost(game: Game) -> Iterator[Finding]:
+    """Cells that can be read, and still leave a step with nothing to pay."""
+    for terrain, facts in game.terrains.items():
+        cells = {row["source"]: row for row in game.rows("movement", terrain) if row["primary"]}
+        cases = []
+        for unit, weather, move in land_steps(game, terrain):
+            row = cells.get(own_line(move, terrain).source)
+            if row and move.reason == "not_stated" and _prices_nothing(game, facts, row, unit, weather):
+                cases.append(Case(unit, weather, f"“{' '.join(row['raw'].split())}”", [row["source"]]))
+        claim, remedy = "is left with no cost", "Write a cost above 0, or give a reduction its minimum."
+        yield from of_cases(game, "no_cost", terrain, cases, claim, remedy, "error")
+
+
+def _prices_nothing(game: Game, terrain: Row, row: Row, unit: Heading, weather: Heading) -> bool:
+    if terrain["placement"] == "hex":
+        return row["kind"] in ("other_terrain", "extra", "multiplier")
+    clear = game.facts["clear_terrain"]
+    reduces = row["kind"] == "extra" and row["value"] < 0
+    # A trail's -1 is meant for woods, and may well come to nothing on clear ground.
+    on_ground = terrain["placement"] == "overlay" and terrain["terrain_class"] not in PAVED
+    return bool(reduces and on_ground and clear and step(game, clear, unit, weather).cost)
+
+
 def guesses(chart: Charts) -> Iterator[Finding]:
-    """The reader's warnings, with those that differ only in their cell told once."""
+    """The reader's warnings, with the cells that share a reason told once."""
     alike = defaultdict(list)
     for row in rows(chart, "findings"):
         if row["severity"] == "warning":
-            gist = re.sub(r'\(.*?\)|^".*"', "", row["message"].replace(row["source"] or "\0", ""))
-            alike[row["code"], gist].append(row)
+            of_its_own = row["code"] == DOUBTFUL_ENTRY or not row["raw"]
+            alike[row["code"], row["message"] if of_its_own else row["table"]].append(row)
     for (code, _), found in alike.items():
         sources = list(dict.fromkeys(row["source"] for row in found))
-        more = f" The same goes for {len(sources) - 1} more of the cells." * (len(sources) > 1)
+        more = f" There is a like doubt about {len(sources) - 1} more of the cells." * (len(sources) > 1)
         place = (only(row[key] for row in found) for key in ("terrain", "unit", "weather"))
-        yield Finding(code, "note", found[0]["message"] + more, sources, *place)
+        severity = "warning" if code == DOUBTFUL_ENTRY else "note"
+        yield Finding(code, severity, found[0]["message"] + more, sources, *place)

@@ -1,15 +1,16 @@
 """Cells that are left empty."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from terrain_analysis.analysis.check.finding import Finding, only, some
 from terrain_analysis.model.charts import Charts, cached, rows
 from terrain_analysis.model.schema import Row
-from terrain_analysis.reading.layout.words import unit_in, weather_in
+from terrain_analysis.model.vocabulary import unit_classes, weather_class
 from terrain_analysis.rules.game import Game, game_of
 
 _MOSTLY = 2 / 3
+_MOST_HEADING_WORDS = 3
 Column = tuple[str | None, str | None]
 """A unit and a weather."""
 
@@ -58,7 +59,10 @@ def empty_columns(chart: Charts) -> Iterator[Finding]:
     for head in (
         cell for cell in cells if cell["role"] == "header" and cell["text"] and cell["column_span"] == 1
     ):
-        unit, weather = unit_in(head["text"]), weather_in(head["text"])
+        unit, weather = (
+            _heading_named(head["text"], unit_classes),
+            _heading_named(head["text"], weather_class),
+        )
         body = (
             [c for c in cells if c["grid"] == head["grid"] and c["row"] > head["row"]]
             if unit or weather
@@ -66,11 +70,18 @@ def empty_columns(chart: Charts) -> Iterator[Finding]:
         )
         under = [c for c in body if (c["grid"], c["row"]) in lines and c["column"] == head["column"]]
         # A heading may stand beside its figures, where it has lost its merge or the header is shifted.
-        if under and named.isdisjoint((unit, weather)) and not any(cell["text"] for cell in under):
+        is_priced = any(word and name and word in name for word in (unit, weather) for name in named)
+        if under and not is_priced and not any(cell["text"] for cell in under):
             message = f"The column {head['text']} is empty. Fill it in, or take it out."
             yield Finding(
                 "hole", "error", message, [c["source"] for c in under], None, unit or None, weather or None
             )
+
+
+def _heading_named(text: str, classes: Callable[[str], object]) -> str:
+    """The words of a short heading that have a class: Horse, in "Horse MP"."""
+    words = text.split()
+    return " ".join(filter(classes, words)) if len(words) <= _MOST_HEADING_WORDS else ""
 
 
 def outside_combat(chart: Charts) -> set[str]:

@@ -1,6 +1,5 @@
 """All that an aid says, whatever it is printed on."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from terrain_analysis.model.charts import Charts, rows
@@ -29,11 +28,11 @@ def header_fill(table: Table, column: int) -> str:
     return TINTS.get(table.slots[column - 1][0], HEADER) if column else HEADER
 
 
-def compose(game: Charts, levels: Mapping[str, int]) -> Aid:
+def compose(game: Charts) -> Aid:
     (facts,) = rows(game, "games")
     notes, left_out = chart_notes(game)
     legend = read_legend(notes, {}, [row["terrain"] for row in rows(game, "terrains")])
-    cells = wordings(game, legend, levels)
+    cells = wordings(game, legend)
     tables = tables_of(game, cells)
     notes = [*notes, *missing_legend(game, cells), *remainders(cells)]
     if any(cell.doubtful for table in tables for row in table.body for cell in row):

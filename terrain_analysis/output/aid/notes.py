@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.notation.writing import write_note
 from terrain_analysis.output.aid.wording import SEE_BELOW, Wording, tidy
 
 _MOST_PROSE = 1500
@@ -47,16 +48,7 @@ def chart_notes(game: Charts) -> tuple[list[str], list[str]]:
     if sum(len(note["text"]) for note in kept if note["kind"] == "text") > _MOST_PROSE:
         kept = [note for note in kept if note["kind"] != "text"]
         left_out.append("the running text")
-    return [_line(note) for note in kept], left_out
-
-
-def _line(note: Row) -> str:
-    key, text = note["key"], tidy(note["text"])
-    if not key:
-        return text
-    if note["kind"] == "legend":
-        return f"{key} = {text}"
-    return f"{key}. {text}" if key.isdigit() else f"({key}) {text}" if key.isalpha() else f"{key} {text}"
+    return [write_note(note | {"text": tidy(note["text"])}) for note in kept], left_out
 
 
 def remainders(cells: Sequence[Wording]) -> list[str]:

@@ -1,6 +1,6 @@
 """From an aid's cells to its tables. Terrains that share their columns share a table."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -8,8 +8,9 @@ from itertools import groupby
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
-from terrain_analysis.output.aid.wording import MIXED, Slot, Wording, tidy, with_marks
-from terrain_analysis.reading.layout.words import heading, unit_in
+from terrain_analysis.model.vocabulary import unit_classes
+from terrain_analysis.notation.writing import with_marks
+from terrain_analysis.output.aid.wording import MIXED, Slot, Wording, tidy
 
 _LONGEST_FIGURE = 14
 """Characters. A longer text is words, which are set flush left and are not repeated side by side."""
@@ -99,7 +100,9 @@ def _stacked_weathers(cells: Sequence[Wording]) -> set[str | None]:
     stacked = set()
     for weather, terrains in units.items():
         split = [found for found in terrains.values() if found != {None}]
-        named = all(2 <= len(found) <= 3 and all(unit and unit_in(unit) for unit in found) for found in split)
+        named = all(
+            2 <= len(found) <= 3 and all(unit and unit_classes(unit) for unit in found) for found in split
+        )
         if named and len(split) * 2 < len(terrains):
             stacked.add(weather)
     return stacked
@@ -136,7 +139,7 @@ def _table(game: Charts, lines: list[_Line], *, with_properties: bool) -> Table:
             in_name = row["property"] in _IN_THE_NAME and row["source"] == names[row["terrain"]]
             own = (asides if in_name else properties)[row["property"]]
             own[row["terrain"]] = "; ".join(filter(None, (own.get(row["terrain"]), tidy(row["value"]))))
-    paths = [("Terrain",), *_headings(game, slots, lines), *((tidy(name),) for name in properties)]
+    paths = [("Terrain",), *_headings(slots, lines), *((tidy(name),) for name in properties)]
     body: list[list[Cell]] = []
     sections = {tidy(cell["text"]) for cell in rows(game, "cells") if cell["role"] == "section"}
     for (section, case), run in groupby(lines, lambda line: (line.terrain["section"], line.case)):
@@ -156,7 +159,7 @@ def _table(game: Charts, lines: list[_Line], *, with_properties: bool) -> Table:
     return Table(_head(paths), _aligned(body), [*slots, *(("property", name, None) for name in properties)])
 
 
-def _headings(game: Charts, slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
+def _headings(slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
     """For each column, its headings from the top down."""
     paths = []
     for slot in slots:
@@ -167,8 +170,6 @@ def _headings(game: Charts, slots: list[Slot], lines: list[_Line]) -> list[tuple
         own = [cell for line in lines for cell in line.cells.get(slot, [])]
         mixed = any(row["table"] != table for cell in kin for row in cell.rows)
         top = "Movement cost" if table == "movement" else MIXED if mixed else "Combat"
-        if sum(other[0] == table for other in slots) == 1 and not (unit or weather or mixed):
-            top = _printed_heading(game, table, own) or top
         beside_others = any(other[0] == table and other[1:] != (None, weather) for other in slots)
         path = [top, *map(tidy, filter(None, (weather, unit)))]
         path += ["Basic cost" if table == "movement" else "Basic effect"] * (beside_others and len(path) == 1)
@@ -181,21 +182,6 @@ def _headings(game: Charts, slots: list[Slot], lines: list[_Line]) -> list[tuple
         ]
         paths.append((*path[:-1], with_marks(path[-1], hidden)))
     return paths
-
-
-def _printed_heading(game: Charts, table: str, cells: list[Wording]) -> str | None:
-    """A lone column's own heading, such as "TEM / Indirect", if it says what the column is."""
-    grid, sources = rows(game, "cells"), {cell.rows[0]["source"] for cell in cells}
-    places = Counter((cell["grid"], cell["column"]) for cell in grid if cell["source"] in sources)
-    above = [
-        c for c in grid if c["role"] == "header" and len(places) == 1 and (c["grid"], c["column"]) in places
-    ]
-    texts = [tidy(cell["text"]) for cell in above]
-    units = [row["unit"] for row in rows(game, table) if row["unit"]]
-    return next(
-        (t for t in texts if heading(t).role == table and len(t) < 40 and not any(u in t for u in units)),
-        None,
-    )
 
 
 def _head(paths: list[tuple[str, ...]]) -> list[list[Cell]]:

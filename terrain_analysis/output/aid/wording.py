@@ -7,17 +7,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
-from terrain_analysis.model.spelling import figure_in_notation, has_figure, qualified, raised
 from terrain_analysis.notation import Column, Effect, Entry, Legend, read_column, split_stack
+from terrain_analysis.notation.writing import with_marks, write_cell
 from terrain_analysis.output.flat import plain
-
-AS_PRINTED, SPELT_OUT, MAIN_EFFECT = range(3)
-"""How far a cell is reworded. Each is a fall-back for the one before."""
 
 MIXED = "Exceptions and combat effects"
 """The heading of a column whose cells hold costs for some units as well."""
@@ -48,21 +46,41 @@ class Wording:
     """The whole of a cell of which only the main effect is in ``text``."""
 
 
-def wordings(game: Charts, legend: Legend, levels: Mapping[str, int]) -> list[Wording]:
-    """``levels`` says, by source, which cells are to be reworded however they read alone."""
+def wordings(game: Charts, legend: Legend) -> list[Wording]:
     roles = {cell["source"]: cell["role"] for cell in rows(game, "cells")}
-    keys = [note["key"] for note in rows(game, "notes") if note["kind"] == "legend" and note["key"]]
     printed: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for table in ("movement", "combat"):
         for row in rows(game, table):
             printed[row["source"]][row["terrain"]].append(row | {"table": table})
-    found: list[Wording] = []
     cases = _cases(game, printed)
-    cells = (own for terrains in printed.values() for own in terrains.values())
+    cells = [own for terrains in printed.values() for own in terrains.values()]
     mixed = [Entry(own[0]["raw"], own[0]["terrain"]) for own in cells if own[0]["table"] != own[-1]["table"]]
-    for source, terrains in printed.items():
-        writer = _Writer(legend, keys, levels.get(source, AS_PRINTED), cases.get(source), mixed[:8])
-        found += writer.cell(terrains, roles.get(source))
+    writer = _Writer(legend, _legend_words(game, legend), _tables_by_weather(cells), mixed[:8])
+    return [
+        wording
+        for source, terrains in printed.items()
+        for wording in writer.cell(terrains, roles.get(source), cases.get(source))
+    ]
+
+
+def _legend_words(game: Charts, legend: Legend) -> dict[str, dict[str, str]]:
+    """By table and kind, the chart's own abbreviation, or else the words in full."""
+    keys = [n["key"] for n in rows(game, "notes") if n["kind"] == "legend" and (n["key"] or "").isalpha()]
+    words = {"movement": dict(_WORDS), "combat": dict(_WORDS)}
+    for table, key in product(words, reversed(keys)):
+        kinds = [effect.kind for effect in read_column(Column(table, table, (Entry(key, ""),)), legend)[0]]
+        if len(kinds) == 1 and kinds[0] in _WORDS:
+            words[table][kinds[0]] = key
+    return words
+
+
+def _tables_by_weather(cells: Sequence[list[Row]]) -> set[str]:
+    """The tables that have columns by weather. In the others, a few cells name a weather in their words."""
+    found = set()
+    for table in ("movement", "combat"):
+        weathers = [{row["weather"] for row in own} for own in cells if own[0]["table"] == table]
+        if 3 * sum(None not in named and len(named) <= 2 for named in weathers) >= len(weathers):
+            found.add(table)
     return found
 
 
@@ -87,14 +105,6 @@ def tidy(text: str | None) -> str:
     return re.sub(r"\^\{([^{}]*)\}", lambda found: with_marks("", re.split(r"[ ,]+", found[1])), line)
 
 
-def with_marks(text: str, marks: Sequence[str]) -> str:
-    """``Woods* (a, b)``, or ``2¹``."""
-    numbers = "˒".join(raised(mark) for mark in marks if mark.isdigit())
-    signs = "".join(mark for mark in marks if not mark.isalnum())
-    letters = ", ".join(mark for mark in marks if mark.isalnum() and not mark.isdigit())
-    return text + numbers + signs + (f" ({letters})" if letters else "")
-
-
 def _typeset(text: str) -> str:
     text = re.sub(r"(?<![\d/.])(?:(\d) )?([123])/([234])(?![\d/])", _fraction, text)
     return re.sub(r"(^|[;:,.=] )([-+]) (?=\d)", r"\1\2", text)
@@ -113,95 +123,69 @@ def _same(effect: Effect, row: Row) -> bool:
 @dataclass(frozen=True)
 class _Writer:
     legend: Legend
-    keys: Sequence[str]
-    level: int
-    case: str | None
+    words: Mapping[str, Mapping[str, str]]
+    by_weather: set[str]
     mixed: Sequence[Entry]
     """Some of the chart's cells that hold both costs and combat effects."""
 
-    def read(self, text: str, table: str, terrain: str, *, mixed: bool = False) -> list[Effect]:
-        # Only its neighbours show that the "3 Cav" of "3 Cav No ATE" is a cost.
-        entries = (Entry(text, terrain), *(self.mixed if mixed else ()))
-        effects = read_column(Column(table, MIXED if mixed else table, entries), self.legend)[0]
-        return sorted(effects, key=lambda effect: effect.table == "combat")
-
-    def faithful(self, raw: str, table: str, own: list[Row]) -> tuple[str, list[Effect]] | None:
-        """The text, if it reads as just these rows."""
-        if self.level > AS_PRINTED or own[0]["status"] == "corrected":
-            return None
-        mixed = any(row["table"] != table for row in own)
-        for text in dict.fromkeys([_typeset(tidy(raw)), tidy(raw)]):
-            effects = self.read(text, table, own[0]["terrain"], mixed=mixed)
-            if len(effects) == len(own) and all(map(_same, effects, own)):
-                return text, effects
-        return None
-
-    def cell(self, terrains: Mapping[str, list[Row]], role: str | None) -> Iterator[Wording]:
+    def cell(
+        self, terrains: Mapping[str, list[Row]], role: str | None, case: str | None
+    ) -> Iterator[Wording]:
         sub_rows = list(dict.fromkeys((r["terrain"], r["unit"]) for own in terrains.values() for r in own))
         raw = next(iter(terrains.values()))[0]["raw"] or ""
         stack = split_stack(raw, len(sub_rows), self.legend) if len(sub_rows) > 1 else None
         parts = dict(zip(sub_rows, stack, strict=True)) if stack else {}
         for terrain, own in terrains.items():
             table = role if role in ("movement", "combat") else own[-1]["table"]
-            whole = None if parts and len(terrains) > 1 else self.faithful(raw, table, own)
+            whole = None if parts and len(terrains) > 1 else self._as_printed(raw, table, own)
             if whole and (slot := _slot(table, own, whole[1])):
-                yield Wording(terrain, slot, whole[0], own, self.case)
+                yield Wording(terrain, slot, whole[0], own, case)
                 continue
             places: dict[Slot, list[Row]] = defaultdict(list)
             for row in own:
-                places[row["table"], row["unit"], row["weather"]].append(row)
+                weather = row["weather"] if row["table"] in self.by_weather else None
+                places[row["table"], row["unit"], weather].append(row)
             for slot, found in places.items():
-                yield self.place(slot, found, [parts.get((terrain, slot[1]), raw), raw])
+                text, remainder = self._text(slot, found, [parts.get((terrain, slot[1]), raw), raw], case)
+                yield Wording(terrain, slot, text, found, case, remainder)
 
-    def place(self, slot: Slot, own: list[Row], texts: list[str]) -> Wording:
-        terrain = own[0]["terrain"]
-        for text in texts:
-            found = self.faithful(text, slot[0], own)
+    def _as_printed(self, raw: str, table: str, own: list[Row]) -> tuple[str, list[Effect]] | None:
+        """The text, if by itself it means just these rows."""
+        if own[0]["status"] == "corrected":
+            return None
+        mixed = any(row["table"] != table for row in own)
+        for text in dict.fromkeys([_typeset(tidy(raw)), tidy(raw)]):
+            # Only its neighbours show that the "3 Cav" of "3 Cav No ATE" is a cost.
+            entries = (Entry(text, own[0]["terrain"]), *(self.mixed if mixed else ()))
+            effects = read_column(Column(table, MIXED if mixed else table, entries), self.legend)[0]
+            effects = sorted(effects, key=lambda effect: effect.table == "combat")
+            if len(effects) == len(own) and all(map(_same, effects, own)):
+                return text, effects
+        return None
+
+    def _text(self, slot: Slot, own: list[Row], texts: list[str], case: str | None) -> tuple[str, str | None]:
+        """What stands in one column of the aid, and what goes into a note for lack of room."""
+        for text in texts if all(row["weather"] == slot[2] for row in own) else ():
+            found = self._as_printed(text, slot[0], own)
             if found and not any(effect.unit or effect.weather for effect in found[1]):
-                return Wording(terrain, slot, found[0], own, self.case)
+                return found[0], None
+        raw = tidy(own[0]["raw"])
         if any(row["kind"] == "unknown" for row in own):
             # Its text must not pass for a figure now that it stands somewhere else.
-            return Wording(terrain, slot, _NO_READING, own, self.case, tidy(own[0]["raw"]))
-        ordered = sorted(own, key=lambda row: not row["primary"])
-        whole, main = self.spelt_out(ordered), self.spelt_out(ordered[:1])
-        crowded = own[0]["status"] == "corrected" and len(whole) > _LONGEST_CORRECTION
-        if main != whole and (crowded or self.level >= MAIN_EFFECT):
-            return Wording(terrain, slot, f"{main} {SEE_BELOW}", own, self.case, whole)
-        return Wording(terrain, slot, whole, own, self.case)
-
-    def spelt_out(self, own: list[Row]) -> str:
-        clauses: dict[str, list[str]] = defaultdict(list)
-        for row in own:
-            when = " and ".join(word for word in listed(row["condition"]) if word != self.case)
-            clauses[when].append(self.clause(row))
-        text = "; ".join(
-            (" & " if when else "; ").join(dict.fromkeys(said)) + (f" if {when}" if when else "")
-            for when, said in clauses.items()
-        )
-        raw = tidy(own[0]["raw"])
+            return _NO_READING, raw
+        ordered = [
+            row | {"condition": ", ".join(word for word in listed(row["condition"]) if word != case)}
+            for row in sorted(own, key=lambda row: not row["primary"])
+        ]
+        words = {**self.words[slot[0]], **({"other_terrain": "+0"} if raw in ("0", "+0") else {})}
+        whole, main = (tidy(write_cell(each, slot[1], slot[2], words)) for each in (ordered, ordered[:1]))
+        if own[0]["status"] != "corrected":
+            return whole, None
         # A correction gives the figure of a cell in words, and the words are still worth having.
-        worded = own[0]["status"] == "corrected" and len(raw.split()) > 3 and raw[1:].islower()
-        return f"{text}; {raw}" if worded and self.level == AS_PRINTED and not re.search(r"\d", raw) else text
-
-    def clause(self, row: Row) -> str:
-        marks = listed(row["marks"])
-        if has_figure(row):
-            text = figure_in_notation(row)
-        elif row["kind"] == "same_as":
-            text = f"As {tidy(row['target'])}"
-        elif row["kind"] == "text":
-            text = tidy(row["detail"]) or (marks.pop(0) if marks else tidy(row["raw"]))
-        elif row["kind"] == "other_terrain" and tidy(row["raw"]) in ("0", "+0"):
-            text = "+0"
-        else:
-            known = (
-                k for k in self.keys if [e.kind for e in self.read(k, row["table"], "")] == [row["kind"]]
-            )
-            text = next((key for key in known if key.isalpha()), _WORDS[row["kind"]])
-        text = qualified(text, row)
-        # The legend's own letters stand bare, and a footnote's in parentheses.
-        bare = [mark for mark in marks if mark in self.keys and mark.isalpha()]
-        return " ".join([with_marks(text, [mark for mark in marks if mark not in bare]), *bare])
+        if len(raw.split()) > 3 and raw[1:].islower() and not re.search(r"\d", raw):
+            whole, main = f"{whole}; {raw}", f"{main}; {raw}"
+        crowded = main != whole and len(whole) > _LONGEST_CORRECTION
+        return (f"{main} {SEE_BELOW}", whole) if crowded else (whole, None)
 
 
 def _slot(table: str, own: list[Row], effects: list[Effect]) -> Slot | None:

@@ -1,10 +1,9 @@
 """An aid as one worksheet that prints on one page."""
 
-import io
 import math
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -14,6 +13,7 @@ from openpyxl.utils.indexed_list import IndexedList
 from terrain_analysis.output.aid.content import BAND, INK, RULE, SECTION, Aid, header_fill
 from terrain_analysis.output.aid.fit import BOLD, MARGIN, Layout, wrapped
 from terrain_analysis.output.aid.tables import Cell, Table
+from terrain_analysis.output.writers import workbook_bytes
 
 _TYPE, _LINE, _PADDING = 9, 11.2, 3
 _POINTS_IN_A_CHARACTER = 5.4
@@ -26,18 +26,7 @@ _PAPER_CODES = {"Letter": 1, "A4": 9}
 _TALLEST_ROW = 409
 
 
-class Style(NamedTuple):
-    merged: bool
-    """Whether a table of fewer columns is merged out to the full width."""
-    named: bool
-    """Whether the game's name, which may sound like a unit or a weather, is in a cell or a page header."""
-
-
-STYLES = [Style(merged, named) for named in (True, False) for merged in (True, False)]
-"""From the best looking to the easiest to read back."""
-
-
-def xlsx_bytes(aid: Aid, layout: Layout, paper: str, style: Style) -> bytes:
+def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
     """``layout`` must have each table in one piece. The sheet takes its proportions."""
     book = Workbook()
     # Column widths are measured in this font, so it must be one that every spreadsheet has or can match.
@@ -49,13 +38,11 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str, style: Style) -> bytes:
     widths = [width / layout.size * _TYPE * _SLACK * _STRETCH for width in shared]
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width / _POINTS_IN_A_CHARACTER
-    title = sheet.title if not style.named else ": ".join(filter(None, (aid.title, aid.subtitle)))
+    title = ": ".join(filter(None, (aid.title, aid.subtitle)))
     _put(sheet, 1, Cell(title, "title", 0, len(widths))).font = Font("Arial", 15, bold=True)
     sheet.row_dimensions[1].height, at = 22, 2
     for part in (band[0] for band in layout.bands):
-        spans = (
-            list(pairwise(_edges(part.widths, widths))) if style.merged else _widest(part.table.width, widths)
-        )
+        spans = list(pairwise(_edges(part.widths, widths)))
         at = _table(sheet, part.table, at, widths, spans)
         sheet.row_dimensions[at].height, at = _LINE / 2, at + 1
     for row, note in enumerate(aid.notes, at):
@@ -68,11 +55,7 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str, style: Style) -> bytes:
     sheet.print_options.horizontalCentered = True
     for side in ("left", "right", "top", "bottom"):
         setattr(sheet.page_margins, side, MARGIN / 72)
-    if not style.named:
-        sheet.oddHeader.center.text = aid.title[:120].replace("&", "&&")
-        sheet.page_margins.header, sheet.page_margins.top = MARGIN / 72, 2 * MARGIN / 72
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return workbook_bytes(book)
 
 
 def _edges(wanted: list[float], widths: list[float]) -> list[int]:
@@ -85,41 +68,19 @@ def _edges(wanted: list[float], widths: list[float]) -> list[int]:
     return edges
 
 
-def _widest(count: int, widths: list[float]) -> list[tuple[int, int]]:
-    """The names' column, and the widest of the others."""
-    others = sorted(range(1, len(widths)), key=lambda column: -widths[column])[: count - 1]
-    return [(column, column + 1) for column in [0, *sorted(others)]]
-
-
 def _table(sheet: Any, table: Table, top: int, widths: list[float], spans: list[tuple[int, int]]) -> int:
     """Write a table, and give the number of the row after it."""
     rows, side = table.head + table.body, Side("thin", color=RULE[1:])
-    # The sheet's columns that the table skips are ruled and tinted as part of the cell to their left.
-    reaches = [*(start for start, _ in spans[1:]), len(widths)]
     heights = [_LINE + _PADDING] * len(rows)
     for at, row in enumerate(rows):
         for cell in row:
-            last, bold = cell.column + cell.columns - 1, cell.role in BOLD
-            start, end, reach = spans[cell.column][0], spans[last][1], reaches[last]
-            runs_on = (
-                reach > end and cell.columns == 1 and _lines(cell.text, sum(widths[start:reach]), bold) == 1
-            )
+            start, end = spans[cell.column][0], spans[cell.column + cell.columns - 1][1]
             placed = replace(cell, column=start, columns=end - start)
-            written = [
-                _put(sheet, top + at, placed, Border(side, side if reach == end else None, side, side))
-            ]
-            for column in range(end, reach):
-                border = Border(None, side if column == reach - 1 else None, side, side)
-                written.append(
-                    _put(sheet, top + at, replace(cell, text="", column=column, columns=1), border)
-                )
-            if runs_on:
-                written[0].alignment = Alignment("left", "center")
+            written = _put(sheet, top + at, placed, Border(side, side, side, side))
             banded = BAND if (at - len(table.head)) % 2 else None
-            fill = {"header": header_fill(table, cell.column), "section": SECTION}.get(cell.role, banded)
-            for each in written if fill else ():
-                each.fill = PatternFill("solid", fgColor=str(fill)[1:])
-            needed = (1 if runs_on else _lines(cell.text, sum(widths[start:end]), bold)) * _LINE
+            if fill := {"header": header_fill(table, cell.column), "section": SECTION}.get(cell.role, banded):
+                written.fill = PatternFill("solid", fgColor=fill[1:])
+            needed = _lines(cell.text, sum(widths[start:end]), cell.role in BOLD) * _LINE
             heights[at] += max(0, needed + _PADDING - sum(heights[at : at + cell.rows]))
     for row_number, height in enumerate(heights, top):
         sheet.row_dimensions[row_number].height = min(math.ceil(height), _TALLEST_ROW)

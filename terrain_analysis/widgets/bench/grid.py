@@ -10,9 +10,8 @@ from traitlets import Dict, List
 from terrain_analysis.analysis.answers import Answer, answer
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.drafting.printing import address
-from terrain_analysis.drafting.sheet import EFFECTS, Scope, covering
+from terrain_analysis.drafting.sheet import EFFECTS, Scope, covering, text_of
 from terrain_analysis.drafting.showing import column_name, header_rows
-from terrain_analysis.drafting.spelling import text_of
 from terrain_analysis.model.charts import cached
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row

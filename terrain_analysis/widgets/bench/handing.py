@@ -8,10 +8,10 @@ import ipywidgets as w
 import pandas as pd
 
 from terrain_analysis.drafting.editing import Draft, sheet_of
-from terrain_analysis.drafting.typed import note_line
 from terrain_analysis.model.charts import Charts, load
 from terrain_analysis.model.errors import ChartWarning
 from terrain_analysis.model.keeping import add_games, saved_games
+from terrain_analysis.notation.writing import write_note
 from terrain_analysis.output.aid.content import PAPERS
 from terrain_analysis.output.player_aid import aid_bytes
 from terrain_analysis.output.writers import csv_bytes
@@ -77,6 +77,6 @@ class Handing(kit.Frame):
 
 def _csv(draft: Draft) -> bytes:
     """The grid, with the legend and footnotes under it: without them its marks could not be read back."""
-    notes = [note_line(note) for note in sheet_of(draft).tables["notes"] if note["key"]]
+    notes = [write_note(note) for note in sheet_of(draft).tables["notes"] if note["key"]]
     under = pd.DataFrame({"Terrain": ["", *notes] if notes else []}, dtype=str)
     return csv_bytes(pd.concat([draft.grid.reset_index(), under]).fillna(""))
