@@ -12,9 +12,14 @@ from terrain_analysis.model.dice import DIE
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.names import alternatives, fold
+from terrain_analysis.model.schema import ERAS, LEVELS, MEDIA
 from terrain_analysis.rules.naming import Names, words
 
-_WORDED = ("title", "edition", "publisher", "die", "defender_sign", "hex_size", "turn_length", "assumptions")
+_CHOICES = {"era": ERAS, "level": LEVELS, "medium": MEDIA}
+_WORDED = (
+    *("title", "edition", "publisher", "die", "defender_sign", "hex_size", "turn_length", "assumptions"),
+    *("credit", "coverage", *_CHOICES),
+)
 _MEASURED = ("hex_meters", "turn_hours")
 
 
@@ -99,6 +104,8 @@ def fact(key: str, value: object) -> str | float | None:
         raise no_such("fact about a game", key, ["name", *_WORDED, *_MEASURED])
     if not isinstance(value, str):
         raise ChartError(f"{key} takes text, not {value!r}.")
+    if key in _CHOICES and value:
+        return one_of(key, value, _CHOICES[key])
     if key == "die" and value and not DIE.fullmatch(value):
         raise ChartError(f"{value!r} is not a die. Write it like d6, 2d6 or d10.")
     if key == "defender_sign" and value not in ("+", "-", ""):

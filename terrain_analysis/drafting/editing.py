@@ -20,10 +20,12 @@ from terrain_analysis.model.charts import Charts, arrow_table
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games
+from terrain_analysis.model.scale import derived_scale
 from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import Names, find_terrain, words
 
+_SCALES = {"hex_size": "hex_meters", "turn_length": "turn_hours"}
 Text = str | float | Fraction | None
 
 
@@ -203,6 +205,10 @@ class Draft(Charts):
         sheet.name = sheet.name if name is None else arguments.new_name("game", name, ())
         for key, value in facts.items():
             sheet.facts[key] = arguments.fact(key, value)
+        for words_key, figure_key in _SCALES.items():
+            if words_key in facts and figure_key not in facts:
+                sheet.facts[figure_key] = None  # It was the figure of the old words.
+        sheet.facts.update(derived_scale(sheet.facts))
         if "defender_sign" in facts:
             sheet.drop_findings("sign")
         return Draft(sheet)

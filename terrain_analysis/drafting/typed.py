@@ -9,7 +9,7 @@ from terrain_analysis.analysis.check.gaps import DOUBTFUL_ENTRY
 from terrain_analysis.drafting.sheet import Scope, Sheet, covering, new_row, text_of
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
-from terrain_analysis.notation import Column, Effect, Entry, Legend, read_column, read_legend
+from terrain_analysis.notation import Column, Effect, Entry, Legend, fill_qualifiers, read_column, read_legend
 from terrain_analysis.notation.words import roles_in
 from terrain_analysis.notation.writing import write_note
 
@@ -68,6 +68,7 @@ def read_typed(sheet: Sheet, terrain: str, scope: Scope, text: str) -> list[Row]
         row["condition"] = _condition(sheet, terrain, column, row["condition"])
         row["findings"] = (_finding(effect, scope.table),) if effect.doubt else ()
         rows.append(row)
+    fill_qualifiers(rows)
     # On a hexside, 0 can only mean that nothing is added.
     is_ground = sheet.terrains[terrain]["placement"] in ("hex", "overlay", "route")
     if scope.table == "movement" and is_ground and _ZERO.fullmatch(text) and not rows[0]["findings"]:

@@ -54,7 +54,10 @@ def write_cell(
     weathers: dict[str, list[str]] = {}
     for name, said in clauses.items():
         weathers.setdefault("; ".join(said), []).append(name)
-    return "; ".join([*general, *(f"{', '.join(names)}: {said}" for said, names in weathers.items())])
+    by_weather = [f"{', '.join(names)}: {said}" for said, names in weathers.items()]
+    if general and by_weather and all(r["kind"] == "text" for r in rows if r["weather"] in (weather, None)):
+        return f"{'; '.join(by_weather)}. Note: {'; '.join(general)}"  # A remark must not lead the cell.
+    return "; ".join([*general, *by_weather])
 
 
 def write_note(note: Row) -> str:

@@ -129,3 +129,18 @@ def test_the_invented_charts_raise_few_alarms():
         ("designer-draft", "no_figure", "error", "Chaung"),
         ("solitaire-pocket", "same_terrain", "warning", "Broken"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "text", "code"),
+    [
+        ("Minor Road (clear terrain)", "2", "road_dearer_than_ground"),
+        *((terrain, text, "doubtful_entry") for terrain in ("Clear", "Woods") for text in ("0", "-1", "3/2")),
+        ("Hills", "2 asdf", "doubtful_entry"),
+        ("Hills", "OT", "no_cost"),
+    ],
+)
+def test_a_slip_typed_into_a_draft_is_found(terrain, text, code):
+    start = ta.draft("barbarossa")
+    assert found(start) == []
+    assert (code, terrain) in [(row[0], row[2]) for row in found(start.set(terrain, text, weather="Dry"))]

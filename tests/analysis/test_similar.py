@@ -41,3 +41,12 @@ def test_bad_arguments(charts):
         ta.similar(charts, "barbarosa")
     with pytest.raises(ta.ChartError, match="terrain"):
         ta.similar(charts, "asl", by="hex")
+
+
+@pytest.mark.parametrize("clear", ["", "P"])
+def test_a_unit_with_no_cost_for_clear_is_left_out(charts, clear, tmp_path):
+    chart = typed(f"Terrain|Foot MP|Mech MP\nClear|1|{clear}\nMarsh|2|3\nMountain|3|5\n")
+    table = ta.similar(charts, chart, by="terrain").query("game == 'barbarossa'")
+    assert set(zip(table.terrain, table.unit, strict=True)) == {("Marsh", "Foot"), ("Mountain", "Foot")}
+    ta.report(chart, tmp_path / "report.html")
+    assert "Marsh" in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -14,6 +14,7 @@ from terrain_analysis.drafting.cells import write
 from terrain_analysis.drafting.editing import sheet_of
 from terrain_analysis.drafting.sheet import text_of
 from terrain_analysis.model.schema import SCHEMAS
+from terrain_analysis.notation.writing import write_cell
 from terrain_analysis.plot.render import render
 
 FILES = {path.parent.name: path for path in sorted(Path(__file__).parents[1].glob("charts/*/chart.*"))}
@@ -384,3 +385,21 @@ def test_one_extra_among_whole_costs_is_added_to_clear_ground():
     mixed = ta.draft("barbarossa").set("Mountains", "+3", unit="motorized", weather="Mud")
     costs = [ta.move_cost(mixed, "Mountains", unit="motorized", weather=each).cost for each in ("Dry", "Mud")]
     assert costs == [3, 6]
+
+
+def test_a_scale_in_words_gives_kilometres_a_day():
+    start = ta.draft().set_unit("Foot", allowance=4).set_game(hex_size="3 km", turn_length="2 days")
+    speeds = [
+        ta.pace(each, terrain="Clear", unit="Foot").km_per_day.item()
+        for each in (start, start.set_game(hex_size="6 km"), start.set_game(hex_size="wide", hex_meters=500))
+    ]
+    assert speeds == [6, 12, 1]
+    assert start.set_game(hex_size="it varies").games.hex_meters.isna().all()
+
+
+def test_a_typed_floor_is_kept_and_written():
+    edited = ta.draft().set("Woods", 2).add_terrain("Track", "-1 (not below 1½)")
+    assert cost(edited, ["Woods", "Track"], "Foot") == Fraction(3, 2)
+    (row,) = edited.movement.query("terrain == 'Track' and unit == 'Foot' and primary").to_dict("records")
+    row = {key: None if value != value else value for key, value in row.items()}
+    assert write_cell([row], "Foot") == "-1 MP (not below 1½)"

@@ -8,6 +8,7 @@ from PIL import Image
 from typed import SOUND, typed
 
 import terrain_analysis as ta
+from terrain_analysis.output.aid.content import compose
 
 GAMES = ["asl", "barbarossa", "dead-of-winter", "grand-europa", "terrain-key"]
 FILES = sorted((Path(__file__).parents[1] / "charts").glob("*/chart.*"))
@@ -118,3 +119,10 @@ def test_bad_arguments_write_nothing(charts, tmp_path):
         with pytest.raises(ta.ChartError):
             ta.player_aid(game, tmp_path / name, paper=paper)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_weather_added_as_a_copy_leaves_one_combat_column():
+    (table,) = compose(ta.draft("barbarossa").add_weather("Thaw", like="Mud")).tables
+    assert [slot for slot in table.slots if slot[0] == "combat"] == [("combat", None, None)]
+    (town,) = [row for row in table.body if row[0].text == "Town"]
+    assert "Mud, Snow, Thaw: +1 DRM" in town[-1].text

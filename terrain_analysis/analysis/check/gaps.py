@@ -100,7 +100,9 @@ def no_cost(game: Game) -> Iterator[Finding]:
             if row and move.reason == "not_stated" and _prices_nothing(game, facts, row, unit, weather):
                 cases.append(Case(unit, weather, f"“{' '.join(row['raw'].split())}”", [row["source"]]))
         claim, remedy = "is left with no cost", "Write a cost above 0, or give a reduction its minimum."
-        yield from of_cases(game, "no_cost", terrain, cases, claim, remedy, "error")
+        # Charts that print "no effect" for clear ground leave its cost to the rules.
+        severity = "note" if terrain == game.facts["clear_terrain"] else "error"
+        yield from of_cases(game, "no_cost", terrain, cases, claim, remedy, severity)
 
 
 def _prices_nothing(game: Game, terrain: Row, row: Row, unit: Heading, weather: Heading) -> bool:

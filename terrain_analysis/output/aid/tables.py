@@ -1,5 +1,6 @@
 """From an aid's cells to its tables. Terrains that share their columns share a table."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -139,7 +140,7 @@ def _table(game: Charts, lines: list[_Line], *, with_properties: bool) -> Table:
             in_name = row["property"] in _IN_THE_NAME and row["source"] == names[row["terrain"]]
             own = (asides if in_name else properties)[row["property"]]
             own[row["terrain"]] = "; ".join(filter(None, (own.get(row["terrain"]), tidy(row["value"]))))
-    paths = [("Terrain",), *_headings(slots, lines), *((tidy(name),) for name in properties)]
+    paths = [("Terrain",), *_headings(game, slots, lines), *((tidy(name),) for name in properties)]
     body: list[list[Cell]] = []
     sections = {tidy(cell["text"]) for cell in rows(game, "cells") if cell["role"] == "section"}
     for (section, case), run in groupby(lines, lambda line: (line.terrain["section"], line.case)):
@@ -159,7 +160,7 @@ def _table(game: Charts, lines: list[_Line], *, with_properties: bool) -> Table:
     return Table(_head(paths), _aligned(body), [*slots, *(("property", name, None) for name in properties)])
 
 
-def _headings(slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
+def _headings(game: Charts, slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
     """For each column, its headings from the top down."""
     paths = []
     for slot in slots:
@@ -170,6 +171,8 @@ def _headings(slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
         own = [cell for line in lines for cell in line.cells.get(slot, [])]
         mixed = any(row["table"] != table for cell in kin for row in cell.rows)
         top = "Movement cost" if table == "movement" else MIXED if mixed else "Combat"
+        if sum(other[0] == table for other in slots) == 1 and not (unit or weather or mixed):
+            top = _heading_of_pairs(game, own) or top
         beside_others = any(other[0] == table and other[1:] != (None, weather) for other in slots)
         path = [top, *map(tidy, filter(None, (weather, unit)))]
         path += ["Basic cost" if table == "movement" else "Basic effect"] * (beside_others and len(path) == 1)
@@ -182,6 +185,15 @@ def _headings(slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
         ]
         paths.append((*path[:-1], with_marks(path[-1], hidden)))
     return paths
+
+
+def _heading_of_pairs(game: Charts, cells: list[Wording]) -> str | None:
+    """A column's printed heading, such as "TEM / Indirect", where that is what explains its "+2/+1"."""
+    grid = rows(game, "cells")
+    sources = {cell.rows[0]["source"] for cell in cells if re.search(r"\d/[-+]\d", cell.text)}
+    places = {(cell["grid"], cell["column"]) for cell in grid if cell["source"] in sources}
+    above = [tidy(c["text"]) for c in grid if c["role"] == "header" and {(c["grid"], c["column"])} == places]
+    return next((text for text in above if "/" in text), None)
 
 
 def _head(paths: list[tuple[str, ...]]) -> list[list[Cell]]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from itertools import accumulate, pairwise
 from typing import Any
 
 from openpyxl import Workbook
@@ -10,6 +9,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.indexed_list import IndexedList
 
+from terrain_analysis.model.vocabulary import unit_classes
 from terrain_analysis.output.aid.content import BAND, INK, RULE, SECTION, Aid, header_fill
 from terrain_analysis.output.aid.fit import BOLD, MARGIN, Layout, wrapped
 from terrain_analysis.output.aid.tables import Cell, Table
@@ -39,10 +39,12 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
     for column, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width / _POINTS_IN_A_CHARACTER
     title = ": ".join(filter(None, (aid.title, aid.subtitle)))
+    if in_page_header := bool(unit_classes(aid.title)):  # Over the table, "Panzer" would head its columns.
+        title, sheet.oddHeader.center.text = sheet.title, aid.title[:120].replace("&", "&&")
     _put(sheet, 1, Cell(title, "title", 0, len(widths))).font = Font("Arial", 15, bold=True)
     sheet.row_dimensions[1].height, at = 22, 2
     for part in (band[0] for band in layout.bands):
-        spans = list(pairwise(_edges(part.widths, widths)))
+        spans = _widest(part.table.width, widths)
         at = _table(sheet, part.table, at, widths, spans)
         sheet.row_dimensions[at].height, at = _LINE / 2, at + 1
     for row, note in enumerate(aid.notes, at):
@@ -55,32 +57,46 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
     sheet.print_options.horizontalCentered = True
     for side in ("left", "right", "top", "bottom"):
         setattr(sheet.page_margins, side, MARGIN / 72)
+    if in_page_header:
+        sheet.page_margins.header, sheet.page_margins.top = MARGIN / 72, 2 * MARGIN / 72
     return workbook_bytes(book)
 
 
-def _edges(wanted: list[float], widths: list[float]) -> list[int]:
-    """The sheet's columns at which a table's columns start, and the last ends: the nearest to its own."""
-    stops = [stop / sum(widths) for stop in accumulate(widths, initial=0.0)]
-    edges = [0]
-    for count, stop in enumerate(accumulate(wanted), 1):
-        free = range(edges[-1] + 1, len(stops) - (len(wanted) - count))
-        edges.append(min(free, key=lambda edge: abs(stops[edge] - stop / sum(wanted))))
-    return edges
+def _widest(count: int, widths: list[float]) -> list[tuple[int, int]]:
+    """The names' column, and the widest of the others. Merged cells would read back as several columns."""
+    others = sorted(range(1, len(widths)), key=lambda column: -widths[column])[: count - 1]
+    return [(column, column + 1) for column in [0, *sorted(others)]]
 
 
 def _table(sheet: Any, table: Table, top: int, widths: list[float], spans: list[tuple[int, int]]) -> int:
     """Write a table, and give the number of the row after it."""
     rows, side = table.head + table.body, Side("thin", color=RULE[1:])
+    # The sheet's columns that the table skips are ruled and tinted as part of the cell to their left.
+    reaches = [*(start for start, _ in spans[1:]), len(widths)]
     heights = [_LINE + _PADDING] * len(rows)
     for at, row in enumerate(rows):
         for cell in row:
-            start, end = spans[cell.column][0], spans[cell.column + cell.columns - 1][1]
+            last, bold = cell.column + cell.columns - 1, cell.role in BOLD
+            start, end, reach = spans[cell.column][0], spans[last][1], reaches[last]
+            runs_on = (
+                reach > end and cell.columns == 1 and _lines(cell.text, sum(widths[start:reach]), bold) == 1
+            )
             placed = replace(cell, column=start, columns=end - start)
-            written = _put(sheet, top + at, placed, Border(side, side, side, side))
+            written = [
+                _put(sheet, top + at, placed, Border(side, side if reach == end else None, side, side))
+            ]
+            for column in range(end, reach):
+                border = Border(None, side if column == reach - 1 else None, side, side)
+                written.append(
+                    _put(sheet, top + at, replace(cell, text="", column=column, columns=1), border)
+                )
+            if runs_on:
+                written[0].alignment = Alignment("left", "center")
             banded = BAND if (at - len(table.head)) % 2 else None
-            if fill := {"header": header_fill(table, cell.column), "section": SECTION}.get(cell.role, banded):
-                written.fill = PatternFill("solid", fgColor=fill[1:])
-            needed = _lines(cell.text, sum(widths[start:end]), cell.role in BOLD) * _LINE
+            fill = {"header": header_fill(table, cell.column), "section": SECTION}.get(cell.role, banded)
+            for each in written if fill else ():
+                each.fill = PatternFill("solid", fgColor=str(fill)[1:])
+            needed = (1 if runs_on else _lines(cell.text, sum(widths[start:end]), bold)) * _LINE
             heights[at] += max(0, needed + _PADDING - sum(heights[at : at + cell.rows]))
     for row_number, height in enumerate(heights, top):
         sheet.row_dimensions[row_number].height = min(math.ceil(height), _TALLEST_ROW)
