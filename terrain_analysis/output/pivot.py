@@ -8,7 +8,7 @@ import pandas as pd
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.model.spelling import figure_in_prose, has_figure
+from terrain_analysis.notation.writing import figure_in_prose, has_figure
 from terrain_analysis.output.flat import Value, flatten, grid, heading
 
 _WORDS = {"none": "no effect", "other_terrain": "as other terrain", "not_applicable": "not applicable"}
