@@ -2,13 +2,14 @@
 
 import pandas as pd
 
+from terrain_analysis.analysis.columns import headings, remarks
 from terrain_analysis.analysis.selection import (
     Comparison,
     checked_conditions,
+    checked_flag,
     checked_words,
     conditions_in,
     games,
-    headings,
     receipt_row,
 )
 from terrain_analysis.model.charts import Games, as_charts, cached
@@ -35,32 +36,40 @@ _COLUMNS: dict[str, type] = {
 
 
 def compare_combat(
-    charts: Games, *, terrain: Names = None, unit: Names = None, weather: Names = None, when: Names = ()
+    charts: Games,
+    *,
+    terrain: Names = None,
+    unit: Names = None,
+    weather: Names = None,
+    when: Names = (),
+    every_column: bool = False,
 ) -> pd.DataFrame:
     """A row for each game, terrain, weather class and combat column, worked out by ``defense``.
 
     The figures are for the ordinary attacker, unless ``unit`` names a column (Shock) or an attacker
     (Armor), and all attack across a hexside. They stay apart, because without the combat results table
-    no honest sum of a modifier, a shift and a multiplier exists.
+    no honest sum of a modifier, a shift and a multiplier exists. ``every_column`` gives each printed weather
+    its rows, where a chart has several of one class.
     """
     charts = as_charts(charts)
     weathers = checked_words(charts, "weather", weather)
     units, conditions = tuple(words(unit, "unit")), checked_conditions(charts, when)
+    asked = units, weathers, conditions, checked_flag("every_column", every_column)
 
     def build() -> Comparison:
         for word in units:
-            if not any(_attackers(game, (word,)) for game in games(charts)):
+            if not any(attackers_in(game, (word,)) for game in games(charts)):
                 valid = [
                     name for game in games(charts) for name in (*subjects(game), *attackers(game)) if name
                 ]
                 raise no_such("combat column or attacker", word, valid, "these games")
-        rows = [row for game in games(charts) for row in _game_rows(game, units, weathers, conditions)]
+        rows = [row for game in games(charts) for row in _game_rows(game, *asked)]
         return Comparison.of(charts, rows, _COLUMNS)
 
-    return cached(charts, (compare_combat, units, weathers, conditions), build).where(terrain)
+    return cached(charts, (compare_combat, *asked), build).where(terrain)
 
 
-def _attackers(game: Game, asked: tuple[str, ...]) -> list[Heading]:
+def attackers_in(game: Game, asked: tuple[str, ...]) -> list[Heading]:
     if not asked:
         return [find_attacker(game, subject) for subject in subjects(game)]
     found = []
@@ -79,19 +88,19 @@ def _attackers(game: Game, asked: tuple[str, ...]) -> list[Heading]:
 
 
 def _game_rows(
-    game: Game, units: tuple[str, ...], weathers: tuple[str, ...], when: tuple[str, ...]
+    game: Game, units: tuple[str, ...], weathers: tuple[str, ...], when: tuple[str, ...], every_column: bool
 ) -> list[Row]:
-    key = (compare_combat, units, weathers, when)
-    if key not in game.memo:
-        conditions, columns = conditions_in(game, when), _attackers(game, units)
-        game.memo[key] = [
-            receipt_row(
-                terrain, assess(game, name, unit, heading(game, "weather", weather), conditions), _FIGURES, []
-            )
-            | {"weather_class": weather["weather_class"]}
-            for name, terrain in game.terrains.items()
-            for weather in headings(game, "weather", weathers)
-            for unit in columns
-        ]
-    rows: list[Row] = game.memo[key]
-    return rows
+    conditions, attacking = conditions_in(game, when), attackers_in(game, units)
+    columns = []
+    for weather in headings(game, "weather", weathers, every_column):
+        said = remarks(game, "weather", weathers, weather, every_column)
+        for unit in attacking:
+            key = (compare_combat, unit, weather["weather"], weather["name"], conditions, *said)
+            if key not in game.memo:
+                sky = heading(game, "weather", weather)
+                game.memo[key] = [
+                    receipt_row(terrain, assess(game, name, unit, sky, conditions), _FIGURES, said)
+                    for name, terrain in game.terrains.items()
+                ]
+            columns.append([row | {"weather_class": weather["weather_class"]} for row in game.memo[key]])
+    return [row for terrain in zip(*columns, strict=True) for row in terrain]

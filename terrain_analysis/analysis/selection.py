@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from terrain_analysis.analysis.columns import CLASSES, classes_meant
+from terrain_analysis.analysis.columns import as_class as as_class
+from terrain_analysis.analysis.titles import titles
 from terrain_analysis.model.charts import Charts, cached
-from terrain_analysis.model.errors import no_such
-from terrain_analysis.model.names import fold
-from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
+from terrain_analysis.model.errors import ChartError, no_such
+from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import (
     Names,
@@ -22,20 +24,12 @@ from terrain_analysis.rules.naming import (
 )
 from terrain_analysis.rules.receipt import Defense, Move
 
-_CLASSES = {
-    what: {fold(name): name for name in names}
-    for what, names in (("terrain", TERRAIN_CLASSES), ("unit", UNIT_CLASSES), ("weather", WEATHER_CLASSES))
-}
 _TEXT = pd.Series([""]).dtype  # object before pandas 3, str since
 Mask = NDArray[np.bool_]
 
 
 def games(charts: Charts) -> list[Game]:
     return cached(charts, games, lambda: [game_of(charts[game]) for game in charts])
-
-
-def as_class(what: str, word: str) -> str | None:
-    return _CLASSES[what].get(fold(word))
 
 
 def frame(rows: list[Row], columns: dict[str, type]) -> pd.DataFrame:
@@ -54,48 +48,43 @@ def receipt_row(terrain: Row, answer: Move | Defense, figures: tuple[str, ...], 
     doubts = [step.doubt for step in answer.steps if step.doubt]
     if answer.outcome == "unknown" and own.remark:
         doubts.append(f"{own.label}: {own.remark}.")
-    return {
-        **{key: terrain[key] for key in ("game", "terrain", "terrain_class", "label", "placement")},
-        **{key: getattr(answer, key) for key in ("unit", "weather", "outcome", "status", "reason")},
-        **{key: None if (value := getattr(answer, key)) is None else float(value) for key in figures},
+    row = {
+        "game": terrain["game"],
+        "terrain": terrain["terrain"],
+        "terrain_class": terrain["terrain_class"],
+        "label": terrain["label"],
+        "placement": terrain["placement"],
+        "unit": answer.unit,
+        "weather": answer.weather,
+        "outcome": answer.outcome,
+        "status": answer.status,
+        "reason": answer.reason,
         "effects": "; ".join(answer.effects) or None,
         "note": " ".join(dict.fromkeys([*notes, *doubts])) or None,
         "raw": own.raw,
         "source": own.source,
     }
-
-
-def headings(game: Game, what: str, asked: tuple[str, ...]) -> list[Row]:
-    """The game's units or weathers that compare: a class by its representative, a name by its own column."""
-    rows = game.units if what == "unit" else game.weathers
-    column = f"{what}_class"
-    if what == "weather":
-        # A weather that only a profile adds has no figures of its own.
-        rows = [row for row in rows if not row["falls_back_to"]]
-    order = list(_CLASSES[what].values())
-    usual = sorted((row for row in rows if row["representative"]), key=lambda row: order.index(row[column]))
-    if not asked:
-        return usual
-    found: dict[tuple[str, str], Row] = {}
-    for word in asked:
-        kind = as_class(what, word)
-        named = [row for row in usual if row[column] == kind] if kind else heading_rows(rows, what, word)
-        for row in named:
-            if row[what] == named[0][what]:
-                found.setdefault((row[what] if what == "unit" else row["name"], row[column]), row)
-    return list(found.values())
+    for key in figures:
+        row[key] = None if (value := getattr(answer, key)) is None else float(value)
+    return row
 
 
 def checked_words(charts: Charts, what: str, asked: Names) -> tuple[str, ...]:
     """The words of a ``unit`` or ``weather`` argument. A name need only be in one of the games."""
     found = tuple(words(asked, what))
     for word in found:
-        if not as_class(what, word):
+        if not classes_meant(what, word):
             tables = [game.units if what == "unit" else game.weathers for game in games(charts)]
             if not any(heading_rows(rows, what, word) for rows in tables):
                 names = [row["name"] for rows in tables for row in rows]
-                raise no_such(what, word, [*_CLASSES[what].values(), *names], "these games")
+                raise no_such(what, word, [*CLASSES[what], *names], "these games")
     return found
+
+
+def checked_flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ChartError(f"{name} is True or False, not {value!r}.")
+    return bool(value)
 
 
 def checked_conditions(charts: Charts, when: Names) -> tuple[str, ...]:
@@ -162,6 +151,7 @@ class Comparison:
                 keep &= self._among(what, {as_class(what, word) for word in named})
         found = self.table.take(np.flatnonzero(keep))
         found.index = pd.RangeIndex(len(found))
+        found.attrs["titles"] = titles(self.charts)
         return found
 
     def _terrain(self, word: str) -> Mask:
