@@ -72,6 +72,17 @@ _LISTS: Mapping[str, Keys] = {
     "alternatives": {**_CELLS, "printed": list, "means": str},
     "corrections": {**_CELLS, "was": str, "now": _EFFECT, "reason": str},
     "findings": {**_CELLS, "code": str, "message": str, "unsure": bool},
+    "edits": {
+        **dict.fromkeys(("cell", "was", "text"), str),
+        "action": (
+            *("set", "insert_cell", "delete_cell"),
+            *("insert_row", "delete_row", "insert_column", "delete_column"),
+        ),
+    },
+    "sentences": {
+        **dict.fromkeys(("was", "key", "terrain", "now"), str),
+        "state": ("confirmed", "off", "on"),
+    },
     "rules": {
         **RULE_TESTS,
         **RULE_ACTIONS,
@@ -84,6 +95,8 @@ _REQUIRED = {
     "alternatives": ("printed", "means"),
     "corrections": ("table", "terrain", "was", "now", "reason"),
     "findings": ("code", "message"),
+    "edits": ("cell", "was", "action"),
+    "sentences": ("was",),
     "now": ("kind",),
 }
 
