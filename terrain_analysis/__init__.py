@@ -39,6 +39,7 @@ _HOMES = {
     "player_aid": "output.player_aid",
     "report": "output.report",
     "all_games": "model.working_folder",
+    "class_table": "analysis.classes",
 }
 _PACKAGES = ("plot", "widgets")
 
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from terrain_analysis import plot as plot
     from terrain_analysis import widgets as widgets
     from terrain_analysis.analysis.check import check as check
+    from terrain_analysis.analysis.classes import class_table as class_table
     from terrain_analysis.analysis.combat import compare_combat as compare_combat
     from terrain_analysis.analysis.diff import diff as diff
     from terrain_analysis.analysis.lookup import lookup as lookup

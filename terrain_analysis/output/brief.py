@@ -19,6 +19,9 @@ _HEADINGS = {
     "dry_allowance_share": "Dry share of allowance",
     "defender_drm": "Die modifier (+ helps the defender)",
     "shift": "Column shift (- helps the defender)",
+    "dry_own_cost": "Dry cost of the terrain itself",
+    "own_cost": "Cost of the terrain itself",
+    "own_change": "Its change",
     "km_per_day": "Km a day",
     "status": "Certainty",
 }
@@ -28,7 +31,7 @@ _CERTAINTY = {
     "inferred": "best guess",
     "unknown": "not known",
 }
-_CODED = ("outcome", "dry_outcome", "terrain_class", "kind", "change", "era", "level")
+_CODED = ("outcome", "dry_outcome", "terrain_class", "kind", "change", "own_change", "era", "level")
 _DECIMALS = 2
 
 
@@ -43,10 +46,11 @@ def for_a_colleague(frame: pd.DataFrame, titles: Mapping[str, str]) -> pd.DataFr
             _fill_from(table, name, f"{name}_class", table[name].isna())
     # A class stays where the table has no printed name beside it.
     kept = {name for name in ("unit_class", "weather_class") if name.removesuffix("_class") not in table}
+    left_out = _LEFT_OUT - kept | (set() if "own_change" in table else {"own_cost"})
     columns = {
         _HEADINGS.get(name) or _heading(name): _in_words(name, table[name], titles)
         for name in table.columns
-        if (name not in _LEFT_OUT or name in kept) and not _says_nothing(name, table[name])
+        if name not in left_out and not _says_nothing(name, table[name])
     }
     brief = pd.DataFrame(columns)
     # A printed column that serves two classes is one row here.

@@ -15,7 +15,6 @@ def test_a_comparison_for_a_colleague(tmp_path):
     (tmp_path / "orel.toml").write_text('format = 1\n[game]\ntitle = "Orel 1943"')
     mine = ta.read(text=CHART, name="orel", profile=tmp_path / "orel.toml")
     costs = ta.compare_movement(mine)
-    costs.attrs["titles"] = {"orel": "Orel 1943"}
     table = sent(costs.assign(my_rank=1), tmp_path).set_index(["Terrain", "Unit"])
     assert set(table["Game"]) == {"Orel 1943"}
     assert table.loc[("Woods", "Foot"), ["Cost", "Times dry clear"]].tolist() == [4, 1.33]
