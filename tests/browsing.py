@@ -66,8 +66,10 @@ def jupyter_lab(folder):
 def new_page(browser, server):
     with browser.new_context(viewport=LAPTOP) as context:
         context.set_default_timeout(PATIENCE * 1000)
-        local = (f"{server.origin}/", "blob:", "data:")
-        context.route(lambda url: not url.startswith(local), lambda route: route.abort())
+        context.route(
+            lambda url: not url.startswith((f"{server.origin}/", "blob:", "data:")),
+            lambda route: route.abort(),
+        )
         yield context.new_page()
 
 
@@ -102,12 +104,29 @@ def notebook_page(browser, server, *cells, theme="light"):
 def app_page(browser, folder, *args):
     """``terrain-analysis app *args``, run in ``folder``, once its widgets show."""
     with Server([*PROGRAM, "app", *args], folder) as server, new_page(browser, server) as page:
-        page.folder = Path(folder)
+        page.folder, page.server = Path(folder), server
         page.goto(server.url)
-        error = page.locator("[data-mime-type='application/vnd.jupyter.stderr']", has_text="Traceback")
-        page.locator(".jupyter-widgets").or_(error).first.wait_for()
-        assert not error.count(), error.first.inner_text()
+        _wait_for_widgets(page)
         yield page
+
+
+def reload(page):
+    """Reload the app's page, which starts a new kernel."""
+    page.reload()
+    _wait_for_widgets(page)
+
+
+def restart(page):
+    """Stop the app, start it again in the same folder, and open its new address."""
+    page.server.stop()
+    page.goto(page.server.__enter__().url)
+    _wait_for_widgets(page)
+
+
+def _wait_for_widgets(page):
+    error = page.locator("[data-mime-type='application/vnd.jupyter.stderr']", has_text="Traceback")
+    page.locator(".jupyter-widgets").or_(error).first.wait_for()
+    assert not error.count(), error.first.inner_text()
 
 
 def download(link):

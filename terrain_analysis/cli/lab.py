@@ -11,7 +11,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from terrain_analysis.cli._server import TORNADO_SETTINGS, add_server_arguments, server_options
+from terrain_analysis.cli._server import (
+    TORNADO_SETTINGS,
+    add_server_arguments,
+    open_browser,
+    server_options,
+    with_token,
+)
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.resources import NOTEBOOKS
@@ -45,17 +51,18 @@ def run(args: argparse.Namespace) -> int:
 
     os.chdir(folder)
     lab: Any = LabApp
-    lab.launch_instance(
+    server = lab.initialize_server(
         [
             *options,
             "--allow-root",
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{_START}",
             f"--ServerApp.tornado_settings={TORNADO_SETTINGS}",
-            # Browsers that run in a sandbox, as on Ubuntu, may not read Jupyter's redirect file.
-            "--ServerApp.use_redirect_file=False",
         ]
     )
+    start = f"{server.connection_url}lab/tree/{_START}"
+    server.launch_browser = lambda: open_browser(with_token(start, server.identity_provider.token))
+    server.start()
     return 0
 
 

@@ -27,6 +27,7 @@ from terrain_analysis.model.keeping import put_first, save_profile
 from terrain_analysis.model.profile import Profile, open_profile
 
 FOLDER_VARIABLE = "TERRAIN_ANALYSIS_FOLDER"
+APP_VARIABLE = "TERRAIN_ANALYSIS_APP"
 _CHARTS, _NOTEBOOKS = "my-charts", "my-notebooks"
 # The name carries the format's version, since what the files hold is each widget's own affair.
 _UNSAVED = ".unsaved-1"
@@ -44,7 +45,7 @@ class WorkingFolder:
     """``path`` takes what is new. The ``others`` are read too, and what is in one is saved back to it."""
 
     def __init__(self, path: Path, *others: Path) -> None:
-        self.path, self._folders = path, (path, *others)
+        self.path, self.folders = path, (path, *others)
         self.problems: list[str] = []
         """What the latest look at the disk could not open."""
         self._watchers: list[Callable[[], None]] = []
@@ -58,7 +59,7 @@ class WorkingFolder:
 
     def refresh(self) -> None:
         """Look at the disk, which another page or a notebook may have changed, and tell the watchers."""
-        stamp = [_stamp(folder) for folder in self._folders]
+        stamp = [_stamp(folder) for folder in self.folders]
         if stamp == self._stamp:
             return
         first, self._stamp = self._stamp is None, stamp
@@ -138,7 +139,7 @@ class WorkingFolder:
 
     def _files(self, kind: str, suffix: str) -> dict[str, Path]:
         found: dict[str, Path] = {}
-        for folder in self._folders:
+        for folder in self.folders:
             for path in sorted(folder.glob(f"{kind}/*{suffix}")):
                 found.setdefault(unquote(path.stem), path)
         return found
@@ -146,7 +147,7 @@ class WorkingFolder:
     def _load(self) -> None:
         self._saved, self.problems = {}, []
         games: dict[str, Charts] = {}
-        for folder in self._folders:
+        for folder in self.folders:
             try:
                 self._saved[folder] = saved = saved_games(folder)
             except ChartError as error:
@@ -160,6 +161,11 @@ class WorkingFolder:
         self._games = join(
             before[name] if name in before and before[name] == game else game for name, game in games.items()
         )
+
+
+def in_app() -> bool:
+    """Whether this is a kernel of ``terrain-analysis app``, where each reload starts a new one."""
+    return APP_VARIABLE in os.environ
 
 
 def working_folder(folder: str | os.PathLike[str] | None = None) -> WorkingFolder:

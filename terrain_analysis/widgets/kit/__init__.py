@@ -1,6 +1,6 @@
 """The parts that every widget is built from."""
 
-from terrain_analysis.model.working_folder import working_folder
+from terrain_analysis.model.working_folder import in_app, working_folder
 from terrain_analysis.widgets.kit.forms import (
     button,
     form,
@@ -37,7 +37,7 @@ from terrain_analysis.widgets.kit.pickers import (
     unit_options,
     weather_options,
 )
-from terrain_analysis.widgets.kit.saving import Confirm, Unsaved, in_app, save_game
+from terrain_analysis.widgets.kit.saving import Confirm, Unsaved, save_game
 from terrain_analysis.widgets.kit.turns import in_turn
 
 __all__ = [

@@ -8,14 +8,36 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
+from anywidget import AnyWidget
+from traitlets import Unicode
 
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.working_folder import in_app
 from terrain_analysis.output.printed import PRINTED_CSS
 from terrain_analysis.widgets.kit.turns import in_turn
 
 _CSS = Path(__file__).with_name("kit.css").read_text(encoding="utf-8") + PRINTED_CSS
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())
+_APP_GONE = (
+    "The app has stopped, so this page cannot answer. Reload it, or else start the app again. "
+    "Your work is kept, saved or not."
+)
+_KERNEL_GONE = (
+    "The notebook's kernel has stopped, so this widget cannot answer. "
+    "Start JupyterLab again if it has stopped too, and choose Run ▸ Run All Cells."
+)
+
+
+def script(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+class _Page(AnyWidget):  # type: ignore[misc]
+    """Keeps keys from JupyterLab, and shows ``gone`` over a greyed widget once the kernel is out of reach."""
+
+    _esm = script("page.js")
+    gone = Unicode().tag(sync=True)
 
 
 class Frame(w.VBox):  # type: ignore[misc]
@@ -31,7 +53,15 @@ class Frame(w.VBox):  # type: ignore[misc]
         self._name = name
         self._busy = False
         style = w.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
-        super().__init__([style, self.controls, self.message, self.results])
+        super().__init__(
+            [
+                style,
+                _Page(gone=_APP_GONE if in_app() else _KERNEL_GONE),
+                self.controls,
+                self.message,
+                self.results,
+            ]
+        )
         for css_class in ("ta", f"ta-{name}", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(css_class)
 
@@ -81,10 +111,6 @@ class Frame(w.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         # All that a saved notebook shows of a widget.
         return f"Choose Run ▸ Run All Cells to open the {self._name} here."
-
-
-def script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def row(*children: Any) -> Any:

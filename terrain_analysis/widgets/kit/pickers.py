@@ -5,6 +5,7 @@ from typing import Any
 
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.plot.choice import Choice
 from terrain_analysis.rules.combat import attackers, subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
@@ -38,8 +39,9 @@ def offer(picker: Any, options: Options, *, otherwise: Iterable[object] = ()) ->
 
 
 def game_options(charts: Charts) -> Options:
-    """By id, as plots and code call them: titles read from charts are often all the same."""
-    return [(game, game) for game in charts]
+    """Labelled as plots name them."""
+    choice = Choice(charts, None, None, None, ())
+    return [(choice.title(game), game) for game in charts]
 
 
 def unit_options(game: Charts) -> Options:

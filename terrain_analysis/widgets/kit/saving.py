@@ -1,6 +1,5 @@
 """What keeps work from being lost: a question before it is replaced, and a mark while it is unsaved."""
 
-import os
 from collections.abc import Callable
 from html import escape
 
@@ -9,16 +8,9 @@ import ipywidgets as w
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.profile import Profile
-from terrain_analysis.model.working_folder import GameExistsError, working_folder
+from terrain_analysis.model.working_folder import GameExistsError, in_app, working_folder
 from terrain_analysis.widgets.kit.forms import button, form, show
 from terrain_analysis.widgets.kit.frame import Frame
-
-APP_VARIABLE = "TERRAIN_ANALYSIS_APP"
-"""Set in the kernels of ``terrain-analysis app``, where each reload of the page starts a new one."""
-
-
-def in_app() -> bool:
-    return APP_VARIABLE in os.environ
 
 
 class Confirm(w.VBox):  # type: ignore[misc]
