@@ -23,7 +23,6 @@ function render({ model, el }) {
     model.set("picked", key);
     model.save_changes();
   };
-  el.dataset.lmSuppressShortcuts = "true";
   el.addEventListener("click", pick);
   el.addEventListener("keydown", pick);
   model.on("change:value", draw);

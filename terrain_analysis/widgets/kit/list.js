@@ -7,7 +7,6 @@ function render({ model, el }) {
   const several = Array.isArray(model.get("index"));
   const id = `ta-list-${Math.random().toString(36).slice(2)}`;
   el.classList.add("jupyter-widgets", "ta-list");
-  el.dataset.lmSuppressShortcuts = "true";
   el.innerHTML = `<label class="widget-label" for="${id}"></label><select id="${id}"></select>
     <input type="search" placeholder="search" aria-label="Search the list" autocomplete="off">
     <div class="ta-matches" role="listbox" hidden></div>`;

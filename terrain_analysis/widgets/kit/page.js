@@ -26,8 +26,10 @@ function render({ model, el }) {
   const signals = kernel ? [kernel.connectionStatusChanged, kernel.statusChanged, kernel.disposed] : [];
   for (const signal of signals) signal.connect(changed);
 
-  // JupyterLab takes a key for its own shortcuts, unless an element around the focus says otherwise.
-  const keepKeys = (event) => event.target.closest?.(".ta")?.setAttribute("data-lm-suppress-shortcuts", "true");
+  // Outside a text box, JupyterLab takes a key for its shortcuts unless the focused element itself says no.
+  const keepKeys = ({ target }) => {
+    if (target.matches?.(".ta :read-only")) target.dataset.lmSuppressShortcuts = "true";
+  };
   document.addEventListener("focusin", keepKeys);
   return () => {
     document.removeEventListener("focusin", keepKeys);

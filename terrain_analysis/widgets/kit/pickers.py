@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from terrain_analysis.analysis.titles import titles
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.plot.choice import Choice
 from terrain_analysis.rules.combat import attackers, subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
@@ -40,8 +40,7 @@ def offer(picker: Any, options: Options, *, otherwise: Iterable[object] = ()) ->
 
 def game_options(charts: Charts) -> Options:
     """Labelled as plots name them."""
-    choice = Choice(charts, None, None, None, ())
-    return [(choice.title(game), game) for game in charts]
+    return [(title, game) for game, title in titles(charts).items()]
 
 
 def unit_options(game: Charts) -> Options:
