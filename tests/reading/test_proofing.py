@@ -73,3 +73,28 @@ def test_a_second_listing_keeps_its_condition():
 def test_a_correction_that_would_change_a_twin_is_refused():
     with pytest.raises(ta.ChartError, match=r"line 2, column 2.*would change too"):
         corrected(read(TWICE), "line 6, column 2", "", "8")
+
+
+@pytest.mark.parametrize(
+    ("heading", "figures", "column", "typed", "expected"),
+    [
+        ("DRM", ("-1", "-2"), 2, "-3", "-3 to the cost"),
+        ("DRM", ("+1", "+2"), 3, "−3", "-3 DRM"),
+        ("Column shift", ("-1", "-2"), 3, "-3", "column shift -3"),
+        ("Defence bonus", ("1", "2"), 3, "-3", "defence -3"),
+        ("Defence multiplier", ("2", "3"), 3, "1½", "defence ×1½"),
+    ],
+)
+def test_a_typed_figure_keeps_its_sign_and_means_what_its_column_does(
+    heading, figures, column, typed, expected
+):
+    proof = read(f"Terrain,MP,{heading}\nClear,1,No effect\nWoods,2,{figures[0]}\nHill,2,{figures[1]}")
+    source = f"line 3, column {column}"
+    (effect,) = review.effects_by_cell(corrected(proof, source, "", typed))[source]
+    assert review.reading_of(effect) == expected
+
+
+def test_a_shift_with_no_direction_is_refused():
+    proof = read("Terrain,MP,Combat\nClear,1,No effect\nWoods,2,1L\nHill,2,2L")
+    with pytest.raises(ta.ChartError, match="3L or 3R"):
+        corrected(proof, "line 3, column 3", "", "3")

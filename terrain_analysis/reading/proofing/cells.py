@@ -9,6 +9,7 @@ from terrain_analysis.model.profile_edits import with_corrections
 from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.reading.corrections import correct
 from terrain_analysis.reading.proofing.proof import Proof
+from terrain_analysis.reading.proofing.typed_figures import in_its_column
 
 _TABLES = ("movement", "combat")
 _EFFECT = ("kind", "value", "condition", "marks", "target", "applies_to", "excepting", "detail")
@@ -75,7 +76,14 @@ def _correction(before: dict[Part, list[Row]], part: Part, now: str | None) -> R
     correction["was"] = old[0]["raw"]
     if now is None:
         return correction | {"now": _stated(old), "reason": "Checked when the chart was imported."}
-    return correction | {"now": now.strip(), "reason": "Corrected when the chart was imported."}
+    column = [
+        row
+        for other, found in before.items()
+        if (other.table, other.unit, other.weather) == (part.table, part.unit, part.weather)
+        for row in found
+    ]
+    meant = in_its_column(now.strip(), part.table, old, column)
+    return correction | {"now": meant, "reason": "Corrected when the chart was imported."}
 
 
 def _tried(proof: Proof, parts: dict[Part, list[Row]], corrections: list[Row]) -> dict[Part, list[Row]]:
