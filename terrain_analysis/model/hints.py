@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from terrain_analysis.model.layout import StatedLayout
+
 COLUMN_ROLES = ("terrain", "movement", "combat", "property")
 
 
@@ -30,3 +32,6 @@ class Hints:
     columns: Mapping[str, ColumnHint] = field(default_factory=dict)
     """By printed heading: one header cell above the column, or all of them, top down, joined by " / "."""
     sections: tuple[SectionHint, ...] = ()
+    layouts: tuple[StatedLayout, ...] = ()
+    headings: tuple[str, ...] = ()
+    """The headings after the name, where the chart has lost them."""

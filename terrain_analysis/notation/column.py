@@ -125,8 +125,9 @@ def _effect(table: str, meaning: Meaning, entry: Entry, doubt: Doubt | None = No
     shown = " ".join(tidy(entry.text[:200]).split())
     shown = shown if len(shown) <= 60 else f"{shown[:57]}..."
     status = "unknown" if meaning.kind == "unknown" else "inferred"
-    sentence = f'"{shown}" {doubt[1]}. {_REMEDY}'
-    return Effect(table, meaning.kind, meaning.value, status=status, code=doubt[0], doubt=sentence)
+    reason = f'"{shown}" {doubt[1]}.'
+    told = f"{reason} {_REMEDY}"
+    return Effect(table, meaning.kind, meaning.value, status=status, code=doubt[0], doubt=told, reason=reason)
 
 
 def _effects(claims: Sequence[Claim], entry: Entry, table: str, known: Conventions) -> list[Effect]:
@@ -214,7 +215,7 @@ def _rivals_doubted(effects: list[Effect], entry: Entry) -> list[Effect]:
         return effects
     told = _effect("", Meaning("cost", None, ("rival_figures", "gives two figures for the same case")), entry)
     return [
-        replace(e, status=told.status, code=told.code, doubt=told.doubt)
+        replace(e, status=told.status, code=told.code, doubt=told.doubt, reason=told.reason)
         if case(e) in rivals and not e.doubt
         else e
         for e in effects

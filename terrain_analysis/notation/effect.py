@@ -56,3 +56,5 @@ class Effect:
     code: str | None = None
     """For a finding: the reason code and the sentence. Every inferred or unknown effect has them."""
     doubt: str | None = None
+    reason: str | None = None
+    """The sentence of ``doubt`` without its remedy."""

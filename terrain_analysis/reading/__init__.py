@@ -1,1 +1,15 @@
-"""Grids and text in, Charts out."""
+"""From a document's grids and text to Charts. Other packages import only the names here."""
+
+from terrain_analysis.reading.classify.baseline import choose_clear_terrain, infer_defender_sign
+from terrain_analysis.reading.classify.terrains import classify_terrains
+from terrain_analysis.reading.layout import read_chart
+from terrain_analysis.reading.read import game_id_of, read_document
+
+__all__ = [
+    "choose_clear_terrain",
+    "classify_terrains",
+    "game_id_of",
+    "infer_defender_sign",
+    "read_chart",
+    "read_document",
+]

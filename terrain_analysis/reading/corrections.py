@@ -99,6 +99,9 @@ def _effects(tables: Tables, correction: Row, cell: Row, profile: Profile) -> li
         legend = read_legend(lines, profile["symbols"], [row["terrain"] for row in tables["terrains"]])
         (read,) = read_column(Column(table, table, (Entry(now, cell["terrain"]),)), legend)
         effects = [asdict(e) | {"marks": ",".join(e.marks) or None} for e in read if e.table == table]
+        if now.lstrip().startswith(("-", "−", "–")) and effects and effects[0]["kind"] == "extra":
+            # A chart may print -3 for "3 more", but a correction means its sign.
+            effects[0]["value"] = -abs(effects[0]["value"])
     if not effects or any(
         (e["kind"] == "unknown" and isinstance(now, str))
         or (e["kind"] in _WITH_FIGURE) != (e.get("value") is not None)

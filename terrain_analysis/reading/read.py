@@ -17,6 +17,7 @@ from terrain_analysis.reading.classify import classify
 from terrain_analysis.reading.corrections import correct
 from terrain_analysis.reading.layout import read_chart
 from terrain_analysis.reading.overrides import override
+from terrain_analysis.reading.proofing.grid_edits import edited
 
 _MOST_NAMED = 8
 
@@ -50,7 +51,9 @@ def read_document(document: Document, name: str, profile: Profile) -> Charts:
 
 
 def read_tables(document: Document, profile: Profile) -> Tables:
+    document, misfits = edited(document, profile)
     tables = read_chart(document, profile.hints)
+    tables["findings"] += misfits
     correct(tables, profile)
     classify(tables)
     override(tables, profile)

@@ -102,7 +102,7 @@ def _report_unused(hints: Hints, survey: _Survey) -> None:
     for key in hints.columns:
         if key not in survey.used_hints:
             message = f"{no_such('column', key, headings, 'the chart')} Mend the heading in the profile."
-            survey.reading.find(Doubt("unused_hint", message))
+            survey.reading.find(Doubt("unused_hint", message), raw=key)
 
 
 def _keep_relevant(survey: _Survey) -> None:
