@@ -59,6 +59,7 @@ def _is_file(path: Path) -> bool:
 
 def _open(word: str, profile: str | None) -> Charts:
     from terrain_analysis.model.charts import load
+    from terrain_analysis.model.library import whole_library
 
     path = as_path(word, "chart.csv")
     if _is_file(path):
@@ -66,7 +67,7 @@ def _open(word: str, profile: str | None) -> Charts:
 
         return read(path, profile=profile)
     # A folder that only happens to be called "asl" does not hide the game; ./asl means the folder.
-    if word.casefold() in (bundled := load()) and not (path / "games.parquet").exists():
+    if word.casefold() in (bundled := whole_library()) and not (path / "games.parquet").exists():
         return bundled[word]
     if path.is_dir():
         return load(path)

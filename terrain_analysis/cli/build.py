@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from terrain_analysis.model.resources import DATA
+from terrain_analysis.model.resources import DATA, LIBRARY_FOLDER
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -12,9 +12,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from terrain_analysis.reading.bundled import read_sources
+    from terrain_analysis.reading.bundled import read_rest_of_library, read_sources
 
     charts = read_sources(args.sources)
     charts.save(args.out)
     print(f"{charts}\nSaved in {args.out}")
+    if rest := read_rest_of_library(args.sources):
+        (charts + rest).save(args.out / LIBRARY_FOLDER)
+        print(f"Saved them with {len(rest)} more in {args.out / LIBRARY_FOLDER}")
     return 0

@@ -8,3 +8,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"
+LIBRARY_FOLDER = "library"
+"""Inside data/parquet, which itself holds only the few games of ``ta.load()`` so that those load quickly."""

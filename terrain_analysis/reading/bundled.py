@@ -1,5 +1,6 @@
 """The bundled games, read from their sources."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from terrain_analysis.model.charts import Charts, join
@@ -8,12 +9,33 @@ from terrain_analysis.reading.read import read
 
 
 def read_sources(folder: Path) -> Charts:
-    """Every ``<game>/chart.*`` under the folder, each with the ``profile.toml`` beside it if there is one."""
+    """The games of ``ta.load()``: those that the folder's core.txt lists, or all if it has no such list."""
+    core = _core(folder)
+    return _read_all(chart for chart in _charts(folder) if not core or chart.parent.name in core)
+
+
+def read_rest_of_library(folder: Path) -> Charts:
+    """The games that ``read_sources`` leaves."""
+    core = _core(folder)
+    return _read_all(chart for chart in _charts(folder) if core and chart.parent.name not in core)
+
+
+def _core(folder: Path) -> list[str]:
+    listing = folder / "core.txt"
+    return listing.read_text(encoding="utf-8").split() if listing.exists() else []
+
+
+def _charts(folder: Path) -> list[Path]:
     charts = sorted(folder.glob("*/chart.*"))
     if not charts:
         raise ChartError(f"{folder} has no charts. Put each one in a folder of its own, as <game>/chart.tsv.")
-    profiles = [chart.with_name("profile.toml") for chart in charts]
-    return join(
-        read(chart, name=chart.parent.name, profile=profile if profile.exists() else None)
-        for chart, profile in zip(charts, profiles, strict=True)
-    )
+    return charts
+
+
+def _read_all(charts: Iterable[Path]) -> Charts:
+    return join(map(_read_one, charts))
+
+
+def _read_one(chart: Path) -> Charts:
+    profile = chart.with_name("profile.toml")
+    return read(chart, name=chart.parent.name, profile=profile if profile.exists() else None)
