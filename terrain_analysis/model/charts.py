@@ -60,6 +60,7 @@ class Charts:
     notes = _Table()
     sentences = _Table()
     side_tables = _Table()
+    dice_tables = _Table()
     findings = _Table()
 
     def __init__(self, _ids: Iterable[str], _table: Callable[[str], pa.Table]) -> None:

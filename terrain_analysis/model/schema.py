@@ -33,6 +33,7 @@ ERAS = (
 )
 LEVELS = ("tactical", "grand_tactical", "operational", "strategic")
 MEDIA = ("board", "digital", "model")
+COMBAT_SYSTEMS = ("odds", "differential", "fire", "other")
 SEVERITIES = ("note", "warning", "error")
 
 _TYPES = {"": pa.string(), "float": pa.float64(), "int": pa.int32(), "bool": pa.bool_()}
@@ -51,7 +52,7 @@ _EFFECTS = _schema(
 SCHEMAS: dict[str, pa.Schema] = {
     "games": _schema(
         "title edition publisher die defender_sign hex_size hex_meters:float turn_length turn_hours:float "
-        "clear_terrain assumptions file era level medium credit coverage"
+        "clear_terrain assumptions file era level medium credit coverage combat_system"
     ),
     "terrains": _schema("terrain label terrain_class placement aliases marks section source"),
     "units": _schema(
@@ -69,6 +70,7 @@ SCHEMAS: dict[str, pa.Schema] = {
     "notes": _schema("kind key text source"),
     "sentences": _schema("key terrain sentence status reading state source"),
     "side_tables": _schema("table row column value source"),
+    "dice_tables": _schema("kind number:int part column:int key text source"),
     "findings": _schema("code severity table terrain unit weather message raw source"),
 }
 
