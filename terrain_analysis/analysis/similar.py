@@ -10,7 +10,8 @@ import pandas as pd
 from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.selection import frame
-from terrain_analysis.model.charts import Charts, Games, as_charts, cached, one_game
+from terrain_analysis.analysis.titles import is_yardstick
+from terrain_analysis.model.charts import Charts, Games, as_charts, cached, one_game, rows
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.names import fold
@@ -65,7 +66,7 @@ def similar(charts: Games, game: Charts | str, *, by: str = "game") -> pd.DataFr
     if by not in ("game", "terrain"):
         raise no_such("choice of by=", by, ("game", "terrain"))
     own, ranked = _figures(chart), []
-    for name in charts:
+    for name in without_models(charts):
         if name not in chart or charts[name] != chart:
             other = _figures(charts[name])
             terrains = _terrain_rows(own, other)
@@ -79,6 +80,16 @@ def similar(charts: Games, game: Charts | str, *, by: str = "game") -> pd.DataFr
     if by == "terrain":
         return frame([row for _, terrains in ranked for row in terrains], _BY_TERRAIN)
     return frame([row for row, _ in ranked], _BY_GAME)
+
+
+def without_models(charts: Charts) -> Charts:
+    """A yardstick from history stands beside the games, and is never counted as one."""
+
+    def build() -> Charts:
+        games = [row["game"] for row in rows(charts, "games") if not is_yardstick(row)]
+        return charts if len(games) == len(charts) else charts[games]
+
+    return cached(charts, without_models, build)
 
 
 def _figures(chart: Charts) -> _Figures:

@@ -5,7 +5,7 @@ from terrain_analysis.drafting.typed import read_typed, unread
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import unit_classes, weather_class
-from terrain_analysis.reading.classify.baseline import infer_defender_sign
+from terrain_analysis.reading import infer_defender_sign
 
 
 def write(

@@ -6,7 +6,7 @@ from terrain_analysis.analysis.check.holes import outside_combat
 from terrain_analysis.drafting.printing import TITLE_ADDRESS, heading_address
 from terrain_analysis.drafting.sheet import AXES, EFFECTS, Scope, Sheet, covering
 from terrain_analysis.drafting.typed import read_texts
-from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.charts import Charts, arrow_table, rows
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import SCHEMAS, Row
 from terrain_analysis.notation import Effect
@@ -16,10 +16,14 @@ from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
 
 
+def is_draft(game: Charts) -> bool:
+    """Whether one game's Charts were made by a draft, even if they have been saved and loaded since."""
+    return bool(arrow_table(game, "cells")["source"][:1].to_pylist() == [TITLE_ADDRESS])
+
+
 def open_sheet(game: Charts) -> Sheet:
     tables = {name: rows(game, name) for name in SCHEMAS}
-    printed, tables["cells"] = tables["cells"], []
-    was_draft = any(cell["source"] == TITLE_ADDRESS for cell in printed[:1])
+    printed, tables["cells"], was_draft = tables["cells"], [], is_draft(game)
     sheet = Sheet(next(iter(game)) + ("" if was_draft else "-draft"), tables, {})
     _attach_findings(sheet, was_draft)
     if was_draft:

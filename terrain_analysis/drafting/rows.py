@@ -5,8 +5,7 @@ from terrain_analysis.drafting.sheet import EFFECTS, Sheet, new_row
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.schema import TERRAIN_CLASSES, Row, empty_tables
 from terrain_analysis.model.vocabulary import terrain_class
-from terrain_analysis.reading.classify.baseline import choose_clear_terrain
-from terrain_analysis.reading.classify.terrains import classify_terrains
+from terrain_analysis.reading import choose_clear_terrain, classify_terrains
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import terrains_printed
 

@@ -1,5 +1,6 @@
 """``ta.draft``: where a draft starts from."""
 
+from terrain_analysis.analysis.similar import without_models
 from terrain_analysis.drafting import arguments, headings
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.drafting.opening import open_sheet
@@ -32,7 +33,7 @@ def draft(
     if game is None:
         started = _template(terrains, units, weathers)
         if typical is not None:
-            fill(sheet := sheet_of(started).copy(), _games(typical))
+            fill(sheet := sheet_of(started).copy(), [_games(typical)])
             started = Draft(sheet)
         elif clear := sheet_of(started).facts["clear_terrain"]:
             started = started.set(clear, "1", weather="dry").set(clear, "NE", table="combat")
@@ -47,7 +48,7 @@ def draft(
 
 
 def _games(typical: Games) -> Charts:
-    games = as_charts(typical)
+    games = without_models(as_charts(typical))
     if not len(games):
         raise ChartError("typical= has no games. Give at least one.")
     return games

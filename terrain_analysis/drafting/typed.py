@@ -106,7 +106,7 @@ def _finding(effect: Effect, table: str) -> Row:
     """The reader's remedy is a profile. Here the cell itself can be mended."""
     remedy = f"To leave no doubt, write it like {_EXAMPLES[table]}, or add a legend line."
     code, severity = (effect.code, "error") if effect.status == "unknown" else (DOUBTFUL_ENTRY, "warning")
-    return {"code": code, "severity": severity, "message": f"{effect.doubt} {remedy}"}
+    return {"code": code, "severity": severity, "message": f"{effect.reason} {remedy}"}
 
 
 def _condition(sheet: Sheet, terrain: str, column: Scope, typed: str | None) -> str | None:

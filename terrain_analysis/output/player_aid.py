@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from dataclasses import replace
 from typing import NoReturn
 
 from terrain_analysis.model.charts import Charts, one_game
@@ -40,22 +41,35 @@ def aid_bytes(game: Charts | str, kind: str, *, paper: str = "A4") -> bytes:
 
     aid = compose(chart)
     if kind == "xlsx":
-        return xlsx_bytes(aid, _sheet_layout(name, aid, sheet), sheet)
-    layout = _layout(name, aid, sheet)
-    if layout.size < _COMFORTABLE:
-        # A column of remarks makes every row tall. Under the table, they may leave room for larger type.
-        other = remarks_below(aid)
-        if (roomier := _layout(name, other, sheet)).size > layout.size * 1.05:
-            aid, layout = other, roomier
+        return xlsx_bytes(aid, _sheet_layout(name, replace(aid, side_tables=[]), sheet), sheet)
+    aid, layout = _best_page(name, aid, sheet)
     if layout.size < _LEGIBLE:
         _warn(
             f"{name} goes on one page only in {layout.size:.1f} point type. Print it enlarged, or shorten it."
         )
-    cells = [cell.text for table in aid.tables for row in table.head + table.body for cell in row]
+    tables = [*aid.tables, *(side.table for side in aid.side_tables)]
+    cells = [cell.text for table in tables for row in table.head + table.body for cell in row]
     if letters := lacking("".join([aid.title, *aid.notes, *cells])):
         _warn(f"{name}: the type has no {' '.join(letters[:8])}. Write the aid as .xlsx, and print that.")
     pdf = pdf_bytes(aid, layout)
     return pdf if kind == "pdf" else png_bytes(pdf)
+
+
+def _best_page(name: str, whole: Aid, paper: str) -> tuple[Aid, Layout]:
+    """The aid with as many of its side tables as leave the type comfortable."""
+    aid = whole.with_only([side for side in whole.side_tables if side.is_needed])
+    layout = _layout(name, aid, paper)
+    if layout.size < _COMFORTABLE:
+        # A column of remarks makes every row tall. Under the table, they may leave room for larger type.
+        other = remarks_below(aid)
+        if (roomier := _layout(name, other, paper)).size > layout.size * 1.05:
+            whole, aid, layout = remarks_below(whole), other, roomier
+    smallest = min(layout.size, _COMFORTABLE)
+    for side in (side for side in whole.side_tables if not side.is_needed):
+        fuller = whole.with_only([*aid.side_tables, side])
+        if (tried := fit(fuller, PAPERS[paper], 3)) and tried.size >= smallest:
+            aid, layout = fuller, tried
+    return aid, layout
 
 
 def _sheet_layout(name: str, aid: Aid, paper: str) -> Layout:

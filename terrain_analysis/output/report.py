@@ -1,4 +1,4 @@
-"""``ta.report``: one HTML page with a chart, its findings and its place among the bundled games."""
+"""``ta.report``: one HTML page with a chart, its findings and its place among other games."""
 
 import base64
 import os
@@ -6,10 +6,20 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from terrain_analysis.analysis.check import check, tally
-from terrain_analysis.analysis.similar import similar
-from terrain_analysis.model.charts import Charts, bundled_charts, from_tables, one_game, rows
+from terrain_analysis.analysis.similar import similar, without_models
+from terrain_analysis.analysis.titles import titles
+from terrain_analysis.model.charts import (
+    Charts,
+    Games,
+    as_charts,
+    bundled_charts,
+    from_tables,
+    one_game,
+    rows,
+)
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path, write_files
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import SCHEMAS, Row
 from terrain_analysis.output.flat import plain
@@ -38,24 +48,26 @@ _HEAD = """<!doctype html>
 <meta http-equiv="Content-Security-Policy"
   content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 """
-_MOST_DIFFERENCES = 8
+_MOST_DIFFERENCES, _MOST_LISTED, _MOST_PLOTTED = 8, 10, 5
 
 
-def report(game: Charts | str, path: str | os.PathLike[str]) -> None:
-    """Write the chart as it was read, what ``ta.check`` finds, and its place among the bundled games.
+def report(game: Charts | str, path: str | os.PathLike[str], *, against: Games | None = None) -> None:
+    """Write the chart as it was read, what ``ta.check`` finds, and its place among other games.
 
+    ``against`` holds those, such as ``ta.library()``; by default, the games of ``ta.load()``.
     The page needs no other file and no network, so it can be mailed as it is.
     """
     target = as_path(path, "report.html")
     if target.suffix.lower() not in (".html", ".htm"):
         raise ChartError(f"Cannot write a report to {path!r}. End the file's name in .html.")
-    write_files({target: report_html(game).encode(errors="replace")})
+    write_files({target: report_html(game, against).encode(errors="replace")})
 
 
-def report_html(game: Charts | str) -> str:
+def report_html(game: Charts | str, against: Games | None = None) -> str:
+    games = without_models(bundled_charts() if against is None else as_charts(against))
     chart = one_game(game)
     (facts,) = rows(chart, "games")
-    title, found = _text(facts["title"] or facts["game"]), check(chart)
+    title, found = _text(facts["title"] or facts["game"]), check(chart, against=games)
     findings = records(found)
     marked = {cell for row in findings if row["severity"] != "note" for cell in _cells(row)}
     about = [facts["edition"], facts["file"], f"{len(rows(chart, 'terrains'))} terrains", tally(found)]
@@ -68,8 +80,8 @@ def report_html(game: Charts | str) -> str:
         '<p class="muted">Cells with an error or a warning are outlined.</p>' * bool(marked),
         f'{key_html(chart)}<div class="wide">{printed_html(chart, marked=marked)}</div>',
         _reading_notes(chart),
-        "<h2>Among the bundled games</h2>",
-        *_place(chart),
+        "<h2>Among other games</h2>",
+        *_place(chart, games),
         "</body></html>",
     ]
     return "\n".join(parts)
@@ -108,23 +120,28 @@ def _table(headings: Sequence[str], lines: Iterable[Sequence[object]]) -> str:
     return f'<div class="wide"><table class="list"><tr>{head}</tr>{body}</table></div>'
 
 
-def _place(chart: Charts) -> list[str]:
-    bundled, (name,) = bundled_charts(), chart
-    others = bundled[[game for game in bundled if game != name or bundled[game] != chart]]
+def _place(chart: Charts, games: Charts) -> list[str]:
+    (name,) = chart
+    others = games[[game for game in games if game != name or games[game] != chart]]
+    if not len(others):
+        return ["<p>No other game was given.</p>"]
     if name in others:
-        # An edition of a bundled game is set beside that game, so it needs an id of its own.
+        # An edition of a game is set beside that game, so it needs an id of its own.
         chart = from_tables(f"{name} (this chart)", {table: rows(chart, table) for table in SCHEMAS})
-    nearest, together = records(similar(others, chart)), chart + others
+    nearest, title_of = records(similar(others, chart))[:_MOST_LISTED], titles(others)
+    together = chart + others[[row["game"] for row in nearest[:_MOST_PLOTTED]]]
+    lines = ([title_of[row["game"]], *_nearness(row)] for row in nearest)
     parts = [
-        "<p>Costs are multiples of clear ground in dry weather. A distance of 0 is the same, and 1 is "
+        f"<p>The nearest of {counted(len(others), 'game')} come first. "
+        "Costs are multiples of clear ground in dry weather. A distance of 0 is the same, and 1 is "
         "twice or half on average. Only what both charts have is counted.</p>",
-        _table(("Game", "Distance", "Shared", "Differs most (this chart first)"), map(_nearness, nearest)),
+        _table(("Game", "Distance", "Shared", "Differs most (this chart first)"), lines),
     ]
     apart = [row for row in records(similar(others, chart, by="terrain")) if row["distance"]]
     if apart := [row for row in apart if row["game"] == nearest[0]["game"]][:_MOST_DIFFERENCES]:
         columns = ("terrain", "other_terrain", "unit", "weather", "here", "there")
         parts += [
-            f"<h3>Where it parts from {_text(nearest[0]['game'])}</h3>",
+            f"<h3>Where it parts from {_text(title_of[nearest[0]['game']])}</h3>",
             _table(
                 ("Terrain", "Set against", "Unit", "Weather", "Here", "There"),
                 ([row[c] for c in columns] for row in apart),
@@ -146,4 +163,4 @@ def _place(chart: Charts) -> list[str]:
 def _nearness(row: Row) -> list[object]:
     shared = f"{row['shared_terrains']} terrains ({row['shared_share']:.0%}), {row['shared_figures']} figures"
     distance = None if row["distance"] is None else f"{row['distance']:.2f}"
-    return [row["game"], distance, shared, " ".join(filter(None, (row["note"], row["differs_most"]))) or None]
+    return [distance, shared, " ".join(filter(None, (row["note"], row["differs_most"]))) or None]

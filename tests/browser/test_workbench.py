@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import download
+from browsing import download, reload, restart
 from playwright.sync_api import expect
 
 import terrain_analysis as ta
@@ -84,7 +84,7 @@ def test_the_whole_loop(lab):
         ["3", "P", "NE"],
         ["+1", "+1", "+2 DRM"],
     ]
-    downloads = page.locator(".ta-handing .ta-download")
+    downloads = page.locator(".ta-downloads .ta-download")
     assert download(downloads.filter(has_text="PDF")).startswith(b"%PDF")
     printed = ta.read(download(downloads.filter(has_text="XLSX")))
     assert ta.diff(saved, printed).query("table in ['movement', 'combat']").empty
@@ -104,3 +104,45 @@ def test_half_typed_text_survives_an_update_and_keys_stay_in_the_grid(lab):
     answered(page)
     expect(cell(page, 1, 2)).to_have_text("<b>$x$</b>")
     expect(page.locator(".ta-checks")).to_contain_text("<b>$x$</b>")
+
+
+def workbench_tab(page):
+    page.get_by_role("tab", name="Workbench").click()
+    expect(cell(page, 0, 0)).to_be_visible()
+
+
+def test_the_app_keeps_work_through_a_reload_and_a_restart(app, tmp_path):
+    earlier = ta.draft("barbarossa").set("Hills", "3", weather="Dry")
+    earlier.save(tmp_path / "my-charts")
+    page = app()
+    unsaved = page.locator(".ta-workbench .ta-unsaved-mark").first
+    workbench_tab(page)
+    expect(cell(page, 2, 1)).to_have_text("3")
+    expect(unsaved).to_be_hidden()
+
+    cell(page, 1, 0).click()
+    expect(page.locator(".ta-workbench").get_by_label("Terrain", exact=True)).to_have_value("Sand")
+    page.get_by_title("Remove this terrain").dblclick()
+    expect(unsaved).to_be_visible()
+    cell(page, 1, 1).click()
+    type_in(page, "4\n")
+    answered(page)
+
+    reload(page)
+    workbench_tab(page)
+    expect(cell(page, 1, 0)).to_have_text("Hills")
+    expect(cell(page, 1, 1)).to_have_text("4")
+    expect(unsaved).to_be_visible()
+    button(page, "Save").click()
+    expect(unsaved).to_be_hidden()
+    saved = ta.load(tmp_path / "my-charts")
+    assert len(saved.terrains) == len(earlier.terrains) - 1
+
+    restart(page)
+    workbench_tab(page)
+    expect(cell(page, 1, 1)).to_have_text("4")
+    page.locator(".ta-workbench").get_by_label("Start again from").select_option(label="Barbarossa")
+    expect(cell(page, 1, 0)).to_have_text("Sand")
+    button(page, "Save").click()
+    expect(page.get_by_text("Replace it?")).to_be_visible()
+    assert ta.load(tmp_path / "my-charts") == saved

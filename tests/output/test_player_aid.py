@@ -126,3 +126,22 @@ def test_a_weather_added_as_a_copy_leaves_one_combat_column():
     assert [slot for slot in table.slots if slot[0] == "combat"] == [("combat", None, None)]
     (town,) = [row for row in table.body if row[0].text == "Town"]
     assert "Mud, Snow, Thaw: +1 DRM" in town[-1].text
+
+
+def text_of_page(chart, folder):
+    return letters("".join(char["text"] for char in page_of(chart, folder)[2]))
+
+
+def test_a_side_table_is_printed_with_its_own_notes(charts, tmp_path):
+    text = text_of_page(charts["dead-of-winter"], tmp_path)
+    assert text.index("(a)APikehex") < text.index("2ndDisorderTable") < text.index("(a)Aunitthatisalready")
+    assert "Blown(11.58)" in text
+    back = read_back(charts["dead-of-winter"], tmp_path)
+    assert "Blown (11.58)" in set(back.side_tables.value)
+
+
+def test_a_side_table_that_does_not_fit_is_named(tmp_path):
+    arrivals = "".join(f"{n}th Division|Game turn {n}|Map edge {n}\n" for n in range(4, 130))
+    text = text_of_page(typed(f"{SOUND}\nArrivals\nFormation|Enters on|Where\n{arrivals}"), tmp_path)
+    assert "ThispageleavesoutArrivals." in text
+    assert "Division" not in text

@@ -7,6 +7,7 @@ import pytest
 from driving import choose, click, control, saved, text, visible
 
 import terrain_analysis as ta
+from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench.grid import Grid
 from terrain_analysis.widgets.kit import Picture
 from terrain_analysis.widgets.map import MapWidget
@@ -132,7 +133,7 @@ def test_the_views_follow_the_draft(bench):
         enter(bench, 1, 1, str(len(view) + (view == "Changes")))
         assert visible(bench, Picture)[0].value != before
     choose(bench, view="Nearest")
-    assert "barbarossa" in text(bench)
+    assert "barbarossa" in text(bench).lower()
     choose(bench, view="Footnotes", mark="a", says="Tanks bog.")
     press(bench, "Set")
     assert list(bench.draft.notes.text) == ["Tanks bog."]
@@ -149,31 +150,100 @@ def test_a_changed_cell_changes_the_reach(bench):
     assert (board.reach.turns == 1).sum() < before
 
 
-def test_saving_keeps_other_games_and_replaces_only_its_own_work_unasked(bench, charts, tmp_path):
+def saved_games():
+    return kit.working_folder().games()
+
+
+def test_saving_keeps_other_games_and_replaces_only_its_own_work_unasked(bench, charts):
     theirs = ta.draft(name="mine")
-    (charts["asl"] + theirs).save(tmp_path)
-    choose(bench, folder=str(tmp_path))
+    (charts["asl"] + theirs).save(kit.working_folder().path)
     press(bench, "Save")
-    assert "Tick “Replace”" in text(bench)
-    assert ta.load(tmp_path)["mine"] == theirs
-    choose(bench, replace=True)
-    press(bench, "Save")
+    assert "Replace it?" in text(bench)
+    assert saved_games()["mine"] == theirs
+    press(bench, "Replace")
     enter(bench, 1, 1, "4")
     press(bench, "Save")
-    assert ta.load(tmp_path) == charts["asl"] + bench.draft
+    press(bench, "Undo")
+    press(bench, "Save")
+    assert saved_games() == charts["asl"] + bench.draft
 
 
-def test_a_saved_draft_or_another_start_can_be_opened_and_undone(bench, tmp_path):
-    first, other = bench.draft, ta.draft(name="other")
-    other.save(tmp_path)
-    choose(bench, folder=str(tmp_path))
-    press(bench, "Open")
-    assert bench.draft == other
+def test_starting_again_from_a_game_does_not_overwrite_its_draft_unasked(bench):
+    earlier = ta.draft("barbarossa").set("Hills", "7")
+    earlier.save(kit.working_folder().path)
+    bench = ta.widgets.workbench()
+    assert bench.draft == earlier
     choose(bench, start_again_from=("barbarossa",))
-    assert bench.draft == ta.draft("barbarossa")
+    press(bench, "Save")
+    assert "Replace it?" in text(bench)
+    assert saved_games() == earlier
     press(bench, "Undo")
+    assert "Replace it?" not in text(bench)
+    assert bench.draft == earlier
+
+
+def test_starting_again_from_a_saved_draft_gives_its_newest_version(bench, charts):
+    press(bench, "Save")
+    bench = ta.widgets.workbench(against=saved_games() + charts)
+    enter(bench, 1, 1, "4")
+    press(bench, "Save")
+    newest = bench.draft
+    choose(bench, start_again_from=("mine",))
+    assert bench.draft == newest
+
+
+def test_a_version_that_was_saved_elsewhere_is_not_replaced_unasked(bench):
+    press(bench, "Save")
+    bench.draft.set("Woods", "9").save(kit.working_folder().path, replace=True)
+    enter(bench, 1, 1, "4")
+    press(bench, "Save")
+    assert "Replace it?" in text(bench)
+
+
+def test_unsaved_work_shows_and_is_not_left_unasked(bench):
+    other = ta.draft(name="other")
+    other.save(kit.working_folder().path)
+    press(bench, "Save")
+    assert "Unsaved" not in text(bench)
+    enter(bench, 1, 1, "4")
+    edited = bench.draft
+    choose(bench, open_a_draft="other")
+    assert "Unsaved" in text(bench)
+    assert bench.draft == edited
+    press(bench, "Leave them")
+    assert bench.draft == other
+    assert "Unsaved" not in text(bench)
     press(bench, "Undo")
-    assert bench.draft == first
+    assert "Unsaved" in text(bench)
+
+
+def test_a_new_workbench_brings_back_unsaved_work_and_saves_it_over_its_own_version(bench):
+    press(bench, "Save")
+    enter(bench, 1, 1, "2 (")
+    again = ta.widgets.workbench()
+    press(again, "Bring back unsaved work")
+    assert again.draft == bench.draft
+    assert "changed" in cell(again, 1, 1)["marks"]
+    press(again, "Save")
+    assert saved_games() == bench.draft
+    assert "Bring back unsaved work" not in [b.description for b in visible(ta.widgets.workbench(), w.Button)]
+
+
+def test_a_double_click_on_remove_takes_one_row(bench):
+    ask(bench, look=[1, 1])
+    for _ in range(2):
+        press(bench, "Remove", "Remove this terrain")
+    assert list(bench.draft.grid.index) == ["Clear", "River"]
+    ask(bench, look=[1, 1])
+    press(bench, "Remove", "Remove this terrain")
+    assert list(bench.draft.grid.index) == ["Clear"]
+
+
+@pytest.mark.parametrize("words", ["0", "-1", "3/2", "2 asdf"])
+def test_a_doubtful_entry_is_marked(bench, words):
+    enter(bench, 1, 1, words)
+    assert {"warning", "error"} & set(cell(bench, 1, 1)["marks"].split())
+    assert words in cell(bench, 1, 1)["says"]
 
 
 @pytest.mark.parametrize("kind", ["XLSX", "CSV"])

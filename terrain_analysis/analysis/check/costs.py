@@ -17,7 +17,7 @@ from terrain_analysis.rules.receipt import Move
 # Streets are roads, so these are often cheaper than open ground, and meant to be.
 PAVED = ("town", "city", "road", "track", "rail", "crossing", "fortification")
 _PAVED_NAME = re.compile(r"port\b|harbou?r|air ?field|airstrip|runway|base\b|bridge")
-_FREEZES = ("marsh", "stream", "river", "major_river", "water", "crossing", "desert")
+FREEZES = ("marsh", "stream", "river", "major_river", "water", "crossing", "desert")
 _FROZEN_NAME = re.compile(r"swamp|marsh|\b(bog|lake|canal|river|stream|tundra|padd|ice|winter|snow|froz)")
 _BANKED = re.compile(r"sunken|raised|elevated|embank|causeway|hollow")
 """Such a road's cost is that of climbing on to it."""
@@ -117,7 +117,7 @@ def _skis(unit: Heading) -> bool:
 
 
 def _freezes(game: Game, terrain: str) -> bool:
-    return game.terrains[terrain]["terrain_class"] in _FREEZES or bool(_FROZEN_NAME.search(fold(terrain)))
+    return game.terrains[terrain]["terrain_class"] in FREEZES or bool(_FROZEN_NAME.search(fold(terrain)))
 
 
 def helpful_weather(game: Game) -> Iterator[Finding]:

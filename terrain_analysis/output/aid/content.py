@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.notation import read_legend
 from terrain_analysis.output.aid.notes import chart_notes, missing_legend, remainders
+from terrain_analysis.output.aid.side_tables import SideTable, side_table, side_table_titles
 from terrain_analysis.output.aid.tables import Table, tables_of
 from terrain_analysis.output.aid.wording import tidy, wordings
 
@@ -19,9 +20,19 @@ class Aid:
     title: str
     subtitle: str
     tables: list[Table]
-    notes: list[str]
+    side_tables: list[SideTable]
+    own_notes: list[str]
+    left_out: list[str]
     remarked: int = 0
     """How many of the notes, from the first, are remarks that start with a terrain's name."""
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.own_notes, *[f"This page leaves out {', '.join(self.left_out)}."] * bool(self.left_out)]
+
+    def with_only(self, side_tables: list[SideTable]) -> "Aid":
+        dropped = [side.title for side in self.side_tables if side not in side_tables]
+        return replace(self, side_tables=side_tables, left_out=[*dropped, *self.left_out])
 
 
 def header_fill(table: Table, column: int) -> str:
@@ -30,19 +41,20 @@ def header_fill(table: Table, column: int) -> str:
 
 def compose(game: Charts) -> Aid:
     (facts,) = rows(game, "games")
-    notes, left_out = chart_notes(game)
+    titles = side_table_titles(game)
+    all_notes, has_more_text = chart_notes(game, titles)
+    notes, side_tables = all_notes[None], [side_table(game, title, all_notes[title]) for title in titles]
     legend = read_legend(notes, {}, [row["terrain"] for row in rows(game, "terrains")])
     cells = wordings(game, legend)
     tables = tables_of(game, cells)
     notes = [*notes, *missing_legend(game, cells), *remainders(cells)]
     if any(cell.doubtful for table in tables for row in table.body for cell in row):
         notes.append("Entries in italics are in doubt on the chart that this page was made from.")
-    if left_out:
-        notes.append(f"This page leaves out {', '.join(map(tidy, left_out))}.")
     title = tidy(facts["title"] or facts["game"])
     if title.casefold() in ("terrain effects chart", "terrain effects"):
         title = tidy(facts["game"])
-    return Aid(title, "" if "terrain" in title.casefold() else "Terrain Effects Chart", tables, notes)
+    subtitle = "" if "terrain" in title.casefold() else "Terrain Effects Chart"
+    return Aid(title, subtitle, tables, side_tables, notes, ["the running text"] * has_more_text)
 
 
 def remarks_below(aid: Aid) -> Aid:
@@ -59,4 +71,4 @@ def remarks_below(aid: Aid) -> Aid:
             )
             table = Table(head, body, table.slots[:-1])
         tables.append(table)
-    return replace(aid, tables=tables, notes=[*remarks, *aid.notes], remarked=len(remarks))
+    return replace(aid, tables=tables, own_notes=[*remarks, *aid.own_notes], remarked=len(remarks))

@@ -1,7 +1,7 @@
 """The largest type in which an aid goes on one page, and where all then stands. Lengths are in points."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from statistics import fmean
@@ -36,6 +36,8 @@ class Layout:
     bands: list[list[Placed]]
     """For each table, its parts from left to right."""
     note_columns: list[list[tuple[str, ...]]]
+    side_bands: list[list[Placed]]
+    """The other tables, which stand under the notes."""
     height: float
 
     @property
@@ -43,9 +45,13 @@ class Layout:
         return self.page[0] - 2 * MARGIN, self.page[1] - 2 * MARGIN - TITLE_ROOM
 
     @property
+    def notes_height(self) -> float:
+        return _depth(self.note_columns) * LEADING * self.size
+
+    @property
     def air(self) -> float:
         """What each row may grow by, where the page is not full."""
-        count = sum(max(len(part.rows) for part in band) for band in self.bands)
+        count = sum(max(len(part.rows) for part in band) for band in self.bands + self.side_bands)
         return max(0, min((self.room[1] - self.height) / count, _MOST_AIR * self.size))
 
 
@@ -104,10 +110,36 @@ def _layout(aid: Aid, page: tuple[float, float], size: float, most_parts: int) -
             return None
         # A table is split only for a clear gain.
         bands.append(min(tries, key=lambda band: band_height(band) * 1.15 ** len(band)))
+    side_bands = _side_bands([side.table for side in aid.side_tables], room, size)
+    if side_bands is None:
+        return None
     counts = range(1, max(2, min(int(room / size / _NOTE_MEASURE), len(aid.notes)) + 1))
     notes = min((_note_columns(aid.notes, count, room / size) for count in counts), key=_depth)
-    height = sum(band_height(band) + GAP * size for band in bands) + _depth(notes) * LEADING * size
-    return Layout(page, size, bands, notes, height)
+    height = sum(band_height(band) + GAP * size for band in bands + side_bands)
+    return Layout(page, size, bands, notes, side_bands, height + _depth(notes) * LEADING * size)
+
+
+def _side_bands(tables: list[Table], room: float, size: float) -> list[list[Placed]] | None:
+    """Each table across the page, or two side by side where that is shorter. None if one is too wide."""
+
+    def placed(table: Table, width: float) -> Placed | None:
+        return min((part for (part,) in _bands(table, 1, width, size)), key=_height, default=None)
+
+    bands, half = list[list[Placed]](), (room - GAP * size) / 2
+    for table in tables:
+        if (alone := placed(table, room)) is None:
+            return None
+        if bands and len(bands[-1]) == 1:
+            left, right = placed(bands[-1][0].table, half), placed(table, half)
+            if left and right and band_height([left, right]) < band_height(bands[-1]) + _height(alone):
+                bands[-1] = [left, replace(right, left=room - half)]
+                continue
+        bands.append([alone])
+    return bands
+
+
+def _height(part: Placed) -> float:
+    return sum(part.heights)
 
 
 def band_height(band: list[Placed], air: float = 0) -> float:

@@ -24,31 +24,28 @@ _TERMS = {
 }
 
 
-def chart_notes(game: Charts) -> tuple[list[str], list[str]]:
-    """The chart's own legend, footnotes and text, a line each; and the names of what is left out."""
-    notes = rows(game, "notes")
-    in_notes = {note["source"] for note in notes}
-    left_out = list(
-        dict.fromkeys(r["table"] for r in rows(game, "side_tables") if r["source"] not in in_notes)
-    )
+def chart_notes(game: Charts, side_tables: Sequence[str]) -> tuple[dict[str | None, list[str]], bool]:
+    """The notes under the terrain (None) and under each side table; and whether running text is left out."""
     used = {
         mark
         for table in ("terrains", "movement", "combat")
-        for r in rows(game, table)
-        for mark in listed(r["marks"])
+        for row in rows(game, table)
+        for mark in listed(row["marks"])
     }
-    kept: list[Row] = []
-    aside = False
-    for note in notes:
+    kept: dict[str | None, list[Row]] = {name: [] for name in (None, *side_tables)}
+    under = None
+    for note in rows(game, "notes"):
+        title = next((name for name in side_tables if fold(note["text"] or "") == fold(name)), None)
+        under = title or under
         # The notes under another table are that table's, unless the terrain needs them.
-        aside |= any(fold(note["text"] or "") == fold(name) for name in left_out)
-        needed = note["kind"] == "legend" or note["key"] in used - {other["key"] for other in kept}
-        if note["kind"] != "title" and (note["text"] or note["key"]) and (needed or not aside):
-            kept.append(note)
-    if sum(len(note["text"]) for note in kept if note["kind"] == "text") > _MOST_PROSE:
-        kept = [note for note in kept if note["kind"] != "text"]
-        left_out.append("the running text")
-    return [write_note(note | {"text": tidy(note["text"])}) for note in kept], left_out
+        needed = note["kind"] == "legend" or note["key"] in used - {other["key"] for other in kept[None]}
+        if note["kind"] != "title" and not title and (note["text"] or note["key"]):
+            kept[None if needed else under].append(note)
+    is_too_long = sum(len(note["text"]) for note in kept[None] if note["kind"] == "text") > _MOST_PROSE
+    if is_too_long:
+        kept[None] = [note for note in kept[None] if note["kind"] != "text"]
+    lines = {name: [write_note(n | {"text": tidy(n["text"])}) for n in own] for name, own in kept.items()}
+    return lines, is_too_long
 
 
 def remainders(cells: Sequence[Wording]) -> list[str]:

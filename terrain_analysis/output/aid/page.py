@@ -70,15 +70,12 @@ def pdf_bytes(aid: Aid, layout: Layout) -> bytes:
     title = min(_TITLE, (layout.room[0] - aside - _TITLE) / max(length(aid.title, True), 1))
     pen.text(0, _TITLE / 2, aid.title, title, bold=True)
     pen.text(layout.room[0] - aside, _TITLE / 2 + 2, aid.subtitle, _SUBTITLE)
-    y = TITLE_ROOM
-    for band in layout.bands:
-        for part in band:
-            _table(pen, part, y, layout)
-        y += band_height(band, layout.air) + GAP * size
+    y = _bands(pen, layout.bands, TITLE_ROOM, layout)
     remarks = aid.remarked
     for at, notes in enumerate(layout.note_columns):
         _notes(pen, notes, at * layout.room[0] / len(layout.note_columns), y, size, remarks)
         remarks -= len(notes)
+    _bands(pen, layout.side_bands, y + layout.notes_height + GAP * size, layout)
     canvas.save()
     return file.getvalue()
 
@@ -87,6 +84,15 @@ def png_bytes(pdf: bytes) -> bytes:
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         document[0].render(scale=_DPI / 72).to_pil().save(file := io.BytesIO(), "png", dpi=(_DPI, _DPI))
     return file.getvalue()
+
+
+def _bands(pen: _Pen, bands: list[list[Placed]], y: float, layout: Layout) -> float:
+    """Draw them from ``y`` down, and give where the next thing starts."""
+    for band in bands:
+        for part in band:
+            _table(pen, part, y, layout)
+        y += band_height(band, layout.air) + GAP * layout.size
+    return y
 
 
 def _table(pen: _Pen, part: Placed, top: float, layout: Layout) -> None:

@@ -157,7 +157,7 @@ def _table(game: Charts, lines: list[_Line], *, with_properties: bool) -> Table:
                 if terrain in found
             )
             body.append([*_cells(line, slots, aside), *extra])
-    return Table(_head(paths), _aligned(body), [*slots, *(("property", name, None) for name in properties)])
+    return Table(_head(paths), aligned(body), [*slots, *(("property", name, None) for name in properties)])
 
 
 def _headings(game: Charts, slots: list[Slot], lines: list[_Line]) -> list[tuple[str, ...]]:
@@ -234,7 +234,18 @@ def _cells(line: _Line, slots: list[Slot], aside: str) -> list[Cell]:
     return cells
 
 
-def _aligned(body: list[list[Cell]]) -> list[list[Cell]]:
+def line_of_cells(texts: Sequence[str]) -> list[Cell]:
+    """A name and its figures. The same words side by side are one cell."""
+    cells = [Cell(texts[0], "terrain", 0)]
+    for column, text in enumerate(texts[1:], 1):
+        if column > 1 and text == cells[-1].text and len(text) > _LONGEST_FIGURE:
+            cells[-1] = replace(cells[-1], columns=cells[-1].columns + 1)
+        else:
+            cells.append(Cell(text, "figure", column))
+    return cells
+
+
+def aligned(body: list[list[Cell]]) -> list[list[Cell]]:
     """A column that is mostly words is set flush left."""
     lengths = defaultdict(list)
     for cell in (cell for row in body for cell in row if cell.text and cell.columns == 1):

@@ -1,4 +1,4 @@
-"""An aid as one worksheet that prints on one page."""
+"""An aid as a worksheet that prints on one page, and one more for each side table."""
 
 import math
 from dataclasses import replace
@@ -13,6 +13,7 @@ from terrain_analysis.model.vocabulary import unit_classes
 from terrain_analysis.output.aid.content import BAND, INK, RULE, SECTION, Aid, header_fill
 from terrain_analysis.output.aid.fit import BOLD, MARGIN, Layout, wrapped
 from terrain_analysis.output.aid.tables import Cell, Table
+from terrain_analysis.output.aid.typeface import length
 from terrain_analysis.output.writers import workbook_bytes
 
 _TYPE, _LINE, _PADDING = 9, 11.2, 3
@@ -23,7 +24,7 @@ _SLACK = 1.05
 _STRETCH = 1.12
 """A sheet has its notes in one column, so it is taller than the page, and may as well be wider."""
 _PAPER_CODES = {"Letter": 1, "A4": 9}
-_TALLEST_ROW = 409
+_TALLEST_ROW, _NARROWEST, _WIDEST = 409, 40.0, 170.0
 
 
 def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
@@ -36,8 +37,7 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
     sheet.title = "Terrain Effects Chart"
     shared = max((band[0].widths for band in layout.bands), key=len)
     widths = [width / layout.size * _TYPE * _SLACK * _STRETCH for width in shared]
-    for column, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(column)].width = width / _POINTS_IN_A_CHARACTER
+    _set_widths(sheet, widths)
     title = ": ".join(filter(None, (aid.title, aid.subtitle)))
     if in_page_header := bool(unit_classes(aid.title)):  # Over the table, "Panzer" would head its columns.
         title, sheet.oddHeader.center.text = sheet.title, aid.title[:120].replace("&", "&&")
@@ -50,16 +50,37 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
     for row, note in enumerate(aid.notes, at):
         _put(sheet, row, Cell(note, "note", 0, len(widths)))
         sheet.row_dimensions[row].height = min(_lines(note, sum(widths), False) * _LINE, _TALLEST_ROW)
+    _set_up_page(sheet, paper, layout.page[0] > layout.page[1])
+    if in_page_header:
+        sheet.page_margins.header, sheet.page_margins.top = MARGIN / 72, 2 * MARGIN / 72
+    for number, side in enumerate(aid.side_tables, 1):
+        _side_sheet(book.create_sheet(f"Table {number}"), side.table, paper)
+    return workbook_bytes(book)
+
+
+def _side_sheet(sheet: Any, table: Table, paper: str) -> None:
+    """On a sheet of its own, a table's columns can have their own widths."""
+    widths = [_NARROWEST] * table.width
+    for cell in (cell for row in table.head + table.body for cell in row if cell.columns == 1):
+        widths[cell.column] = min(max(widths[cell.column], (length(cell.text, True) + 2) * _TYPE), _WIDEST)
+    _set_widths(sheet, widths)
+    _table(sheet, table, 1, widths, _widest(table.width, widths))
+    _set_up_page(sheet, paper, False)
+
+
+def _set_widths(sheet: Any, widths: list[float]) -> None:
+    for column, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width / _POINTS_IN_A_CHARACTER
+
+
+def _set_up_page(sheet: Any, paper: str, landscape: bool) -> None:
     sheet.sheet_view.showGridLines = False
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.page_setup.paperSize = _PAPER_CODES[paper]
-    sheet.page_setup.orientation = "landscape" if layout.page[0] > layout.page[1] else "portrait"
+    sheet.page_setup.orientation = "landscape" if landscape else "portrait"
     sheet.print_options.horizontalCentered = True
     for side in ("left", "right", "top", "bottom"):
         setattr(sheet.page_margins, side, MARGIN / 72)
-    if in_page_header:
-        sheet.page_margins.header, sheet.page_margins.top = MARGIN / 72, 2 * MARGIN / 72
-    return workbook_bytes(book)
 
 
 def _widest(count: int, widths: list[float]) -> list[tuple[int, int]]:

@@ -95,9 +95,10 @@ def _cells(draft: Draft) -> dict[tuple[str, Scope], dict[str, Any]]:
                 rows = cells[name].get(scope, [])
                 text = text_of(scope, rows) if rows else ""
                 said = _receipt(_answer(game, name, column) if rows else None)
-                notes = (f["message"] for row in rows for f in row["findings"] if f["severity"] == "note")
+                notes = (f["message"] for row in rows for f in row["findings"] if f["severity"] != "error")
                 said["says"] = "\n".join(dict.fromkeys([said["says"], *notes])).strip()
                 found[name, column] = said | {"text": text, "source": address(name, *scope)}
+                found[name, column]["marks"] = "warning" * any(row["status"] == "inferred" for row in rows)
         return found
 
     return cached(draft, _cells, build)
@@ -138,17 +139,24 @@ def _name(terrain: Row, before: dict[str, Row]) -> dict[str, str]:
 
 
 def _compared(cell: dict[str, Any], was: dict[str, Any] | None) -> dict[str, str]:
-    shown = {key: cell[key] for key in ("text", "result", "says")} | {"marks": ""}
+    shown = {key: cell[key] for key in ("text", "result", "says", "marks")}
     if cell["text"] != (was["text"] if was else ""):
         before = f"“{was['text']}”" if was and was["text"] else "empty"
         before += f", which came to {was['answer']}" if was and was["result"] else ""
-        return shown | {"marks": "changed", "says": f"{cell['says']}\nAt the start it was {before}.".strip()}
+        says = f"{cell['says']}\nAt the start it was {before}.".strip()
+        return shown | {"marks": f"{cell['marks']} changed", "says": says}
     if was and cell["answer"] != was["answer"]:
-        return shown | {"marks": "moved", "says": f"{cell['says']}\nAt the start it came to {was['answer']}."}
+        says = f"{cell['says']}\nAt the start it came to {was['answer']}."
+        return shown | {"marks": f"{cell['marks']} moved", "says": says}
     return shown
 
 
 def _marked(cell: dict[str, str], findings: list[Row]) -> dict[str, str]:
     grave = [finding["severity"] for finding in findings if finding["severity"] != "note"]
-    said = "\n".join(dict.fromkeys([cell["says"], *(finding["message"] for finding in findings)]))
-    return cell | {"marks": " ".join([cell["marks"], *grave[:1]]).strip(), "says": said.strip()}
+    said = "\n".join(
+        dict.fromkeys([*cell["says"].splitlines(), *(finding["message"] for finding in findings)])
+    )
+    return cell | {
+        "marks": " ".join(dict.fromkeys([*cell["marks"].split(), *grave[:1]])),
+        "says": said.strip(),
+    }

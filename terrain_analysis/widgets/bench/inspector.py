@@ -61,6 +61,8 @@ class Inspector:
     def __init__(self, edit: Edit, follow: Callable[[str], None]) -> None:
         self._fields, self._follow = Fields(edit), follow
         self._terrain, self._unit, self._weather, self._table = "", "", "", "movement"
+        self._removers: dict[str, Any] = {}
+        self._just_removed: str | None = None
         self._terrain_line = self._terrain_controls(self._fields)
         self._unit_line = self._unit_controls(self._fields)
         self._weather_line = self._weather_controls(self._fields)
@@ -79,7 +81,7 @@ class Inspector:
         self._terrain_name = f.text("Terrain", lambda d, name: d.rename_terrain(self._terrain, name))
         self._class = f.choice(
             "Terrain class", TERRAIN_CLASSES, lambda d, kind: d.set_terrain(self._terrain, terrain_class=kind)
-        )
+        ).add_class("ta-searched")
         self._placement = f.choice(
             "Placement", PLACEMENTS, lambda d, word: d.set_terrain(self._terrain, placement=word)
         )
@@ -89,7 +91,7 @@ class Inspector:
             self._placement,
             f.button("↑", lambda d: self._moved(d, -1), "Move the row up"),
             f.button("↓", lambda d: self._moved(d, 1), "Move the row down"),
-            f.button("Remove", lambda d: d.remove_terrain(self._terrain), "Remove this terrain"),
+            self._remover("terrain", lambda d: d.remove_terrain(self._terrain)),
         )
 
     def _unit_controls(self, f: Fields) -> Any:
@@ -100,9 +102,7 @@ class Inspector:
         self._allowance = f.text(
             "Usual allowance", lambda d, text: d.set_unit(self._unit, allowance=_points(text))
         )
-        remove = f.button(
-            "Remove", lambda d: d.remove_unit(self._unit, table=self._table), "Remove this unit"
-        )
+        remove = self._remover("unit", lambda d: d.remove_unit(self._unit, table=self._table))
         return kit.form(self._unit_name, self._unit_class, self._allowance, remove)
 
     def _weather_controls(self, f: Fields) -> Any:
@@ -110,8 +110,24 @@ class Inspector:
         self._weather_class = f.choice(
             "Weather class", WEATHER_CLASSES, lambda d, kind: d.set_weather(self._weather, weather_class=kind)
         )
-        remove = f.button("Remove", lambda d: d.remove_weather(self._weather), "Remove this weather")
+        remove = self._remover("weather", lambda d: d.remove_weather(self._weather))
         return kit.form(self._weather_name, self._weather_class, remove)
+
+    def _remover(self, what: str, remove: Callable[[Draft], Draft]) -> Any:
+        """It then waits until a cell is selected, or a double click would take the next one too."""
+
+        def once(draft: Draft) -> Draft:
+            if self._just_removed == what:
+                return draft
+            smaller = remove(draft)
+            self._just_removed = what
+            return smaller
+
+        self._removers[what] = self._fields.button("Remove", once, f"Remove this {what}")
+        return self._removers[what]
+
+    def allow_removal(self) -> None:
+        self._just_removed = None
 
     def show(self, draft: Draft, terrain: str, column: Scope) -> None:
         sheet, fill = sheet_of(draft), self._fields.fill
@@ -137,6 +153,9 @@ class Inspector:
                 control.disabled = not heading
         for control in (self._unit_class, self._allowance):
             control.disabled |= column.table == "combat"
+        self._removers["terrain"].disabled = False
+        if self._just_removed:
+            self._removers[self._just_removed].disabled = True
         kit.show(self._weather_line, any(each.weather for each in sheet.columns()))
 
     def _moved(self, draft: Draft, by: int) -> Draft:

@@ -1,18 +1,16 @@
-"""What stands beside the grid: the checks, and one of several views that follow the draft."""
+"""The views beside the grid, which follow the draft."""
 
-from collections import Counter
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 import ipywidgets as w
 
 from terrain_analysis import plot
 from terrain_analysis.analysis.similar import similar
+from terrain_analysis.analysis.titles import titles
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.drafting.sheet import AXES, Scope
 from terrain_analysis.model.charts import Charts
-from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.render import render
@@ -21,36 +19,7 @@ from terrain_analysis.widgets.bench.inspector import Edit, Fields
 from terrain_analysis.widgets.map import MapWidget
 from terrain_analysis.widgets.map import map as map_widget
 
-
-class Checks:
-    """A click on a finding gives it to ``go``."""
-
-    def __init__(self, go: Callable[[Row], None]) -> None:
-        self._go, self._findings = go, list[Row]()
-        self._tally, self._list = w.HTML(), kit.Clickable().add_class("ta-checks")
-        self._list.observe(self._picked, "picked")
-        self.box = kit.stack(self._tally, self._list)
-
-    def show(self, findings: list[Row]) -> None:
-        self._findings = findings
-        counts = Counter(finding["severity"] for finding in findings)
-        tally = ", ".join(counted(count, severity) for severity, count in counts.items())
-        self._tally.value = f"<h4>Checks: {tally or 'nothing found'}</h4>"
-        lines = (
-            f'<div class="{row["severity"]}" data-key="{number}" tabindex="0">'
-            f"<b>{row['severity']}</b>{escape(row['message'])}</div>"
-            for number, row in enumerate(findings)
-        )
-        self._list.value = (
-            "".join(lines) or '<div class="fine">The checks have no query about this chart.</div>'
-        )
-
-    @kit.in_turn()
-    def _picked(self, _: object) -> None:
-        if key := self._list.picked:
-            self._list.picked = ""  # so that the same finding can be clicked again
-            for finding in self._findings[int(key) :][:1]:
-                self._go(finding)
+_MOST_NEAREST = 10
 
 
 class Views(kit.Frame):
@@ -64,6 +33,7 @@ class Views(kit.Frame):
         self._map: MapWidget | None = None
         self._mapped: Scope | None = None
         self._shown: object = None
+        self._terrains: list[str] = []
         self.controls.children = [self._choice]
 
     def show(self, draft: Draft, start: Draft, games: Charts, terrain: str, column: Scope) -> None:
@@ -123,14 +93,15 @@ def _asked(draft: Draft, terrain: str, column: Scope) -> Row:
 
 
 def _nearest(draft: Draft, others: Charts) -> str:
+    title_of = titles(others)
     lines = [
         [
-            row["game"],
+            title_of[row["game"]],
             "" if row["distance"] is None else f"{row['distance']:.2f}",
             str(row["shared_figures"]),
             " ".join(filter(None, (row["differs_most"], row["note"] and f"({row['note']})"))),
         ]
-        for row in records(similar(others, draft))
+        for row in records(similar(others, draft))[:_MOST_NEAREST]
     ]
     headings = ("Game", "Distance", "Figures shared", "Differs most")
     return kit.table(headings, lines, right=headings[1:3]) + kit.hint(

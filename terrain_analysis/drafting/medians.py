@@ -1,0 +1,143 @@
+"""What some games typically charge: medians of their ratios, each game counted once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+from statistics import median, median_low
+from typing import Any
+
+from terrain_analysis.analysis.combat import compare_combat
+from terrain_analysis.analysis.movement import compare_movement
+from terrain_analysis.analysis.pace import usual_allowance
+from terrain_analysis.model.charts import Charts, cached
+from terrain_analysis.model.phrases import counted
+from terrain_analysis.model.records import by_terrain, records
+from terrain_analysis.model.schema import Row
+from terrain_analysis.rules.game import game_of
+from terrain_analysis.rules.naming import find_unit, terrains_printed
+
+FACES = 10
+_MOST_NAMED = 6
+ByGame = dict[str, float]
+
+
+@dataclass
+class Median:
+    value: float
+    """Infinite for prohibited."""
+    explanation: str
+
+
+class Medians:
+    """Costs are in steps of dry clear ground. Units and weathers are given by class."""
+
+    def __init__(self, charts: Charts) -> None:
+        self._games = [game_of(charts[name]) for name in charts]
+        self._moves = cached(
+            charts, (Medians, "moves"), lambda: by_terrain(records(compare_movement(charts)))
+        )
+        self._fights = cached(
+            charts, (Medians, "fights"), lambda: by_terrain(records(compare_combat(charts, weather="dry")))
+        )
+
+    def cost(self, terrain: Row, unit: str, weather: str) -> Median | None:
+        """For a hexside, what it adds.
+
+        Few games tell units or weathers apart. Their own differences are put on the median for foot in dry
+        weather, which nearly all have, or mud might come out the cheaper.
+        """
+        adds, now = terrain["placement"] == "hexside", self._charged(terrain, unit, weather)
+        if not now:
+            return None
+        base_case = (unit, "dry") if weather != "dry" else ("foot", "dry")
+        base = None if (unit, weather) == base_case else self.cost(terrain, *base_case)
+        change = {
+            game: now[game] - was if adds else now[game] / was
+            for game, was in self._charged(terrain, *base_case).items()
+            if game in now and (adds or was) and was < inf
+        }
+        if base and base.value < inf and change:
+            middle, case = _median(change), f"in {weather}" if weather != "dry" else f"for {unit} units"
+            said = f"{'Plus' if adds else 'Times'} the median change {case}: {_listed(change)}."
+            return Median(base.value + middle if adds else base.value * middle, f"{base.explanation} {said}")
+        what = (
+            "what it adds, in steps of dry clear ground" if adds else "its cost over that of dry clear ground"
+        )
+        case = f"for {unit} units" + (f" in {weather}" if weather != "dry" else "")
+        return Median(_median(now), f"The median of {what}, {case}: {_listed(now)}.")
+
+    def modifier(self, terrain: Row) -> Median | None:
+        """Only die roll modifiers count: a shift or a multiplier has no honest match in one."""
+        swings: dict[str, list[float]] = {}
+        for row in (row for key in self._kin(terrain) for row in self._fights.get(key, [])):
+            plain = (row["shift"], row["attack_multiplier"], row["defense_multiplier"]) == (0, 1, 1)
+            counts = row["defender_drm"] or (plain and not row["defense_bonus"])
+            if row["outcome"] == "allowed" and row["die_swing"] is not None and counts:
+                swing = abs(row["die_swing"]) * FACES
+                swings.setdefault(row["game"], []).append(-swing if row["defender_drm"] < 0 else swing)
+        # Woods of no effect in a game that has no modifiers at all say nothing about their size.
+        by_game = {game: median(values) for game, values in swings.items() if self._has_modifiers(game)}
+        if not by_game:
+            return None
+        said = f"The median of the defender's modifiers, each as on a d{FACES}: {_listed(by_game)}."
+        return Median(_median(by_game), said)
+
+    def allowance(self, unit: str) -> Median | None:
+        steps = {}
+        for game in self._games:
+            for row in self._moves.get((game.id, game.facts["clear_terrain"]), []):
+                on_clear = (row["unit_class"], row["weather_class"]) == (unit, "dry") and row["cost"]
+                if on_clear and (points := usual_allowance(game, find_unit(game, unit))):
+                    steps[game.id] = float(points) / row["cost"]
+        return Median(_median(steps), _listed(steps)) if steps else None
+
+    def _has_modifiers(self, name: str) -> bool:
+        game = next(game for game in self._games if game.id == name)
+        return any(row["kind"] == "drm" for rows in game.effects["combat"].values() for row in rows)
+
+    def _charged(self, terrain: Row, unit: str, weather: str) -> ByGame:
+        def ratios(keys: list[tuple[str, str]]) -> ByGame:
+            found: dict[str, list[float]] = {}
+            for row in (row for key in keys for row in self._moves.get(key, [])):
+                ratio = inf if row["outcome"] == "prohibited" else row["vs_dry_clear"]
+                if (row["unit_class"], row["weather_class"]) == (unit, weather) and ratio is not None:
+                    found.setdefault(row["game"], []).append(ratio)
+            return {game: _median(dict(enumerate(values))) for game, values in found.items()}
+
+        found = ratios(self._kin(terrain))
+        if terrain["placement"] != "hexside":
+            return found
+        ground = ratios([(game.id, game.facts["clear_terrain"]) for game in self._games])
+        return {game: ratio - ground[game] for game, ratio in found.items() if ground.get(game, inf) < inf}
+
+    def _kin(self, terrain: Row) -> list[tuple[str, str]]:
+        """In each game, the terrain of that name, or else all of its class that lie as it does."""
+        kind, found = terrain["terrain_class"], []
+        for game in self._games:
+            alike = [name for name, row in game.terrains.items() if _lies(row) == _lies(terrain)]
+            named = [name for name in terrains_printed(game, terrain["terrain"]) if name in alike]
+            classed = [name for name in alike if game.terrains[name]["terrain_class"] == kind != "other"]
+            if kind == "clear" and game.facts["clear_terrain"]:
+                classed = [game.facts["clear_terrain"]]
+            found += [(game.id, name) for name in named or classed]
+        return found
+
+
+def _lies(terrain: Row) -> str:
+    return "hex" if terrain["placement"] == "overlay" else str(terrain["placement"])
+
+
+def _median(values: Mapping[Any, float]) -> float:
+    """Prohibited is dearer than any cost, and is typical only where most games say so."""
+    middle = median(values.values())
+    return middle if middle < inf else median_low(values.values())
+
+
+def _listed(values: ByGame) -> str:
+    def short(value: float) -> str:
+        return "P" if value == inf else f"{round(value, 2):g}"
+
+    if len(values) > _MOST_NAMED:
+        least, most = short(min(values.values())), short(max(values.values()))
+        return f"{counted(len(values), 'game')}, from {least} to {most}"
+    return ", ".join(f"{game} {short(value)}" for game, value in values.items())
