@@ -68,7 +68,7 @@ def plainest(game: Game, names: list[str], *, any_will_do: bool = False) -> str 
     A row for one season, such as Frozen Lake, stands for no class, and nor does a change of facing.
     """
 
-    def oddness(name: str) -> tuple[bool, ...]:
+    def oddness(name: str) -> tuple[int, ...]:
         row = game.terrains[name]
         kind, label = row["terrain_class"], game.label(name)
         called = {fold(part).removesuffix("s") for part in alternatives(bare(label))}
@@ -83,6 +83,8 @@ def plainest(game: Game, names: list[str], *, any_will_do: bool = False) -> str 
             not priced,
             (row["placement"] == "hexside") != (kind in _HEXSIDES),
             fold(kind) not in called,
+            # A Lake is plainer than a Filling Reservoir, but a Motorway is not plainer than a Main Road.
+            0 if any(fold(kind) in part for part in called) else min(len(part.split()) for part in called or [""]),
         )
 
     for name in names:

@@ -89,8 +89,8 @@ def _in_class_order(game: Game, what: str, every_column: bool) -> list[Row]:
             # Several names may share all their cells, as in "Mud (Rain)".
             seen = {_cells(game, what, row) for row in found}
             for row in rows:
-                named = {column_name(what, each) for each in found}
-                if _cells(game, what, row) not in seen and column_name(what, row) not in named:
+                named = {each[key] for each in found for key in (what, "name")}
+                if _cells(game, what, row) not in seen and named.isdisjoint([row[what], row["name"]]):
                     seen.add(_cells(game, what, row))
                     found.append(row)
         game.memo[key] = sorted(found, key=lambda row: CLASSES[what].index(row[f"{what}_class"]))

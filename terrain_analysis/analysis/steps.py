@@ -26,7 +26,7 @@ def weathers_of(game: Game) -> list[Heading]:
     """One heading for each weather with figures of its own."""
     distinct: dict[object, Heading] = {}
     for row in game.weathers:
-        if not row["falls_back_to"]:
+        if row["from_note"] or not row["falls_back_to"]:
             weather = heading(game, "weather", row)
             distinct.setdefault((weather.columns, weather.classes), weather)
     return list(distinct.values())

@@ -4,6 +4,7 @@ Importing a submodule binds its name here only the first time. So importing ever
 ``ta.plot.weather`` the function, whatever is imported later.
 """
 
+from terrain_analysis.plot.classes import classes
 from terrain_analysis.plot.combat import combat
 from terrain_analysis.plot.crossings import crossings
 from terrain_analysis.plot.diff import diff
@@ -14,7 +15,19 @@ from terrain_analysis.plot.reach import hexmap, reach
 from terrain_analysis.plot.units import units
 from terrain_analysis.plot.weather import weather
 
-__all__ = ["combat", "crossings", "diff", "hexmap", "matrix", "movement", "pace", "reach", "units", "weather"]
+__all__ = [
+    "classes",
+    "combat",
+    "crossings",
+    "diff",
+    "hexmap",
+    "matrix",
+    "movement",
+    "pace",
+    "reach",
+    "units",
+    "weather",
+]
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
@@ -16,6 +15,7 @@ from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, Transform
 
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import capital
+from terrain_analysis.plot.caption import Caption
 from terrain_analysis.plot.lettering import families, font, width, wrap
 from terrain_analysis.plot.render import is_for_people, new_figure
 from terrain_analysis.plot.style import BODY, HEAD, LEADING, SMALL, TITLE, styled, theme
@@ -24,8 +24,8 @@ Wording = str | bool | None
 """A plot's ``title`` or ``caption``: the user's own text, False for none, or None for the usual one."""
 Align = Literal["left", "center", "right"]
 
-_INCH, _EDGE, _NARROWEST = 72.0, 14.0, 480.0
-_PANEL_GAP, _PANEL_TITLE = 16.0, 20.0
+_INCH, _EDGE, NARROWEST = 72.0, 14.0, 480.0
+_PANEL_GAP, _PANEL_TITLE, _HANDLE = 16.0, 20.0, 16.0
 # In multiples of the legend's type size.
 _HANDLE_HEIGHT, _HANDLE_GAP, _COLUMN_GAP, _LEGEND_LINE = 1.5, 0.6, 1.6, 2.0
 
@@ -71,11 +71,12 @@ class Canvas:
         self._entries: dict[str, Any] = {}
         self.handlers: dict[Any, Any] = {}
         """The legend's ``handler_map``."""
-        self.handle_width = 16.0
+        self._handle_widths: dict[str, float] = {}
         self._dress(self.ax)
 
     def _dress(self, ax: Axes) -> None:
         """Our look, in all that the user's style leaves open."""
+        rc = matplotlib.rcParams
         for side in ("top", "right"):
             ax.spines[side].set_visible(styled(f"axes.spines.{side}", False))
         ax.spines[:].set_edgecolor(styled("axes.edgecolor", self.theme.muted))
@@ -87,7 +88,7 @@ class Canvas:
                 labelcolor=styled(
                     f"{name}tick.labelcolor", styled(f"{name}tick.color", getattr(self.theme, ink))
                 ),
-                grid_color=styled("grid.color", self.theme.rule),
+                grid_color=rc["grid.color"] if rc["axes.grid"] else self.theme.rule,
                 grid_linewidth=styled("grid.linewidth", 0.6),
             )
             axis.label.set_fontsize(styled("axes.labelsize", BODY * self.unit))
@@ -162,9 +163,10 @@ class Canvas:
             ax.add_artist(label)
         return label
 
-    def key(self, handle: Any, meaning: str) -> None:
+    def key(self, handle: Any, meaning: str, wide: float = _HANDLE) -> None:
         """An entry of the legend. Artists that were drawn with a ``label`` get theirs without this."""
         self._entries.setdefault(meaning, handle)
+        self._handle_widths.setdefault(meaning, wide)
 
     def finish(self, title: str, caption: Sequence[str] = ()) -> Figure:
         """Add the plot's usual title and paragraphs of caption, unless the user gave others."""
@@ -175,16 +177,17 @@ class Canvas:
         entries = {name: each for pair in labelled for each, name in zip(*pair, strict=True)} | self._entries
         self._keep_as_text(ax)
         edge = self._margins()
-        wide = max(self.size[0] * unit, _NARROWEST * unit - edge.left - edge.right)
+        wide = max(self.size[0] * unit, NARROWEST * unit - edge.left - edge.right)
         span = edge.left + wide + edge.right
 
         title_size = _points(styled("axes.titlesize", TITLE * unit))
         lines = [line for part in title.splitlines() for line in wrap(part, span, title_size, True, 3)]
         above = edge.top + (len(lines) * title_size * 1.2 + 8 * unit if lines else 0)
         key_size = _points(styled("legend.fontsize", SMALL * unit))
-        columns = _legend_columns(list(entries), span, key_size, self.handle_width * unit)
+        widths = [width(name, SMALL) + self._handle_widths.get(name, _HANDLE) for name in entries]
+        columns = _legend_columns(widths, span / key_size * SMALL)
         under_key = edge.bottom + (ceil(len(entries) / columns) * _LEGEND_LINE + 1) * key_size * bool(entries)
-        caption_lines = _Caption.lines(said, edge.left + wide, SMALL * unit)
+        caption_lines = Caption.lines(said, edge.left + wide, SMALL * unit)
         below = under_key + (len(caption_lines) * SMALL * LEADING + 5) * unit * bool(said)
 
         outer = _Margins(edge.left, below, edge.right, above)
@@ -196,7 +199,7 @@ class Canvas:
             anchor = self.shifted(corner, 0, -(edge.bottom + key_size) / unit)
             self._add_legend(entries, columns, key_size * zoom, anchor)
         if said:
-            text = _Caption(
+            text = Caption(
                 0, 0, said, color=self.theme.muted, va="top", fontproperties=self.font(SMALL * zoom)
             )
             text.set(transform=self.shifted(corner, 0, -under_key / unit - 5), linespacing=LEADING)
@@ -275,11 +278,7 @@ class Canvas:
         for axis in (axis for ax in (self.ax, *self.ax.child_axes) for axis in (ax.xaxis, ax.yaxis)):
             axis.labelpad *= zoom
             for tick in axis.get_major_ticks()[:1]:
-                # Setting the pad also resets the labels' alignment.
-                aligns = [each.label1.get_horizontalalignment() for each in axis.get_major_ticks()]
                 axis.set_tick_params(pad=tick.get_pad() * zoom)
-                for each, align in zip(axis.get_major_ticks(), aligns, strict=True):
-                    each.label1.set_horizontalalignment(align)
 
     def _add_title(self, text: str, size: float, corner: Transform) -> None:
         weight, pad = styled("axes.titleweight", "bold"), styled("axes.titlepad", size * 0.75)
@@ -304,7 +303,7 @@ class Canvas:
             fontsize=size,
             frameon=styled("legend.frameon", False),
             handler_map=self.handlers,
-            handlelength=self.handle_width / SMALL,
+            handlelength=_HANDLE / SMALL,
             handleheight=_HANDLE_HEIGHT,
             handletextpad=_HANDLE_GAP,
             columnspacing=_COLUMN_GAP,
@@ -313,7 +312,7 @@ class Canvas:
             borderaxespad=0,
         )
         for text, name in zip(legend.get_texts(), names, strict=True):
-            text.set_text(wrap(name, _NARROWEST * 0.8, SMALL, False, 1)[0])
+            text.set_text(wrap(name, NARROWEST * 0.8, SMALL, False, 1)[0])
         self._keep_as_text(legend)
 
 
@@ -322,38 +321,10 @@ class _Label(Text):
         """A label is never clipped, and working out where it would be takes longer than drawing it."""
 
 
-class _Caption(Text):
-    """Paragraphs that reach to the right edge of their Axes, whatever size the figure is given."""
-
-    @staticmethod
-    def lines(text: str, room: float, size: float) -> list[str]:
-        return [line for paragraph in text.splitlines() for line in wrap(paragraph, room + 1, size)]
-
-    def _while_wrapped(self, method: Any, *args: Any, **options: Any) -> Any:
-        assert self.axes is not None
-        whole, left = self.get_text(), self.get_transform().transform(self.get_position())[0]
-        size, room = float(self.get_fontsize()), (self.axes.bbox.x1 - left) * _INCH / self.axes.figure.dpi
-        # An interactive backend would take the change of text for a reason to draw again.
-        callback, self.stale_callback = self.stale_callback, None
-        self.set_text("\n".join(self.lines(whole, max(room, 20 * size), size)))
-        try:
-            return method(*args, **options)
-        finally:
-            self.set_text(whole)
-            self.stale_callback = callback
-
-    def draw(self, renderer: RendererBase) -> None:
-        self._while_wrapped(super().draw, renderer)
-
-    def get_window_extent(self, renderer: RendererBase | None = None, dpi: float | None = None) -> Bbox:
-        box: Bbox = self._while_wrapped(super().get_window_extent, renderer, dpi)
-        return box
-
-
 def nothing(why: str, ax: Axes | None, *, title: Wording = None, caption: Wording = None) -> Figure:
     """The picture of an empty selection."""
-    lines = wrap(why, _NARROWEST, HEAD, False, 8)
-    canvas = Canvas(ax, (_NARROWEST, len(lines) * HEAD * LEADING + 8), title=title, caption=caption)
+    lines = wrap(why, NARROWEST, HEAD, False, 8)
+    canvas = Canvas(ax, (NARROWEST, len(lines) * HEAD * LEADING + 8), title=title, caption=caption)
     canvas.ax.set_axis_off()
     canvas.text(0, 0.5, lines, transform=canvas.ax.transAxes, size=HEAD, colour=canvas.theme.muted)
     return canvas.finish("Nothing to draw")
@@ -376,11 +347,11 @@ def _extents(ax: Axes) -> list[Bbox]:
     return [ax.bbox, *(box for box in boxes if box is not None)]
 
 
-def _legend_columns(names: list[str], room: float, size: float, handle: float) -> int:
-    """The fewest columns that give the fewest lines."""
-    widths = [width(name, size) + handle + (_HANDLE_GAP + _COLUMN_GAP) * size for name in names]
-    for lines in range(1, len(names)):
-        columns = ceil(len(names) / lines)
-        if sum(max(widths[column::columns]) for column in range(columns)) - _COLUMN_GAP * size <= room:
+def _legend_columns(widths: list[float], room: float) -> int:
+    """The fewest columns that give the fewest lines, for entries of these widths in small type."""
+    for lines in range(1, len(widths)):
+        columns = ceil(len(widths) / lines)
+        gaps = (columns * _HANDLE_GAP + (columns - 1) * _COLUMN_GAP) * SMALL
+        if sum(max(widths[column::columns]) for column in range(columns)) + gaps <= room:
             return columns
     return 1

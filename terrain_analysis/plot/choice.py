@@ -3,20 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
+from itertools import compress
+from typing import Any
 
-from terrain_analysis.analysis.selection import as_class, games
-from terrain_analysis.model.charts import Charts, bundled_charts
-from terrain_analysis.model.names import fold
-from terrain_analysis.model.phrases import in_words
-from terrain_analysis.model.records import by_game, by_terrain
+from terrain_analysis.analysis.classes import plainest
+from terrain_analysis.analysis.columns import as_class, column_name, headings, not_shown
+from terrain_analysis.analysis.selection import checked_flag, games
+from terrain_analysis.analysis.titles import bundled_ids, is_yardstick, titles
+from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.phrases import capital, counted, in_words
+from terrain_analysis.model.records import by_game, by_terrain, grouped
 from terrain_analysis.model.schema import UNIT_CLASSES, WEATHER_CLASSES, Row
 from terrain_analysis.plot.lettering import fit
-from terrain_analysis.rules.naming import Names, words
+from terrain_analysis.rules.naming import Names, heading_rows, words
 
 _RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
-OTHER_TERRAIN = "other terrain (name it with terrain=)"
-_ANY_CHART = re.compile(r"\bterrain effects?\b( charts?| tables?)?+( \(TEC\))?(?! \w)", re.IGNORECASE)
+OTHER_TERRAIN = "other terrain"
+MOST_BANDS, _MOST_TERRAINS, _MOST_COLUMNS, _MOST_REMARKS = 12, 110, 12, 5
 # How the comparisons say that a baseline or a column is not on the chart.
 _STAND_IN = re.compile(r"The chart has no .* stands? in")
 _NOT_SELECTED = "nothing in this selection"
@@ -31,11 +34,6 @@ def unit_name(row: Row) -> str:
 
 def class_name(name: str) -> str:
     return name.replace("_", " ")
-
-
-@cache
-def _bundled() -> frozenset[str]:
-    return frozenset(bundled_charts())
 
 
 def _unit_classes(rows: list[Row]) -> list[str]:
@@ -85,37 +83,77 @@ def _dullness(terrains: dict[tuple[str, str], list[Row]]) -> dict[tuple[str, str
 class Choice:
     """A plot's arguments, and a record of all that it then leaves out."""
 
-    def __init__(self, charts: Charts, terrain: Names, unit: Names, weather: Names, when: Names) -> None:
-        self.facts = {game.id: game.facts for game in games(charts)}
-        self._conditional = {game.id for game in games(charts) if game.conditions}
+    def __init__(
+        self,
+        charts: Charts,
+        terrain: Names,
+        unit: Names,
+        weather: Names,
+        when: Names,
+        every_column: bool | None = None,
+    ) -> None:
+        self._games = {game.id: game for game in games(charts)}
+        self.facts = {name: game.facts for name, game in self._games.items()}
         given = {"terrain": terrain, "unit": unit, "weather": weather, "when": when}
         self.asked = {what: words(names, what) for what, names in given.items()}
+        self.every = len(charts) == 1 if every_column is None else checked_flag("every_column", every_column)
+        self.filters: dict[str, Any] = {**self.asked, "every_column": self.every}
+        """The arguments of the comparison."""
+        self.names = {
+            game: f"{title} (yardstick)"
+            if is_yardstick(self.facts[game]) and "yardstick" not in title.lower()
+            else title
+            for game, title in titles(charts).items()
+        }
         self._by_name = not all(as_class("weather", word) for word in self.asked["weather"])
         self._left_out: list[str] = []
         self._subject: list[str] = []
         self._said: dict[str, dict[str, None]] = {}
-        self._titles = Counter(facts["title"] for facts in self.facts.values())
 
     def title(self, game: str) -> str:
-        """The game's title. A chart's own is often just "Terrain Effects", so its id may go in front."""
-        printed = self.facts[game]["title"]
-        title = _ANY_CHART.sub("", printed or "").strip(" -–—:,.|")
-        if not any(map(str.isalpha, title)):
-            return game
-        telling = game in _bundled() or (self._titles[printed] < 2 and fold(game) in fold(title))
-        return title if telling else f"{game}: {title}"
+        return self.names[game]
 
-    def titles(self, ids: Iterable[str]) -> str:
-        """Games in a sentence, where the user's own go by the ids that pick them."""
-        return in_words([fit(self.title(game) if game in _bundled() else game, 230) for game in ids])
+    def titles(self, ids: Iterable[str], most: int = 6) -> str:
+        """Games in a sentence, where the user's own go by their ids. A crowd is only counted."""
+        ids = list(ids)
+        names = [fit(self.title(game) if game in bundled_ids() else game, 230) for game in ids]
+        if len(ids) <= most:
+            return in_words(names, most)
+        named = [game not in bundled_ids() and place < 3 for place, game in enumerate(ids)]
+        rest = [game for game, own in zip(ids, named, strict=True) if not own]
+        yardsticks = sum(is_yardstick(self.facts[game]) for game in rest)
+        count = counted(len(rest) - yardsticks, "other game" if any(named) else "game")
+        return in_words([*compress(names, named), count, *["the yardstick"][:yardsticks]])
 
     def weather_name(self, row: Row) -> str:
-        """The weather's class, or the chart's own word where weathers were asked for by name."""
-        return str(
-            row["weather"]
-            if row["weather"] and (self._by_name or row["weather_class"] == "other")
-            else row["weather_class"]
-        )
+        """The weather's class, or the chart's own word where that was asked for or the class has several."""
+        kind = row["weather_class"]
+        if row["weather"] and (self._by_name or kind == "other"):
+            return str(row["weather"])
+        shown = headings(self._games[row["game"]], "weather", (), self.every)
+        several = sum(each["weather_class"] == kind for each in shown) > 1
+        return str(row["weather"] if several and row["weather"] else kind)
+
+    def parents(self, game: str) -> dict[str, str]:
+        """For each kind of special troops, the column that they use where they have no figure."""
+        units = self._games[game].units
+        return {
+            row["unit"]: parent["unit"]
+            for row in units
+            for parent in (
+                heading_rows(units, "unit", row["falls_back_to"])[:1] if row["falls_back_to"] else []
+            )
+        }
+
+    def wet(self, rows: list[Row]) -> list[Row]:
+        """Without the dry weather that the others are set against."""
+        dry = {
+            name: [row["weather"] and row["name"] for row in headings(game, "weather", ("dry",))]
+            for name, game in self._games.items()
+        }
+        return [
+            row for row in rows if row["weather_class"] != "dry" or row["weather"] not in dry[row["game"]]
+        ]
 
     def weathers(self, rows: list[Row]) -> list[str]:
         ordered = sorted(rows, key=lambda row: WEATHER_CLASSES.index(row["weather_class"]))
@@ -125,20 +163,42 @@ class Choice:
         self._left_out.append(what)
 
     def games(self, rows: list[Row], most: int, lacking: str = _NOT_SELECTED) -> list[Row]:
-        """The rows of at most ``most`` games: the last one added, then the user's own, then bundled ones."""
+        """The rows of at most ``most`` games: the user's own, newest first, and then bundled ones."""
         present = list(by_game(rows))
         if absent := sorted(
-            (game for game in self.facts if game not in present), key=_bundled().__contains__
+            (game for game in self.facts if game not in present), key=bundled_ids().__contains__
         ):
             # A game may lack the terrain or unit that was asked for, rather than what the plot is about.
             lacking = _NOT_SELECTED if any(self.asked.values()) else lacking
             self.leave_out(f"{self.titles(absent)} ({lacking})")
         newest_first = present[::-1]
-        ranked = sorted(newest_first, key=lambda game: game != newest_first[0] and game in _bundled())
+        ranked = [game for game in newest_first if game not in bundled_ids()]
+        ranked += [game for game in present if game in bundled_ids()]
         if ranked[most:]:
-            self.leave_out(f"{self.titles(ranked[most:])} (no room; pick games with charts[[…]])")
+            self.leave_out(f"{self.titles(ranked[most:])} (no room)")
         kept = set(ranked[:most])
         return [row for row in rows if row["game"] in kept]
+
+    def crowd(self, rows: list[Row], most: int = MOST_BANDS, lacking: str = _NOT_SELECTED) -> list[Row]:
+        """As ``games``, but more than ``most`` all stay if one terrain of each class leaves room for them."""
+        if len(by_game(rows)) > MOST_BANDS:
+            plain = self.plainest(rows)
+            if len(by_terrain(plain)) <= _MOST_TERRAINS and len(by_game(plain)) > MOST_BANDS:
+                if len(plain) < len(rows):
+                    self.leave_out("all but the plainest of a game's terrains of one class")
+                return self.games(plain, _MOST_TERRAINS, lacking)
+        return self.games(rows, most, lacking)
+
+    def plainest(self, rows: list[Row]) -> list[Row]:
+        """One terrain for each game and class."""
+        kept = []
+        for (game, _), own in grouped(rows, lambda row: (row["game"], row["terrain_class"])).items():
+            name = plainest(
+                self._games[game], list(dict.fromkeys(row["terrain"] for row in own)), any_will_do=True
+            )
+            kept.append((game, name))
+        wanted = set(kept)
+        return [row for row in rows if (row["game"], row["terrain"]) in wanted]
 
     def steps(self, rows: list[Row]) -> list[Row]:
         """Without the rows that are no terrain, such as a change of facing, unless they were asked for."""
@@ -156,12 +216,16 @@ class Choice:
         first = {game: min((row[column] for row in own), key=order) for game, own in by_game(rows).items()}
         shown = [row for row in rows if row[column] == first[row["game"]]]
         if len(shown) < len(rows):
-            self.leave_out(f"other {what}s (name them with {what}=)")
+            lost = [row for row in rows if row[column] != first[row["game"]]]
+            names = self.weathers(lost) if what == "weather" else _unit_classes(lost)
+            self.leave_out(in_words(names) + " units" * (what == "unit"))
         return shown
 
     def units(self, rows: list[Row], most: int, *, usual: int = 3, apart: bool = False) -> list[Row]:
         """At most ``most`` classes if asked for, else the ``usual`` few. Games set ``apart`` may differ."""
         present = _unit_classes(rows)
+        if self.every and len(by_game(rows)) == 1:
+            return self._each_column_once(rows)
         shown = []
         for own in by_game(rows).values() if apart else [rows]:
             kept = _unit_classes(own)[:most] if self.asked["unit"] else _usual_units(own, usual)
@@ -169,10 +233,19 @@ class Choice:
         columns = {(row["game"], row["unit"]) for row in shown}
         lost = {row["unit_class"] for row in rows if (row["game"], row["unit"]) not in columns}
         if lost:
-            self.leave_out(
-                f"{in_words([kind for kind in present if kind in lost])} units (name them with unit=)"
-            )
+            self.leave_out(f"{in_words([kind for kind in present if kind in lost])} units")
         return shown
+
+    def _each_column_once(self, rows: list[Row]) -> list[Row]:
+        """One game's units. A column that answers for two classes is shown twice only if they differ."""
+        kept: dict[Hashable, tuple[str, str]] = {}
+        for key, own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).items():
+            look = tuple(row.get(name) for row in own for name in _FIGURES)
+            kept.setdefault(key if self.asked["unit"] else (key[0], look), key)
+        columns = list(kept.values())
+        if lost := columns[_MOST_COLUMNS:]:
+            self.leave_out(f"{in_words([str(unit) for unit, _ in lost], len(lost))} (no room)")
+        return [row for row in rows if (row["unit"], row["unit_class"]) in columns[:_MOST_COLUMNS]]
 
     def terrains(
         self, rows: list[Row], most: int, *, first: Callable[[list[Row]], float] = lambda _: 0
@@ -187,7 +260,7 @@ class Choice:
             if len(ranks) > most:
                 lost[game] = f"{len(ranks) - most} of {len(ranks)} in {self.titles([game])}"
         if lost:
-            self.leave_out(f"some terrains ({in_words(list(lost.values()), 4)}; name them with terrain=)")
+            self.leave_out(f"some terrains ({in_words(list(lost.values()), 4)})")
         return [row for row in rows if (row["game"], row["terrain"]) in kept]
 
     def share(self, rows: list[Row], usual: int) -> int:
@@ -203,7 +276,8 @@ class Choice:
         self._subject = [kind for kind in classes if any(row["terrain_class"] == kind for row in rows)]
         shown = []
         for game, own in by_game(rows).items():
-            if not (found := [row for row in own if row["terrain_class"] in classes]):
+            found = [row for row in own if row["terrain_class"] in classes]
+            if not found and len(self.facts) <= MOST_BANDS:
                 other = min(
                     own, key=lambda row: (row["outcome"] != "allowed", row["terrain_class"] == "clear")
                 )
@@ -212,7 +286,7 @@ class Choice:
             shown += found
         if len(shown) < len(rows):
             self.leave_out(OTHER_TERRAIN)
-        return shown
+        return shown or rows
 
     def own_up(self, rows: list[Row]) -> None:
         """Have the caption say what the profiles of these games assume."""
@@ -249,13 +323,35 @@ class Choice:
         said = list(sentences)
         if self.asked["when"]:
             said.append(f"In the games that know it: {in_words(self.asked['when'])}.")
-        elif self._conditional & by_game(rows).keys():
-            said.append("Conditions are the ordinary ones; name others with when=.")
+        elif any(self._games[game].conditions for game in by_game(rows)):
+            said.append("Conditions are the ordinary ones.")
         for game, note in dict.fromkeys((row["game"], row["note"]) for row in rows if row["note"]):
             self._say(game, ". ".join(filter(_STAND_IN.match, _sentences(note))))
         of_games: dict[str, list[str]] = {}
         for sentence, ids in self._said.items():
             of_games.setdefault(self.titles(ids), []).append(f"{sentence}.")
-        said += [f"{titles}: {' '.join(own)}" for titles, own in of_games.items()]
+        said += [f"{capital(names)}: {' '.join(own)}" for names, own in of_games.items()][:_MOST_REMARKS]
+        if len(of_games) > _MOST_REMARKS:
+            said.append("Other games have assumptions of the same kind.")
+        self._own_up_to_columns(rows)
         left_out = f"Left out: {'; '.join(dict.fromkeys(self._left_out))}." if self._left_out else ""
         return [" ".join(dict.fromkeys(filter(None, said))), left_out]
+
+    def _own_up_to_columns(self, rows: list[Row]) -> None:
+        """Name the columns that another of their class stands for."""
+        hidden = {}
+        for game, own in by_game([] if self.every else rows).items():
+            names = []
+            # The units of a combat table are attackers, and have no classes.
+            for what in ("unit", "weather") if "unit_class" in own[0] else ("weather",):
+                kinds = {"other", *(row[f"{what}_class"] for row in own)}
+                others = not_shown(self._games[game], what, tuple(self.asked[what]))
+                names += [column_name(what, row) for row in others if row[f"{what}_class"] in kinds]
+            if names:
+                hidden[game] = f"{in_words(names, 8)} in {self.titles([game])}"
+        own_games = [said for game, said in hidden.items() if game not in bundled_ids()]
+        if len(hidden) > 3 and len(own_games) < len(hidden):
+            further = self.titles((game for game in hidden if game in bundled_ids()), 3)
+            self._left_out += [*own_games, f"further columns of one class in {further}"]
+        else:
+            self._left_out += hidden.values()

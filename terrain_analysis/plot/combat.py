@@ -1,6 +1,7 @@
-"""``ta.plot.combat``: what the defender gets on the die, with all that is not on the die beside it."""
+"""``ta.plot.combat``: what the defender gets on the die, in columns and in strength."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from math import log2
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -11,51 +12,61 @@ from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice
-from terrain_analysis.plot.fights import NO_EFFECT, worded
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of
-from terrain_analysis.plot.lettering import width, wrap
-from terrain_analysis.plot.marks import Mark, doubted, refusal
-from terrain_analysis.plot.page import Page, mark_width, nothing
-from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import BLUE, HEAD, INK, LEADING, MUTED, SAND, SMALL, VERMILION
+from terrain_analysis.plot.canvas import Wording, nothing
+from terrain_analysis.plot.choice import MOST_BANDS, Choice
+from terrain_analysis.plot.fights import NO_EFFECT, helps_defender, worded
+from terrain_analysis.plot.ledger import Ledger, Place, Scale
+from terrain_analysis.plot.lettering import fit, width, wrap
+from terrain_analysis.plot.lines import Line, dearest_first, lines_of
+from terrain_analysis.plot.marks import Mark, refusal, times
+from terrain_analysis.plot.style import BLUE, LEADING, SAND, SMALL, VERMILION
 from terrain_analysis.rules.naming import Names
 
 
 class _Measure(NamedTuple):
-    column: str
-    kind: str
+    """A panel of bars. To the right is always for the defender."""
+
     head: str
-    beside: str
-    subtitle: str
+    kinds: tuple[str, ...]
+    length: Callable[[Row], float]
+    tick: Callable[[float], str]
+    meaning: str
 
 
-# The bars show the first of these that the selection has. Charts without modifiers go by shifts.
-_MEASURES = (
-    _Measure(
-        "die_swing",
-        "drm",
-        "On the die",
-        "Shifts, multipliers",
-        "The bar is the most that the modifier can change the chance of a result, in percentage points",
-    ),
-    _Measure(
-        "drm",
-        "drm",
-        "On the die",
-        "Shifts, multipliers",
-        "The bar is the size of the modifier. Give the dice in a profile to see what it does to the chances",
-    ),
-    _Measure(
-        "shift",
-        "shift",
-        "Column shift",
-        "Multipliers",
-        "The bar is the shift in odds columns. Nothing here modifies the die",
-    ),
+def _for_defender(row: Row, size: float | None) -> float:
+    return -abs(size or 0) if row["drm"] and helps_defender(row, "drm") is False else abs(size or 0)
+
+
+def _doublings(row: Row) -> float:
+    """How often the multipliers halve the odds. A strength of nothing is drawn as an eighth."""
+    attack, defence = (max(1 if row[kind] is None else row[kind], 1 / 8) for kind in _STRENGTH.kinds)
+    return log2(defence / attack)
+
+
+def _size(tick: float) -> str:
+    return figure(abs(tick))
+
+
+_SWING = _Measure(
+    "On the die",
+    ("drm",),
+    lambda row: _for_defender(row, row["die_swing"]) * 100,
+    _size,
+    "the most that the modifier can change a chance, in percentage points",
 )
-_NO_BARS = _Measure(
-    "drm", "drm", "On the die", "Multipliers", "Nothing here modifies the die or shifts a column"
+_MODIFIER = _Measure(
+    "On the die", ("drm",), lambda row: _for_defender(row, row["drm"]), _size, "the modifier"
+)
+_SHIFT = _Measure("Column shift", ("shift",), lambda row: -(row["shift"] or 0), _size, "odds columns")
+_STRENGTH = _Measure(
+    "Strength",
+    ("attack_multiplier", "defense_multiplier"),
+    _doublings,
+    lambda tick: times(2**tick),
+    "the defender's strength against the attacker's, as a multiple (log scale)",
+)
+_BONUS = _Measure(
+    "Added defence", ("defense_bonus",), lambda row: row["defense_bonus"] or 0, _size, "as printed"
 )
 _FIGURES = ("outcome", "reason", "status", "effects", *NO_EFFECT)
 _SIDES = {
@@ -63,7 +74,7 @@ _SIDES = {
     False: Mark("", VERMILION, "helps the attacker"),
     None: Mark("", SAND, "the chart does not say whom it helps"),
 }
-_PANEL, _LABEL_ROOM, _WIDEST_REMARK, _CHIP = 240.0, 84.0, 235.0, "#fbe3c2"
+_WIDEST_REMARK = 235.0
 
 
 def combat(
@@ -73,60 +84,82 @@ def combat(
     unit: Names = None,
     weather: Names = None,
     when: Names = (),
+    every_column: bool | None = None,
+    title: Wording = None,
+    caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """The most that a terrain's modifier can move a result on the game's dice, with shifts and multipliers.
+    """What a terrain gives the defender: a bar for its modifier, its column shift and its multipliers.
 
     With no ``terrain``, several games are compared on towns and cities, and one game shows its terrains.
     """
     charts = as_charts(charts)
-    choice = Choice(charts, terrain, unit, weather, when)
-    rows = choice.steps(records(compare_combat(charts, **choice.asked)))
+    choice = Choice(charts, terrain, unit, weather, when, every_column)
+    rows = choice.steps(records(compare_combat(charts, **choice.filters)))
     if not rows:
-        return nothing(choice.why_empty(), ax)
-    rows = choice.subject(choice.games(rows, 12), ("town", "city"))
+        return nothing(choice.why_empty(), ax, title=title, caption=caption)
+    many = len(by_game(rows)) > MOST_BANDS
+    rows = choice.subject(rows, ("town",) if many else ("town", "city"))
+    if many:
+        stating = {row["game"] for row in rows if row["outcome"] != "unknown"}
+        rows = [row for row in rows if row["game"] in stating] or rows
+    rows = choice.crowd(rows)
     rows = choice.terrains(rows, choice.share(rows, 20), first=_does_something)
-    measure = next((each for each in _MEASURES if any(row[each.column] for row in rows)), _NO_BARS)
-    page, lines = Page(), _lines(choice, rows)
-    ledger = Ledger(page, choice, lines)
-    panel = _LABEL_ROOM + 20 if measure is _NO_BARS else _PANEL
-    chips = [_chips(line.row, measure) for line in lines]
-    beside = ledger.left + panel
-    widest = max(sum(mark_width(chip, "", SMALL) + 3 for chip in own) for own in chips)
-    last = beside + (max(widest, width(measure.beside, HEAD, True)) + 10 if widest else 0)
-    said = max(width(text, SMALL) for line in lines for text in _remark(line))
-    wide = last + (max(said, 70) + 4 if said else 0)
-    ledger.draw(wide)
-    ledger.head(ledger.left, panel, measure.head)
-    ledger.head(beside, last - beside, measure.beside if widest else "")
-    ledger.head(last, wide - last, "Besides" if said else "")
+    measures, lines = _measures(rows), _lines(choice, rows)
+    if len(by_game(rows)) > MOST_BANDS:
+        lines = _as_a_list(lines, measures)
+    ledger = Ledger(lines, choice.names)
+    places: list[Place] = []
+    for measure in measures:
+        labels = max([width(_said(row, measure) + "?", SMALL) + 12 for row in rows] + [56])
+        bars = max(50, 240 / len(measures) - 50)
+        places.append(Place(sum(place.wide for place in places), bars + labels + 7, labels))
+    last = sum(place.wide for place in places)
+    remarks = max(width(text, SMALL) for line in lines for text in _remark(line))
+    wide = last + (max(remarks, 70) + 4 if remarks else 0)
+    ledger.open(wide, ax, title, caption)
     dice = {game: _dice(choice.facts[game], own) for game, own in by_game(rows).items()}
-    ledger.in_bands(ledger.left, wide - ledger.left - 4, dice)
-    bars = [_length(row, measure) for row in rows]
-    scale = (
-        ledger.linear_scale(ledger.left + 6, panel - _LABEL_ROOM - 12, bars, figure)
-        if any(bars)
-        else Scale(ledger.left - 5, 1, 0, 1)
-    )
-    for line, own in zip(lines, chips, strict=True):
-        _draw_bar(page, scale, line, measure)
-        x = beside
-        for chip in own:
-            x = page.chip(x, line.y, chip) + 3
-        page.text(last, line.y, _remark(line), size=SMALL, colour=MUTED)
-    caption = choice.caption(
+    ledger.in_bands(0, wide - 4, dice)
+    for measure, place in zip(measures, places, strict=True):
+        ledger.head(place.left, place.wide, measure.head)
+        scale = ledger.linear_scale(place, map(measure.length, rows), measure.tick)
+        for line in lines:
+            _draw_bar(scale, line, measure, first=place is places[0])
+    ledger.head(last, wide - last, "Besides" if remarks else "")
+    for line in lines:
+        ledger.text(last, line.y, _remark(line))
+    said = choice.caption(
         rows,
         "Baseline: an attack with no modifier. A DRM has its chart's own sign.",
+        *(f"{measure.head}: {measure.meaning}." for measure in measures if measure in (_SWING, _STRENGTH)),
         "" if choice.asked["unit"] else "The attacker is the ordinary one.",
         "At a hexside, all attack across it.",
-        "The dice are the profiles' assumptions." if measure.column == "die_swing" else "",
-        "Without the combat results table, modifiers, shifts and multipliers have no honest sum."
-        if widest
-        else "",
+        "The dice are the profiles' assumptions." if _SWING in measures else "",
+        "Without the combat results table, these kinds of effect have no honest sum." * (len(measures) > 1),
     )
-    return page.finish(
-        f"{choice.about(rows)}: what the defender gets", measure.subtitle, caption, ledger.size(wide), ax
+    return ledger.finish(
+        f"{choice.about(rows)}: what the defender gets", "Further right is better for the defender", said
     )
+
+
+def _measures(rows: list[Row]) -> list[_Measure]:
+    """A panel for each kind of effect that occurs. Chances are shown only if every modifier has dice."""
+    on_the_die = _SWING if all(row["die_swing"] for row in rows if row["drm"]) else _MODIFIER
+    acting = {kind for row in rows for kind in worded(row)}
+    found = [each for each in (on_the_die, _SHIFT, _STRENGTH, _BONUS) if acting.intersection(each.kinds)]
+    return found or [_MODIFIER]
+
+
+def _as_a_list(lines: list[Line], measures: list[_Measure]) -> list[Line]:
+    """Many games: those with the same kind of effect together, and remarks cut to one line."""
+
+    def rank(row: Row) -> float:
+        lengths = [measure.length(row) for measure in measures]
+        return next((1000 * (len(lengths) - at) + length for at, length in enumerate(lengths) if length), 0)
+
+    for line in lines:
+        line.row["effects"], line.height = fit(line.row["effects"], _WIDEST_REMARK * 0.8, SMALL), Line.height
+    return dearest_first(lines, rank)
 
 
 def _does_something(rows: list[Row]) -> bool:
@@ -165,10 +198,6 @@ def _remark(line: Line) -> tuple[str, ...]:
     return wrap(line.row["effects"], _WIDEST_REMARK, SMALL, False, 3)
 
 
-def _chips(row: Row, measure: _Measure) -> list[Mark]:
-    return [doubted(Mark(text, _CHIP), row) for kind, text in worded(row).items() if kind != measure.kind]
-
-
 def _dice(facts: Row, rows: list[Row]) -> str:
     if all(row["outcome"] == "unknown" for row in rows):
         return "no combat figures"
@@ -177,30 +206,33 @@ def _dice(facts: Row, rows: list[Row]) -> str:
     helps = {"+": "; plus helps the defender", "-": "; minus helps the defender"}.get(
         facts["defender_sign"], ""
     )
-    return f"{facts['die'] or 'dice not known, so no chances'}{helps}"
+    return f"{facts['die'] or 'dice not known'}{helps}"
 
 
-def _helps_defender(row: Row, measure: _Measure) -> bool | None:
-    if measure.kind == "shift":
-        return bool((row["shift"] or 0) < 0)
-    return None if row["defender_drm"] is None else bool(row["defender_drm"] > 0)
+def _said(row: Row, measure: _Measure) -> str:
+    said = ", ".join(text for kind, text in worded(row).items() if kind in measure.kinds)
+    return f"{abs(measure.length(row)):.0f} ({said})" if said and measure is _SWING else said
 
 
-def _length(row: Row, measure: _Measure) -> float:
-    size = abs(float(row[measure.column] or 0)) * (100 if measure.column == "die_swing" else 1)
-    return -size if _helps_defender(row, measure) is False else size
-
-
-def _draw_bar(page: Page, scale: Scale, line: Line, measure: _Measure) -> None:
-    row, origin = line.row, scale.at(0)
+def _draw_bar(scale: Scale, line: Line, measure: _Measure, *, first: bool) -> None:
+    """What holds for the whole line is said in its ``first`` panel."""
+    row = line.row
     if mark := refusal(row):
-        page.chip(origin + 5, line.y, mark)
+        if first:
+            scale.chip(0, line.y, mark)
         return
-    length, after, said = _length(row, measure), page.doubt(row), worded(row).get(measure.kind)
+    length, after, said = measure.length(row), scale.canvas.doubt(row), _said(row, measure)
     if length:
-        side = _SIDES[_helps_defender(row, measure)]
-        page.bar(origin, scale.at(length), line.y, side.fill, inferred=bool(after))
-        page.key += [] if [side] in page.key else [[side]]
-        said = f"{abs(length):.0f} ({said})" if measure.column == "die_swing" else said
-    x = max(origin, scale.at(length)) + 5
-    page.note(x, line.y, (said or "none") + after, italic=bool(after), colour=INK if said else MUTED)
+        side = _SIDES[helps_defender(row, "drm") if measure.kinds == ("drm",) else length > 0]
+        scale.bar(0, length, line.y, side.fill, inferred=bool(after))
+        scale.canvas.key_marks(side)
+    if said:
+        scale.note(max(0, length), line.y, said + after, italic=bool(after))
+    elif first and not worded(row):
+        scale.note(
+            0,
+            line.y,
+            ("no modifier" if row["effects"] else "no effect") + after,
+            faint=True,
+            italic=bool(after),
+        )

@@ -9,18 +9,18 @@ from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice, unit_name
-from terrain_analysis.plot.fights import worded
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of
+from terrain_analysis.plot.canvas import Wording, nothing
+from terrain_analysis.plot.choice import MOST_BANDS, Choice, unit_name
+from terrain_analysis.plot.fights import with_sides
+from terrain_analysis.plot.ledger import Ledger, Place, Scale
 from terrain_analysis.plot.lettering import width, wrap
+from terrain_analysis.plot.lines import Line, lines_of
 from terrain_analysis.plot.marks import Mark, no_cost
-from terrain_analysis.plot.page import Page, nothing
-from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import BLUE, LEADING, MUTED, SAND, SMALL
+from terrain_analysis.plot.style import BLUE, LEADING, SAND, SMALL
 from terrain_analysis.rules.naming import Names
 
 WATERS = ("stream", "river", "major_river", "crossing")
-_LABEL_ROOM, _WIDEST_ATTACK = 30.0, 170.0
+_LABEL_ROOM, _WIDEST_ATTACK = 36.0, 230.0
 _FIGURES = ("outcome", "cost", "vs_clear", "allowance_share", "status", "reason", "effects")
 _NO_ATTACK = {"not_applicable": "not applicable", "unreadable": "could not be read"}
 
@@ -32,25 +32,26 @@ def crossings(
     unit: Names = None,
     weather: Names = None,
     when: Names = (),
+    every_column: bool | None = None,
+    title: Wording = None,
+    caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
     """What streams, rivers, bridges and fords cost in each weather, and what they do to an attack."""
     charts = as_charts(charts)
-    choice = Choice(charts, terrain, unit, weather, when)
-    everything = records(compare_movement(charts, **choice.asked | {"terrain": []}))
+    choice = Choice(charts, terrain, unit, weather, when, every_column)
+    everything = records(compare_movement(charts, **choice.filters | {"terrain": []}))
     if choice.asked["terrain"]:
-        rows = records(compare_movement(charts, **choice.asked))
+        rows = records(compare_movement(charts, **choice.filters))
     else:
         rows = [row for row in everything if row["terrain_class"] in WATERS]
     if not rows:
         dry_land = everything and not choice.asked["terrain"]
-        return nothing(
-            choice.why_empty(
-                "no streams, rivers, bridges or fords; name other terrain with terrain=" if dry_land else ""
-            ),
-            ax,
-        )
-    rows = choice.games(rows, 10, "no crossings")
+        why = choice.why_empty("no streams, rivers, bridges or fords" if dry_land else "")
+        return nothing(why, ax, title=title, caption=caption)
+    if not choice.asked["terrain"] and len(by_game(rows)) > MOST_BANDS:
+        rows = choice.subject(rows, ("river",))
+    rows = choice.crowd(rows, 10, "no crossings")
     rows = (
         choice.units(rows, 5)
         if choice.asked["unit"] or len(by_game(rows)) == 1
@@ -62,49 +63,42 @@ def crossings(
         for row in everything
         if row["terrain"] == choice.facts[row["game"]]["clear_terrain"]
     }
-    page = Page()
     lines = lines_of(rows, down=unit_name, across=choice.weather_name, figures=_FIGURES)
     attacks = _attacks(charts, choice, lines)
     movers = {game: {unit_name(row) for row in own} for game, own in by_game(rows).items()}
     if one_each := all(len(names) == 1 for names in movers.values()):
         for line in lines:
             line.aside = ""
-    ledger = Ledger(page, choice, lines)
+    ledger = Ledger(lines, choice.names)
     columns = choice.weathers(rows)
     panel = max(96, min(280, 400 / len(columns)))
-    last = ledger.left + panel * len(columns)
+    last = panel * len(columns)
     wide = last + max(105, *(width(text, SMALL) + 4 for _, said in attacks for text in said))
-    ledger.draw(wide)
+    canvas = ledger.open(wide, ax, title, caption)
     for place, column in enumerate(columns):
-        left = ledger.left + place * panel
-        ledger.head(left, panel - 8, column)
+        ledger.head(place * panel, panel - 8, column)
         having = {line.row["game"] for line in lines if column in line.cells}
-        ledger.in_bands(
-            left,
-            panel - 6,
-            {
-                game: min(names) * (one_each and not place) if game in having else "no such weather"
-                for game, names in movers.items()
-            },
-        )
-        scale = ledger.linear_scale(
-            left + 2, panel - _LABEL_ROOM - 10, (row["cost"] or 0 for row in rows), figure, games=having
-        )
+        remarks = {
+            game: min(names) * (one_each and not place) if game in having else "no such weather"
+            for game, names in movers.items()
+        }
+        ledger.in_bands(place * panel, panel - 6, remarks)
+        costs = (row["cost"] or 0 for row in rows)
+        scale = ledger.linear_scale(Place(place * panel, panel, _LABEL_ROOM, 3), costs, figure)
         for line in (line for line in lines if column in line.cells):
-            _draw_bar(page, scale, line.y, line.cells[column], clear.get(_column(line.cells[column])))
+            _draw_bar(scale, line.y, line.cells[column], clear.get(_column(line.cells[column])))
     ledger.head(last, wide - last, "Attacking across")
-    for line, said in attacks:
-        page.text(last, line.y, said, size=SMALL, colour=MUTED)
-    page.key += [[Mark("", SAND, "what clear ground costs")], [Mark("", BLUE, "what the crossing adds")]]
-    caption = choice.caption(
+    for line, attack in attacks:
+        ledger.text(last, line.y, attack)
+    canvas.key_marks(Mark("", SAND, "what clear ground costs"))
+    canvas.key_marks(Mark("", BLUE, "what the crossing adds"))
+    said = choice.caption(
         rows,
         "Baseline: the same unit entering clear ground in the same weather. Points differ from game to game.",
         "The attack is the ordinary one, in the first weather shown; a DRM has its chart's own sign.",
     )
-    title = f"{choice.about(rows)}: getting across" if choice.asked["terrain"] else "Getting across the water"
-    return page.finish(
-        title, "Cost of the whole step, in the game's own points", caption, ledger.size(wide), ax
-    )
+    usual = f"{choice.about(rows)}: getting across" if choice.asked["terrain"] else "Getting across the water"
+    return ledger.finish(usual, "Cost of the whole step, in the game's own points", said)
 
 
 def _column(row: Row) -> tuple[str, ...]:
@@ -113,7 +107,7 @@ def _column(row: Row) -> tuple[str, ...]:
 
 def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Line, tuple[str, ...]]]:
     """What to say beside each terrain's first line, which is made high enough for it."""
-    asked = choice.asked | {"terrain": choice.asked["terrain"] or list(WATERS), "unit": []}
+    asked = choice.filters | {"terrain": choice.asked["terrain"] or list(WATERS), "unit": []}
     unsaid = by_terrain(records(compare_combat(charts, **asked)))
     attacks = []
     for line in lines:
@@ -133,19 +127,18 @@ def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Li
 def _attack(row: Row) -> str:
     if row["outcome"] == "unknown":
         return _NO_ATTACK.get(row["reason"], "not stated")
-    said = (
-        "prohibited" if row["outcome"] == "prohibited" else ", ".join(worded(row).values()) or "no modifier"
-    )
+    said = "prohibited" if row["outcome"] == "prohibited" else ", ".join(with_sides(row)) or "no modifier"
     return f"{said}?" if row["status"] == "inferred" else said
 
 
-def _draw_bar(page: Page, scale: Scale, y: float, row: Row, clear: float | None) -> None:
+def _draw_bar(scale: Scale, y: float, row: Row, clear: float | None) -> None:
+    sign = scale.canvas.footnotes.sign(row)
     if mark := no_cost(row):
-        page.chip(scale.at(0) + 3, y, mark, page.sign(row))
+        scale.chip(0, y, mark, sign)
         return
-    after, end = page.doubt(row), scale.at(row["cost"])
-    shore = min(end, scale.at(clear or 0))
-    page.bar(scale.at(0), shore, y, SAND)
-    if end > shore:
-        page.bar(shore, end, y, BLUE, inferred=bool(after))
-    page.note(end + 3, y, figure(row["cost"]) + after + page.sign(row), italic=bool(after))
+    after, cost = scale.canvas.doubt(row), row["cost"]
+    shore = min(cost, clear or 0)
+    scale.bar(0, shore, y, SAND)
+    if cost > shore:
+        scale.bar(shore, cost, y, BLUE, inferred=bool(after))
+    scale.note(cost, y, figure(cost) + after + sign, 3, italic=bool(after))

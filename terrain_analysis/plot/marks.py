@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.style import GREEN, MUTED, PAPER, PURPLE, RULE, SLATE, YELLOW
+from terrain_analysis.plot.style import GREEN, PURPLE, SLATE, YELLOW, ratio_colour
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A cell of a table, or a chip where a bar would be."""
+    """A cell of a table, or a chip where a bar would be. A colour may name a grey of the theme."""
 
     text: str
-    fill: str = PAPER
+    fill: str = "paper"
     meaning: str = ""
     """What the key says. Marks that need no key have none."""
     ink: str | None = None
@@ -24,15 +24,15 @@ class Mark:
 
 PROHIBITED = Mark("P", SLATE, "prohibited")
 ALL = Mark("ALL", PURPLE, "takes the whole allowance, or that share of it")
-NOT_STATED = Mark("n/s", PAPER, "not stated on the chart", MUTED, "#aab0b8")
-NOT_APPLICABLE = Mark("n/a", PAPER, "not applicable", MUTED)
+NOT_STATED = Mark("n/s", "paper", "not stated on the chart", "muted", "#9aa1aa")
+NOT_APPLICABLE = Mark("n/a", "paper", "not applicable", "muted")
 UNREADABLE = Mark("?", YELLOW, "unknown: a cell could not be read", bold=True)
-ABSENT = Mark("·", PAPER, "not in this game", MUTED)
-NO_BASELINE = Mark("—", PAPER, "no clear ground to compare with", MUTED, RULE)
-NO_DRY = Mark("2", PAPER, "cannot be compared with dry", edge=RULE)
+ABSENT = Mark("·", "paper", "not in this game", "muted")
+NO_BASELINE = Mark("—", "paper", "no clear ground to compare with", "muted", "rule")
+NO_DRY = Mark("2", "paper", "cannot be compared with dry", edge="rule")
 OPENS = Mark("P→2", GREEN, "opens", bold=True)
-CLOSES = Mark("2→P", "#000000", "closes", bold=True)
-INFERRED = Mark("2?", PAPER, "inferred: a best guess", inferred=True)
+CLOSES = Mark("2→P", "ink", "closes", "paper", bold=True)
+INFERRED = Mark("2?", "paper", "inferred: a best guess", inferred=True)
 KEY = (
     OPENS,
     CLOSES,
@@ -70,6 +70,11 @@ def no_cost(row: Row | None) -> Mark | None:
         return None
     share = row.get("allowance_share") or 1
     return doubted(ALL if share == 1 else replace(ALL, text=f"{figure(share)} ALL"), row)
+
+
+def ratio_fill(ratio: float) -> str:
+    """No change is the theme's own faint grey, so that on a dark page only what changes stands out."""
+    return "band" if ratio == 1 else ratio_colour(ratio)
 
 
 def doubted(mark: Mark, row: Row) -> Mark:

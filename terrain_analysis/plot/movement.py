@@ -1,5 +1,7 @@
 """``ta.plot.movement``: a terrain across games, as a multiple of clear ground."""
 
+from math import inf
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -7,13 +9,14 @@ from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.figures import figure
-from terrain_analysis.model.records import records
-from terrain_analysis.plot.choice import Choice
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns
+from terrain_analysis.model.records import by_game, records
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.canvas import Wording, nothing
+from terrain_analysis.plot.choice import MOST_BANDS, Choice
+from terrain_analysis.plot.ledger import Ledger, Place, Scale
+from terrain_analysis.plot.lines import dearest_first, lines_of, unit_columns
 from terrain_analysis.plot.marks import no_cost, times
-from terrain_analysis.plot.page import Page, nothing
-from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import MUTED, WEATHER_COLOURS
+from terrain_analysis.plot.style import WEATHER_COLOURS
 from terrain_analysis.rules.naming import Names
 
 BASELINES = {
@@ -21,7 +24,7 @@ BASELINES = {
     "clear": ("is it worth going round?", "clear ground in the same weather"),
 }
 ON_CLEAR = "An overlay, hexside or road is priced on clear ground."
-_LABEL_ROOM = 66.0
+_LABEL_ROOM = 68.0
 
 
 def movement(
@@ -32,6 +35,9 @@ def movement(
     weather: Names = None,
     when: Names = (),
     baseline: str = "dry_clear",
+    every_column: bool | None = None,
+    title: Wording = None,
+    caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
     """What a terrain costs in each game and weather, over the cost of clear ground, on a log scale.
@@ -40,46 +46,50 @@ def movement(
     With no ``terrain``, several games are compared on woods and forest, and one game shows its terrains.
     """
     charts = as_charts(charts)
-    ratio, choice = ratio_column(baseline), Choice(charts, terrain, unit, weather, when)
-    rows = choice.steps(records(compare_movement(charts, **choice.asked)))
+    ratio, choice = ratio_column(baseline), Choice(charts, terrain, unit, weather, when, every_column)
+    rows = choice.steps(records(compare_movement(charts, **choice.filters)))
     if not rows:
-        return nothing(choice.why_empty(), ax)
-    rows = choice.subject(choice.units(choice.games(rows, 12), 5), ("woods", "forest"))
-    rows = choice.terrains(
-        rows, choice.share(rows, 24 if len({row["weather_class"] for row in rows}) < 3 else 16)
-    )
-    columns, page = unit_columns(rows), Page()
+        return nothing(choice.why_empty(), ax, title=title, caption=caption)
+    rows = choice.crowd(choice.subject(rows, ("woods", "forest")))
+    crowded = len(by_game(rows)) > MOST_BANDS
+    rows = choice.units(rows, 5, usual=2 if crowded else 3)
+    if not crowded:
+        weathers = len(choice.weathers(rows))
+        rows = choice.terrains(rows, choice.share(rows, 24 if weathers < 3 else 16))
+    columns = unit_columns(rows)
     figures = ("outcome", "cost", ratio, "allowance_share", "status", "reason", "effects")
     lines = lines_of(rows, down=choice.weather_name, across=lambda row: row["column"], figures=figures)
-    if not any(row["weather"] for row in rows):
-        for line in lines:
+    for line in lines:
+        if not (line.row["weather"] if crowded else any(row["weather"] for row in rows)):
             line.aside = ""
-    ledger = Ledger(page, choice, lines)
-    panel = max(150, min(340, 600 / len(columns)))
-    wide = ledger.left + panel * len(columns)
-    ledger.draw(wide)
+    ledger = Ledger(
+        dearest_first(lines, lambda row: _dearness(row, ratio)) if crowded else lines, choice.names
+    )
+    panel = max(120, min(340, (480 if crowded else 600) / len(columns)))
+    ledger.open(panel * len(columns), ax, title, caption)
     for place, column in enumerate(columns):
-        left = ledger.left + place * panel
-        ledger.head(left, panel - 8, column)
-        ledger.in_bands(left, panel - 8, ledger.printed_units(column))
-        having = {row["game"] for row in rows if row["column"] == column}
+        ledger.head(place * panel, panel - 8, column)
+        ledger.in_bands(place * panel, panel - 8, ledger.printed_units(column))
         scale = ledger.log_scale(
-            left + 6, panel - _LABEL_ROOM - 16, (row[ratio] or 1 for row in rows), times, games=having
+            Place(place * panel, panel, _LABEL_ROOM), (row[ratio] or 1 for row in rows), times
         )
         for line in lines:
             if column in line.cells:
-                _lollipop(page, scale, line, column, ratio)
+                _lollipop(scale, line.y, line.cells[column], ratio)
     question, base = BASELINES[baseline]
-    caption = choice.caption(
+    said = choice.caption(
         rows,
         f"Baseline: what the same unit pays for {base}.",
         "In brackets: the cost in the game's own points, where that differs.",
+        "A blank: the game has no such unit." * (crowded and len(columns) > 1),
         ON_CLEAR,
     )
-    title = f"{choice.about(rows)}: {question}"
-    return page.finish(
-        title, f"Cost to enter, as a multiple of {base} (log scale)", caption, ledger.size(wide), ax
-    )
+    measure = f"Cost to enter, as a multiple of {base} (log scale)"
+    return ledger.finish(f"{choice.about(rows)}: {question}", measure, said)
+
+
+def _dearness(row: Row, ratio: str) -> float:
+    return float(row[ratio] or (inf if row["outcome"] == "prohibited" or row["allowance_share"] else 0))
 
 
 def ratio_column(baseline: str) -> str:
@@ -88,19 +98,18 @@ def ratio_column(baseline: str) -> str:
     return f"vs_{baseline}"
 
 
-def _lollipop(page: Page, scale: Scale, line: Line, column: str, ratio: str) -> None:
-    row, origin = line.cells[column], scale.at(1)
+def _lollipop(scale: Scale, y: float, row: Row, ratio: str) -> None:
+    sign = scale.canvas.footnotes.sign(row)
     if mark := no_cost(row):
-        page.chip(origin + 5, line.y, mark, page.sign(row))
+        scale.chip(1, y, mark, sign)
         return
-    cost, after = figure(row["cost"]), page.doubt(row)
+    cost, after = figure(row["cost"]), scale.canvas.doubt(row)
     if not row[ratio]:
         # Nothing to divide by, or a free step, which a log scale has no place for.
-        said = f"costs {cost}{after}{page.sign(row)}"
-        page.note(origin + 5, line.y, said, colour=MUTED, italic=True)
+        scale.note(1, y, f"costs {cost}{after}{sign}", faint=True, italic=True)
         return
-    colour, x = WEATHER_COLOURS[row["weather_class"]], scale.at(row[ratio])
-    page.line((origin, line.y), (x, line.y), colour, 1.6)
-    scale.dot(row[ratio], line.y, colour, hollow=bool(after))
-    said = times(row[ratio]) + after + (f" ({cost})" if row["cost"] != row[ratio] else "") + page.sign(row)
-    page.note(max(x, origin) + 7, line.y, said, italic=bool(after))
+    colour = WEATHER_COLOURS[row["weather_class"]]
+    scale.stroke((1, y), (row[ratio], y), colour, 1.6)
+    scale.dot(row[ratio], y, colour, hollow=bool(after))
+    said = times(row[ratio]) + after + (f" ({cost})" if row["cost"] != row[ratio] else "") + sign
+    scale.note(max(row[ratio], 1), y, said, 7, italic=bool(after))

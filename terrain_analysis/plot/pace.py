@@ -7,14 +7,14 @@ from terrain_analysis.analysis.pace import Allowances
 from terrain_analysis.analysis.pace import pace as pace_table
 from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.figures import figure
-from terrain_analysis.model.records import by_game, grouped, records
+from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import OTHER_TERRAIN, Choice, unit_name
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of
+from terrain_analysis.plot.canvas import Wording, nothing
+from terrain_analysis.plot.choice import MOST_BANDS, OTHER_TERRAIN, Choice, unit_name
+from terrain_analysis.plot.ledger import Ledger, Place, Scale
+from terrain_analysis.plot.lines import Line, lines_of
 from terrain_analysis.plot.marks import refusal
-from terrain_analysis.plot.page import Page, nothing
-from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import MUTED, WEATHER_COLOURS
+from terrain_analysis.plot.style import WEATHER_COLOURS
 from terrain_analysis.rules.naming import Names
 
 _PANEL, _LABEL_ROOM, _YARDSTICK = 250.0, 96.0, 12
@@ -29,6 +29,8 @@ def pace(
     weather: Names = None,
     when: Names = (),
     allowance: Allowances = None,
+    title: Wording = None,
+    caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
     """Whole hexes of one terrain in a phase, and kilometres a day where the scale is known.
@@ -36,7 +38,7 @@ def pace(
     ``allowance`` is as in ``ta.pace``. Where none is known at all, the hexes are for every 12 points.
     """
     charts = as_charts(charts)
-    choice = Choice(charts, terrain, unit, weather, when)
+    choice = Choice(charts, terrain, unit, weather, when, False)
     asked = {what: names or None for what, names in choice.asked.items()}
     clear = [facts["clear_terrain"] for facts in choice.facts.values()]
     if not choice.asked["terrain"] and len(clear) > 1 and all(clear):
@@ -44,46 +46,45 @@ def pace(
         choice.leave_out(OTHER_TERRAIN)
     rows = records(pace_table(charts, **asked, allowance=allowance))
     if not rows:
-        return nothing(choice.why_empty(), ax)
-    rows = choice.games(rows, 10)
+        return nothing(choice.why_empty(), ax, title=title, caption=caption)
+    rows = choice.crowd(rows, 10)
     yardstick = not any(row["allowance"] for row in rows)
     if yardstick:
-        shown, measured = by_game(rows), records(pace_table(charts, **asked, allowance=_YARDSTICK))
-        rows = [row | {"km_per_day": None} for row in measured if row["game"] in shown]
+        shown, measured = by_terrain(rows), records(pace_table(charts, **asked, allowance=_YARDSTICK))
+        rows = [row | {"km_per_day": None} for row in measured if (row["game"], row["terrain"]) in shown]
     rows = choice.units(_with_allowance(choice, choice.subject(rows, ("clear",))), 5)
     kinds = len({(row["unit_class"], row["weather_class"]) for row in rows})
     rows = choice.terrains(rows, choice.share(rows, 48 // max(2, min(kinds, 6))))
-    page, lines = Page(), _lines(choice, rows)
-    ledger = Ledger(page, choice, lines)
+    lines = _lines(choice, rows)
+    ledger = Ledger(lines, choice.names)
     speeds = [row["km_per_day"] for row in rows if row["km_per_day"]]
-    wide = ledger.left + _PANEL * (2 if speeds else 1.5)
-    ledger.draw(wide)
-    ledger.head(ledger.left, _PANEL, f"Hexes for {_YARDSTICK} points" if yardstick else "Hexes in a phase")
-    room = _PANEL * (1 if speeds else 1.5) - _LABEL_ROOM
-    scale = ledger.linear_scale(ledger.left + 2, room, (row["hexes"] or 0 for row in rows), figure)
+    ledger.open(_PANEL * (2 if speeds else 1.5), ax, title, caption)
+    ledger.head(0, _PANEL, f"Hexes for {_YARDSTICK} points" if yardstick else "Hexes in a phase")
+    place = Place(0, _PANEL * (1 if speeds else 1.5), _LABEL_ROOM, 3)
+    scale = ledger.linear_scale(place, (row["hexes"] or 0 for row in rows), figure)
     for line in lines:
-        _hexes(page, scale, line)
+        _hexes(scale, line)
     if speeds:
-        left = ledger.left + _PANEL
-        ledger.head(left, _PANEL, "Kilometres a day (log scale)")
-        ledger.in_bands(left, _PANEL - 4, {game: _map_scale(choice.facts[game]) for game in by_game(rows)})
-        scale = ledger.log_scale(left + 8, _PANEL - 50, speeds, figure, origin=False)
+        ledger.head(_PANEL, _PANEL, "Kilometres a day (log scale)")
+        ledger.in_bands(_PANEL, _PANEL - 4, {game: _map_scale(choice.facts[game]) for game in by_game(rows)})
+        scale = ledger.log_scale(Place(_PANEL, _PANEL, 42), speeds, figure, origin=False)
         for line in (line for line in lines if line.row["km_per_day"]):
-            speed, after = line.row["km_per_day"], page.doubt(line.row)
+            speed, after = line.row["km_per_day"], scale.canvas.doubt(line.row)
             scale.dot(speed, line.y, WEATHER_COLOURS[line.row["weather_class"]], hollow=bool(after))
-            page.note(
-                scale.at(speed) + 7, line.y, f"{speed:.{0 if speed >= 10 else 1}f}{after}", italic=bool(after)
-            )
+            scale.note(speed, line.y, f"{speed:.{0 if speed >= 10 else 1}f}{after}", 7, italic=bool(after))
     choice.own_up(rows)
-    caption = choice.caption(rows, *_assumptions(rows, yardstick, allowance is not None))
-    subtitle = "Whole hexes of one terrain. In brackets: the allowance ÷ the cost of a hex"
-    return page.finish(f"{choice.about(rows)}: how far a unit gets", subtitle, caption, ledger.size(wide), ax)
+    said = choice.caption(rows, *_assumptions(rows, yardstick, allowance is not None))
+    measure = "Whole hexes of one terrain. In brackets: the allowance ÷ the cost of a hex"
+    return ledger.finish(f"{choice.about(rows)}: how far a unit gets", measure, said)
 
 
 def _with_allowance(choice: Choice, rows: list[Row]) -> list[Row]:
     """Unless units were asked for: those with an allowance, or one unit of a game that has none."""
     if choice.asked["unit"]:
         return rows
+    if len(by_game(rows)) > MOST_BANDS and (known := [row for row in rows if row["allowance"]]):
+        choice.leave_out("games and units with no known allowance")
+        return known
     shown = []
     for own in by_game(rows).values():
         shown += [row for row in own if row["allowance"]] or [
@@ -103,22 +104,18 @@ def _lines(choice: Choice, rows: list[Row]) -> list[Line]:
     return lines
 
 
-def _hexes(page: Page, scale: Scale, line: Line) -> None:
-    row, origin = line.row, scale.at(0)
+def _hexes(scale: Scale, line: Line) -> None:
+    row = line.row
     if mark := refusal(row):
-        page.chip(origin + 3, line.y, mark)
+        scale.chip(0, line.y, mark)
     elif row["hexes"] is None:
-        page.note(
-            origin + 4,
-            line.y,
-            "costs nothing" if row["allowance"] else "no allowance known",
-            colour=MUTED,
-            italic=True,
+        scale.note(
+            0, line.y, "costs nothing" if row["allowance"] else "no allowance known", faint=True, italic=True
         )
     else:
-        after, end = page.doubt(row), scale.at(row["hexes"])
-        page.bar(origin, end, line.y, WEATHER_COLOURS[row["weather_class"]], inferred=bool(after))
-        page.note(end + 4, line.y, f"{row['hexes']:.0f}{after}  ({_division(row)})", italic=bool(after))
+        after = scale.canvas.doubt(row)
+        scale.bar(0, row["hexes"], line.y, WEATHER_COLOURS[row["weather_class"]], inferred=bool(after))
+        scale.note(row["hexes"], line.y, f"{row['hexes']:.0f}{after}  ({_division(row)})", italic=bool(after))
 
 
 def _division(row: Row) -> str:
@@ -135,9 +132,9 @@ def _map_scale(facts: Row) -> str:
 def _assumptions(rows: list[Row], yardstick: bool, given: bool) -> list[str]:
     whose = "the allowances given, or else" if given else "the allowances are"
     said = [
-        f"Baseline: {_YARDSTICK} points, because no allowance is known; give the real one with allowance=."
+        f"Baseline: {_YARDSTICK} points, because no allowance is known."
         if yardstick
-        else f"Baseline: {whose} the profiles' assumptions; change them with allowance=.",
+        else f"Baseline: {whose} the profiles' assumptions.",
         "No minimum move is counted.",
     ]
     if any(row["km_per_day"] for row in rows):

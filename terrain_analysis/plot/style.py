@@ -17,7 +17,7 @@ WEATHER_COLOURS = {"dry": ORANGE, "mud": "#8f5a33", "frost": SKY, "snow": BLUE, 
 TITLE, HEAD, BODY, SMALL = 14.0, 10.0, 9.0, 8.0
 """In points, while matplotlib's ``font.size`` is 10."""
 LEADING = 1.36
-INK_SHARES = {"paper": 0.0, "band": 0.06, "rule": 0.14, "muted": 0.63, "ink": 1.0}
+INK_SHARES = {"paper": 0.0, "band": 0.07, "rule": 0.14, "muted": 0.63, "ink": 1.0}
 
 
 class Theme(NamedTuple):

@@ -5,25 +5,29 @@ from dataclasses import replace
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
-from terrain_analysis.plot.choice import Choice
-from terrain_analysis.plot.ledger import Ledger, Line, lines_of, unit_columns
+from terrain_analysis.plot.canvas import Wording, nothing
+from terrain_analysis.plot.choice import MOST_BANDS, Choice
+from terrain_analysis.plot.ledger import Ledger, Place, Scale
 from terrain_analysis.plot.lettering import width
+from terrain_analysis.plot.lines import Line, lines_of, unit_columns
 from terrain_analysis.plot.marks import CLOSES, OPENS, doubted, no_cost, times
 from terrain_analysis.plot.movement import ON_CLEAR, movement
-from terrain_analysis.plot.page import Page, nothing
-from terrain_analysis.plot.sheet import Scale
-from terrain_analysis.plot.style import INK, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
+from terrain_analysis.plot.style import BLUE, GREEN, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
 from terrain_analysis.plot.weather import NO_WEATHER, transition
 from terrain_analysis.rules.naming import Names
 
 # Each is smaller than the last, so that units which fare alike nest and none is hidden.
-_DOTS = (("o", SKY, 10.5), ("D", VERMILION, 5.0), ("^", INK, 3.6), ("s", PURPLE, 3.2), ("v", ORANGE, 3.0))
+_DOTS = (
+    *(("o", SKY, 10.5), ("D", VERMILION, 5.0), ("^", "ink", 3.6), ("s", PURPLE, 3.2), ("v", ORANGE, 3.0)),
+    *(("x", GREEN, 6.0), ("+", BLUE, 8.0), ("|", SLATE, 11.0), ("1", PURPLE, 9.0), ("2", VERMILION, 9.0)),
+)
 _PANEL = 270.0
 
 
@@ -34,6 +38,9 @@ def units(
     unit: Names = None,
     weather: Names = None,
     when: Names = (),
+    every_column: bool | None = None,
+    title: Wording = None,
+    caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
     """How many times its dry cost each unit pays in a weather: mud, or else the first that a game has.
@@ -41,17 +48,16 @@ def units(
     Where no game has weather, the units are compared on dry ground instead.
     """
     charts = as_charts(charts)
-    choice = Choice(charts, terrain, unit, weather, when)
-    rows = choice.steps(records(compare_weather(charts, **choice.asked)))
-    rows = [row for row in rows if row["weather_class"] != "dry"]
+    choice = Choice(charts, terrain, unit, weather, when, every_column)
+    rows = choice.wet(choice.steps(records(compare_weather(charts, **choice.filters))))
     if not rows and choice.wants_only_dry():
-        return movement(charts, **choice.asked, baseline="dry_clear", ax=ax)
+        return movement(charts, **choice.filters, title=title, caption=caption, ax=ax)
     if not rows:
-        return nothing(choice.why_empty(), ax)
-    rows = choice.first_of(choice.games(rows, 8, NO_WEATHER), "weather")
-    rows = choice.units(rows, len(_DOTS), usual=3 if len(by_game(rows)) == 1 else 2)
+        return nothing(choice.why_empty(), ax, title=title, caption=caption)
+    rows = choice.first_of(choice.games(rows, MOST_BANDS, NO_WEATHER), "weather")
+    rows = choice.units(rows, 5, usual=3 if len(by_game(rows)) == 1 else 2)
     rows = choice.terrains(rows, choice.share(rows, 26), first=_telling)
-    columns, page = unit_columns(rows), Page()
+    columns = unit_columns(rows)
     if surplus := columns[len(_DOTS) :]:
         choice.leave_out(f"{in_words(surplus)} (no room)")
         columns, rows = columns[: len(_DOTS)], [row for row in rows if row["column"] not in surplus]
@@ -73,63 +79,58 @@ def units(
         lines.sort(
             key=lambda line: (order[line.row["game"]], -max(row["ratio"] or 0 for row in line.cells.values()))
         )
-    ledger = Ledger(page, choice, lines)
-    cell = max(92, *(width(transition(row), SMALL, True) + 30 for row in rows))
-    wide = ledger.left + _PANEL + cell * len(columns)
-    ledger.draw(wide)
-    ledger.head(ledger.left, _PANEL, "Times the dry cost (log scale)")
-    scale = ledger.log_scale(ledger.left + 8, _PANEL - 34, (row["ratio"] or 1 for row in rows), times)
+    ledger = Ledger(lines, choice.names)
+    cell = max(92 if len(columns) < 4 else 70, *(width(transition(row), SMALL, True) + 30 for row in rows))
+    canvas = ledger.open(_PANEL + cell * len(columns), ax, title, caption)
+    scale = ledger.log_scale(Place(0, _PANEL, 26, 9), (row["ratio"] or 1 for row in rows), times)
     for line in lines:
-        _dumbbell(page, scale, line, columns)
-    for place, column in enumerate(columns):
-        left = ledger.left + _PANEL + place * cell
-        shape, colour, size = _DOTS[place]
-        page.symbol(left + 5, 8, colour, shape, size)
-        ledger.head(left + 14, cell - 18, column)
+        _dumbbell(scale, line, columns)
+    for place, (column, (shape, colour, size)) in enumerate(zip(columns, _DOTS, strict=False)):
+        left = _PANEL + place * cell
+        canvas.key(
+            Line2D([], [], ls="none", marker=shape, ms=size * canvas.unit, color=canvas.colour(colour)),
+            column,
+        )
+        ledger.head(left, cell - 6, column)
         ledger.in_bands(left, cell - 6, ledger.printed_units(column))
         for line in lines:
             if column in line.cells:
-                _figures(page, left, line.y, line.cells[column])
-    caption = choice.caption(
+                _figures(ledger, left, line.y, line.cells[column])
+    said = choice.caption(
         rows,
+        f"{_tally(lines)}.",
         "Baseline: the same terrain and unit in dry weather.",
         "2→3 is the cost when dry, and then in this weather.",
         "A step that is closed, or has no cost in points, has no dot.",
         ON_CLEAR,
     )
-    title = f"Whom {in_words(weathers, 4)} {'hurts' if len(weathers) == 1 else 'hurt'} more"
-    return page.finish(title, _tally(lines), caption, ledger.size(wide), ax)
+    usual = f"Whom {in_words(weathers, 4)} {'hurts' if len(weathers) == 1 else 'hurt'} more"
+    return ledger.finish(usual, "Times the dry cost (log scale)", said)
 
 
 def _telling(rows: list[Row]) -> float:
     return rows[0]["terrain_class"] == "clear" or any(row["change"] == "closes" for row in rows)
 
 
-def _dumbbell(page: Page, scale: Scale, line: Line, columns: list[str]) -> None:
+def _dumbbell(scale: Scale, line: Line, columns: list[str]) -> None:
     dots = [(row, _DOTS[columns.index(name)]) for name, row in line.cells.items() if row["ratio"]]
-    if places := [scale.at(row["ratio"]) for row, _ in dots]:
-        page.line((min(places), line.y), (max(places), line.y), SLATE, 1.2)
+    if ratios := [row["ratio"] for row, _ in dots]:
+        scale.stroke((min(ratios), line.y), (max(ratios), line.y), "muted", 1.2)
     for row, (shape, colour, size) in dots:
         scale.dot(row["ratio"], line.y, colour, shape=shape, size=size, hollow=row["status"] == "inferred")
 
 
-def _figures(page: Page, x: float, y: float, row: Row) -> None:
-    sign = page.sign(row)
+def _figures(ledger: Ledger, x: float, y: float, row: Row) -> None:
+    sign = ledger.canvas.footnotes.sign(row)
     if row["change"] in ("opens", "closes"):
-        page.chip(
-            x,
-            y,
-            replace(doubted(OPENS if row["change"] == "opens" else CLOSES, row), text=transition(row)),
-            sign,
-        )
-    elif row["cost"] is None and (mark := no_cost(row)):
-        page.chip(
-            x, y, mark if row["change"] in ("same", "unknown") else replace(mark, text=transition(row)), sign
-        )
+        mark = doubted(OPENS if row["change"] == "opens" else CLOSES, row)
+        ledger.chip(x, y, replace(mark, text=transition(row)), sign)
+    elif row["cost"] is None and (found := no_cost(row)):
+        unchanged = row["change"] in ("same", "unknown")
+        ledger.chip(x, y, found if unchanged else replace(found, text=transition(row)), sign)
     else:
-        page.text(
-            x, y, transition(row) + page.doubt(row) + sign, size=SMALL, italic=row["status"] == "inferred"
-        )
+        after = ledger.canvas.doubt(row)
+        ledger.text(x, y, transition(row) + after + sign, colour=None, italic=bool(after))
 
 
 def _tally(lines: list[Line]) -> str:
@@ -148,5 +149,5 @@ def _tally(lines: list[Line]) -> str:
     if not worst:
         return "No row has figures for two units, so there is nobody to set against"
     if not counts:
-        return f"No one unit comes off worst in the {worst.total()} rows below that compare"
-    return f"Hit hardest, in the {worst.total()} rows below that compare: {in_words(counts)}"
+        return f"No one unit comes off worst in the {worst.total()} rows that compare"
+    return f"Hit hardest, in the {worst.total()} rows that compare: {in_words(counts)}"

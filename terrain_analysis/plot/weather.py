@@ -1,6 +1,6 @@
 """``ta.plot.weather``: cost as the number, and the change from dry as the colour."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -12,12 +12,12 @@ from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
+from terrain_analysis.plot.canvas import Wording, nothing
 from terrain_analysis.plot.choice import Choice, unit_name
-from terrain_analysis.plot.lettering import fit, width, wrap
-from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost
+from terrain_analysis.plot.marked import Footnotes
+from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost, ratio_fill
 from terrain_analysis.plot.movement import ON_CLEAR
-from terrain_analysis.plot.page import Page, mark_width, nothing
-from terrain_analysis.plot.style import BODY, HEAD, INK, LEADING, MUTED, SMALL, ratio_colour
+from terrain_analysis.plot.table import Column, Table, draw_tables
 from terrain_analysis.rules.naming import Names
 
 NO_WEATHER = "no weather on the chart"
@@ -33,8 +33,7 @@ _ONLY_DRY = (
     "clear ground",
     "what the same unit pays for clear ground",
 )
-_ROW, _HEAD, _GAP, _GUTTER = 16.0, 48.0, 7.0, 22.0
-_WIDEST_LABEL, _WIDEST_PAGE = 150.0, 900.0
+_MOST_GAMES, _MOST_COLUMNS = 6, 16
 
 
 def weather(
@@ -44,6 +43,9 @@ def weather(
     unit: Names = None,
     weather: Names = None,
     when: Names = (),
+    every_column: bool | None = None,
+    title: Wording = None,
+    caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
     """A table for each game that has weather: what a step costs, coloured by its change from dry.
@@ -51,28 +53,30 @@ def weather(
     Terrain that opens or closes is never left out before terrain that does not.
     """
     charts = as_charts(charts)
-    choice = Choice(charts, terrain, unit, weather, when)
-    wet = [row for row in records(compare_weather(charts, **choice.asked)) if row["weather_class"] != "dry"]
-    dry = records(compare_movement(charts, **choice.asked | {"weather": ["dry"]}))
+    choice = Choice(charts, terrain, unit, weather, when, every_column)
+    wet = choice.wet(records(compare_weather(charts, **choice.filters)))
+    dry = records(compare_movement(charts, **choice.filters | {"weather": ["dry"]}))
     # Without any weather to compare, the dry costs are still worth a look.
     only_dry = not wet and choice.wants_only_dry()
     rows = [row | {"ratio": row["vs_clear"]} for row in dry] if only_dry else wet
     if not rows:
-        return nothing(choice.why_empty(), ax)
-    rows = choice.games(rows, 6, NO_WEATHER)
+        return nothing(choice.why_empty(), ax, title=title, caption=caption)
+    rows = choice.games(rows, _MOST_GAMES, NO_WEATHER)
     alone = len(by_game(rows)) == 1
     rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2, apart=True)
     most = 80 if choice.asked["terrain"] else 45 if alone else 20 if len(by_game(rows)) < 3 else 12
     rows = choice.terrains(rows, most, first=_interest)
     steps = {_step(row) for row in rows}
-    shown = ([] if only_dry else [row for row in dry if _step(row) in steps]) + rows
-    page = Page()
-    size = _arrange(page, [_Table.of(page, choice, own) for own in by_game(shown).values()])
-    title, colour, key, baseline = _ONLY_DRY if only_dry else _AGAINST_DRY
-    page.key_ratios([row["ratio"] for row in rows if row["ratio"]], f"{key} (log scale)")
-    caption = choice.caption(rows, f"Baseline: {baseline}.", ON_CLEAR)
-    subtitle = f"The number is the cost in the game's own points; the colour is {colour}"
-    return page.finish(title, subtitle, caption, size, ax)
+    others = set(map(id, choice.wet(dry)))
+    shown = ([] if only_dry else [row for row in dry if _step(row) in steps and id(row) not in others]) + rows
+    footnotes = Footnotes()
+    tables = [table for own in by_game(shown).values() for table in _tables(choice, own, footnotes)]
+    usual, colour, key, baseline = _ONLY_DRY if only_dry else _AGAINST_DRY
+    measure = f"The number is the cost in the game's own points; the colour is {colour}"
+    canvas = draw_tables(tables, measure, ax, title, caption)
+    canvas.footnotes = footnotes
+    canvas.key_ratios([row["ratio"] for row in rows if row["ratio"]], f"{key} (log scale)")
+    return canvas.finish(usual, choice.caption(rows, f"Baseline: {baseline}.", ON_CLEAR))
 
 
 def _step(row: Row) -> tuple[str, ...]:
@@ -91,13 +95,13 @@ def _mark(row: Row | None) -> Mark:
         return replace(doubted(OPENS if change == "opens" else CLOSES, row), text=transition(row))
     if row is not None and change in ("harder", "easier") and not row["ratio"]:
         # A step from or to the whole allowance, or nothing, has a direction but no ratio to colour.
-        return replace(no_cost(row) or doubted(Mark("", ratio_colour(1)), row), text=transition(row))
+        return replace(no_cost(row) or doubted(Mark("", ratio_fill(1)), row), text=transition(row))
     if row is None or row["cost"] is None:
         return no_cost(row) or Mark("")
     text = figure(row["cost"])
     if change == "unknown":
         return replace(NO_DRY, text=text)
-    return doubted(Mark(text, ratio_colour(row.get("ratio") or 1)), row)
+    return doubted(Mark(text, ratio_fill(row.get("ratio") or 1)), row)
 
 
 def transition(row: Row) -> str:
@@ -108,98 +112,49 @@ def transition(row: Row) -> str:
     )
 
 
-@dataclass
-class _Table:
-    """One game: terrain down; units, and under them weathers, across."""
+def _tables(choice: Choice, rows: list[Row], footnotes: Footnotes) -> list[Table]:
+    """One game: terrain down; units, and under them weathers, across.
 
-    title: str
-    labels: list[tuple[str, ...]]
-    units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]]
+    Where that would be too wide, special troops get small tables of the rows in which they differ.
+    """
+    game, terrains = rows[0]["game"], by_terrain(rows)
+    labels = [own[0]["label"] for own in terrains.values()]
+    units: dict[tuple[str, str], list[Column]] = {}
+    for own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).values():
+        columns = []
+        for name, column in grouped(own, choice.weather_name).items():
+            found = {row["terrain"]: row for row in column}
+            cells = [found.get(terrain) for _, terrain in terrains]
+            columns.append(
+                Column(name, [((_mark(row), footnotes.sign(row)),) for row in cells], (_heading(own[0]),))
+            )
+        # One printed column may answer for several classes.
+        if not any(
+            unit == own[0]["unit"] and not _differences(columns, seen) for (unit, _), seen in units.items()
+        ):
+            units[own[0]["unit"], own[0]["unit_class"]] = columns
+    parents = choice.parents(game) if len(units) * len(choice.weathers(rows)) > _MOST_COLUMNS else {}
+    by_name = {unit: columns for (unit, _), columns in reversed(units.items())}
+    special = {unit: parents[unit] for unit in by_name if parents.get(unit) in by_name}
+    main = [column for (unit, _), columns in units.items() if unit not in special for column in columns]
+    tables = [Table(labels, main, title=choice.title(game))]
+    for unit, parent in reversed(special.items()):
+        if places := _differences(by_name[unit], by_name[parent]):
+            over = (f"where unlike {parent}",)
+            columns = [Column(each.name, [each.cells[at] for at in places], over) for each in by_name[unit]]
+            tables.append(Table([labels[at] for at in places], columns, title=unit))
+        else:
+            choice.leave_out(f"{unit} (the same as {parent} here)")
+    return tables
 
-    @classmethod
-    def of(cls, page: Page, choice: Choice, rows: list[Row]) -> "_Table":
-        terrains = by_terrain(rows)
-        units: list[tuple[str, dict[str, list[tuple[Mark, str]]]]] = []
-        seen = []
-        for own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).values():
-            columns = {}
-            for name, column in grouped(own, choice.weather_name).items():
-                cells = [{row["terrain"]: row for row in column}.get(terrain) for _, terrain in terrains]
-                columns[name] = [(_mark(row), page.sign(row)) for row in cells]
-            # One printed column may answer for several classes.
-            if (unit_name(own[0]), columns) not in seen:
-                seen.append((unit_name(own[0]), columns))
-                units.append((_heading(own[0]), columns))
-        return cls(
-            choice.title(rows[0]["game"]),
-            [wrap(own[0]["label"], _WIDEST_LABEL, BODY, False, 2) for own in terrains.values()],
-            units,
-        )
 
-    def __post_init__(self) -> None:
-        self.left = max(width(line) for label in self.labels for line in label) + 6
-        self.heights = [max(_ROW, len(label) * BODY * LEADING + 2) for label in self.labels]
-        self.widths = [
-            [
-                max(
-                    28,
-                    min(width(name, SMALL), 60) + 5,
-                    min(width(unit) + 4, 100) / len(columns),
-                    *(mark_width(*cell, _size(cell[0])) for cell in set(cells)),
-                )
-                for name, cells in columns.items()
-            ]
-            for unit, columns in self.units
-        ]
-        self.wide = max(
-            self.left + sum(sum(widths) + _GAP for widths in self.widths) - _GAP,
-            min(width(self.title, HEAD + 1, True) + 1, 260),
-        )
-        self.high = _HEAD + sum(self.heights)
-
-    def draw(self, page: Page, left: float, top: float) -> None:
-        page.text(left, top + 7, fit(self.title, self.wide, HEAD + 1, True), size=HEAD + 1, bold=True)
-        page.line((left, top + 17), (left + self.wide, top + 17), INK, 0.8)
-        middles = [
-            top + _HEAD + sum(self.heights[:place]) + high / 2 for place, high in enumerate(self.heights)
-        ]
-        for label, y in zip(self.labels, middles, strict=True):
-            page.text(left, y, label)
-        x = left + self.left
-        for (unit, columns), widths in zip(self.units, self.widths, strict=True):
-            page.text(x + sum(widths) / 2, top + 27, fit(unit, sum(widths)), align="center")
-            for (name, cells), wide in zip(columns.items(), widths, strict=True):
-                page.text(
-                    x + wide / 2,
-                    top + 40,
-                    fit(name, wide - 3, SMALL),
-                    size=SMALL,
-                    colour=MUTED,
-                    align="center",
-                )
-                for (mark, sign), y, high in zip(cells, middles, self.heights, strict=True):
-                    page.mark(x + 0.7, y, wide - 1.4, high - 1.4, mark, sign=sign, size=_size(mark))
-                x += wide
-            x += _GAP
+def _differences(columns: list[Column], others: list[Column]) -> list[int]:
+    """The places of the rows in which two units differ."""
+    lines = (zip(*(column.cells for column in each), strict=True) for each in (columns, others))
+    return [at for at, (one, other) in enumerate(zip(*lines, strict=True)) if one != other]
 
 
 def _heading(row: Row) -> str:
     """The printed name of a unit, and its class where that is a catch-all such as "Other"."""
     vague = row["unit"] and unit_classes(row["unit"]) in ((), CATCH_ALL) and row["unit_class"] != "other"
     return f"{row['unit']} ({row['unit_class']})" if vague else unit_name(row)
-
-
-def _size(mark: Mark) -> float:
-    return SMALL if len(mark.text) > 2 else BODY
-
-
-def _arrange(page: Page, tables: list[_Table]) -> tuple[float, float]:
-    """Side by side while they fit, and then on a new shelf."""
-    x = top = right = bottom = 0.0
-    for table in tables:
-        if x and x + table.wide > _WIDEST_PAGE:
-            x, top = 0, bottom + _GUTTER
-        table.draw(page, x, top)
-        right, bottom = max(right, x + table.wide), max(bottom, top + table.high)
-        x += table.wide + _GUTTER
-    return right, bottom
