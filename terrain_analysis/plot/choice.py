@@ -19,7 +19,7 @@ from terrain_analysis.rules.naming import Names, heading_rows, words
 
 _RIVALS_OF_FOOT = ("tracked", "wheeled", "horse", "artillery", "other")
 OTHER_TERRAIN = "other terrain"
-MOST_BANDS, _MOST_TERRAINS, _MOST_COLUMNS, _MOST_REMARKS = 12, 110, 12, 5
+MOST_BANDS, _MOST_TERRAINS, _MOST_COLUMNS, _MOST_REMARKS = 12, 110, 12, 8
 # How the comparisons say that a baseline or a column is not on the chart.
 _STAND_IN = re.compile(r"The chart has no .* stands? in")
 _NOT_SELECTED = "nothing in this selection"

@@ -64,7 +64,11 @@ def diff(
         else:
             said = _result(line.row) + canvas.doubt(line.row)
             canvas.note(
-                left / (left + _PANEL), line.y, said, transform=canvas.ax.get_yaxis_transform(), colour=colour
+                (left + 30 * bool(scale)) / (left + _PANEL),
+                line.y,
+                said,
+                transform=canvas.ax.get_yaxis_transform(),
+                colour=colour,
             )
     for effect, colour in _COLOURS.items():
         if any(row["effect"] == effect for row in shown):
@@ -79,7 +83,9 @@ def diff(
     ]
     names = list(dict.fromkeys([*before, *after]))
     usual = f"What changed from {names[0]} to {names[1]}" if len(names) > 1 else f"What changed in {names[0]}"
-    return ledger.finish(usual, summary, paragraphs)
+    return ledger.finish(
+        usual, "Cost of the step, from old to new" * bool(scale), [f"{summary}.", *paragraphs]
+    )
 
 
 def _case(row: Row) -> str:
@@ -108,8 +114,8 @@ def _result(row: Row) -> str:
     if len(mains := [text.partition("; ")[0] for text in results]) == len(set(mains)):
         results = mains  # What else happens is shown only if nothing else differs.
     if len(set(results)) > 1:
-        return " → ".join(_from_first_difference(results[0], results[1], _PANEL / 2))
-    return fit(("still " if len(results) > 1 else "") + results[0], _PANEL)
+        return " → ".join(_from_first_difference(results[0], results[1], _PANEL / 2 - 18))
+    return fit(("still " if len(results) > 1 else "") + results[0], _PANEL - 30)
 
 
 def _arrow(scale: Scale, row: Row, y: float, colour: str) -> None:

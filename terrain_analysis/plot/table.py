@@ -49,6 +49,8 @@ class Table:
                 lacking = _heading_width(heading, self._is_bold(level)) - sum(widths[at] for at in places)
                 for at in places:
                     widths[at] += max(lacking, 0) / len(places)
+        if self._levels == 1 and len(self._groups(0)) == len(columns) and not title:
+            widths = [max(widths)] * len(widths)
         self._spans, x = [], 0.0
         for before, column, wide in zip([columns[0], *columns], columns, widths, strict=False):
             x += _GAP * (before.over != column.over)

@@ -135,7 +135,7 @@ def _tables(choice: Choice, rows: list[Row], footnotes: Footnotes) -> list[Table
             units[own[0]["unit"], own[0]["unit_class"]] = columns
     parents = choice.parents(game) if len(units) * len(choice.weathers(rows)) > _MOST_COLUMNS else {}
     by_name = {unit: columns for (unit, _), columns in reversed(units.items())}
-    special = {unit: parents[unit] for unit in by_name if parents.get(unit) in by_name}
+    special = {unit: parents[unit] for unit in by_name if unit in parents and parents[unit] in by_name}
     main = [column for (unit, _), columns in units.items() if unit not in special for column in columns]
     tables = [Table(labels, main, title=choice.title(game))]
     for unit, parent in reversed(special.items()):

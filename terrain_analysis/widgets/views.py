@@ -18,7 +18,7 @@ from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import unit_name
 from terrain_analysis.plot.marks import times
-from terrain_analysis.plot.render import glance, render
+from terrain_analysis.plot.render import render, themed_svg
 from terrain_analysis.rules.combat import find_attacker, subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.receipt import share_of_allowance
@@ -121,7 +121,7 @@ class Selection:
         self.table = view.compare(self._charts, **self._filters)
         if self.table.empty:
             raise ChartError(view.lacking)
-        self.picture = glance(getattr(plot, view.name), self._charts, **self._options)
+        self.picture = themed_svg(self.figure())
         self._rows = records(self.table.head(_MOST_ROWS))
 
     def figure(self) -> Figure:

@@ -16,7 +16,7 @@ from terrain_analysis.plot.render import picture, render
 
 pytestmark = pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
 each_plot = pytest.mark.parametrize(
-    "name", ["weather", "movement", "matrix", "units", "crossings", "combat", "pace"]
+    "name", ["weather", "movement", "matrix", "classes", "units", "crossings", "combat", "pace"]
 )
 LONG = "on the far side of the Wide Mountain Meadow"
 AWKWARD = f"""\
@@ -62,7 +62,7 @@ def test_labels_keep_apart(name, selection, selections):
 def test_the_measure_sees_an_overlap_and_a_cut(charts):
     figure = render(ta.plot.combat, charts["terrain-key"])
     first, second, third = labels(figure)[:3]
-    second.set_position(first.get_position())
+    second.set(position=first.get_position(), transform=first.get_transform(), ha=first.get_ha())
     third.set_x(-100)
     assert {(first.get_text(), second.get_text()), (third.get_text(), "the edge")} <= set(collisions(figure))
 
@@ -73,7 +73,16 @@ def test_a_plot_fits_itself_to_the_users_axes(name, charts):
     ax, other = figure.subplots(1, 2)
     assert getattr(ta.plot, name)(charts["barbarossa"], terrain=["woods", "river"], ax=ax) is figure
     assert figure.axes == [ax, other]
-    assert collisions(figure, ax.bbox) == []
+    assert collisions(figure) == []
+    assert all(text.get_window_extent().x1 < other.bbox.x0 for text in labels(figure) if text.axes is ax)
+
+
+def test_a_plot_stays_inside_an_axes_that_no_engine_arranges(charts):
+    figure = FigureCanvasAgg(Figure(figsize=(8, 5), dpi=200)).figure
+    ax = figure.subplots()
+    room = ax.bbox.frozen()
+    ta.plot.movement(charts, terrain="woods", ax=ax)
+    assert collisions(figure, room) == []
 
 
 def test_chart_text_stays_text(selections):

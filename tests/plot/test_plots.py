@@ -9,7 +9,7 @@ from terrain_analysis.plot import marks
 from terrain_analysis.plot.render import render
 
 pytestmark = pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
-NAMES = ["weather", "movement", "matrix", "units", "crossings", "combat", "pace"]
+NAMES = ["weather", "movement", "matrix", "classes", "units", "crossings", "combat", "pace"]
 each_plot = pytest.mark.parametrize("name", NAMES)
 DRAFT = """\
 Terrain\tFoot Dry\tFoot Mud\tTracked Dry\tTracked Mud\tCombat
@@ -59,7 +59,7 @@ def test_a_weather_asked_for_by_name_keeps_its_name(charts):
 @pytest.mark.parametrize(("baseline", "ratio", "label"), [("dry_clear", 3, "3×"), ("clear", 1.5, "1½× (3)")])
 def test_movement_puts_the_ratio_on_a_log_scale(draft, baseline, ratio, label):
     figure = draw("movement", draft, terrain="woods", unit="foot", weather="mud", baseline=baseline)
-    panel = figure.axes[1]
+    panel = figure.axes[0]
     assert panel.get_xscale() == "log"
     assert [list(line.get_xdata()) for line in panel.lines] == [[ratio]]
     assert beside(figure, "Woods") == ["mud", label]
@@ -74,7 +74,7 @@ def test_a_step_without_a_cost_has_no_dot(draft):
 def test_an_inferred_figure_is_hollow_and_queried(charts):
     figure = draw("movement", charts["barbarossa"], terrain="Alpine", unit="foot", weather="snow")
     assert beside(figure, "Alpine")[-1] == "3×?"
-    assert figure.axes[1].lines[0].get_markerfacecolor() == "#ffffff"
+    assert figure.axes[0].lines[0].get_markerfacecolor() == "#ffffff"
 
 
 def test_no_two_kinds_of_answer_look_alike():
@@ -89,14 +89,14 @@ def test_matrix_gives_the_range_of_a_class():
 def test_units_counts_who_is_hit_hardest(draft):
     figure = draw("units", draft)
     assert beside(figure, "Clear") == ["1→2", "1→3"]
-    assert "in the 3 rows below that compare: tracked in 3" in prose(figure)
+    assert "in the 3 rows that compare: tracked in 3" in prose(figure)
 
 
 def test_crossings_give_the_whole_step_and_the_attack(draft):
     assert beside(draw("crossings", draft, unit="foot"), "River hexside") == ["2", "4", "attack ×½"]
 
 
-def test_combat_keeps_the_printed_sign_and_puts_multipliers_beside_the_bar(charts):
+def test_combat_keeps_the_printed_sign(charts):
     figure = draw("combat", charts, terrain="city")
     assert beside(figure, "Building Stone")[0] == "44 (+3 DRM)"
     assert beside(figure, "Great (Full Hex) City")[:2] == ["17 (-1 DRM)", "attack ×½"]
@@ -115,6 +115,36 @@ def test_combat_without_modifiers_draws_the_shifts():
     assert beside(figure, "City") == ["2 left"]
 
 
+def bars(ax):
+    """The far ends of the bars on an Axes."""
+    boxes = [
+        each for each in ax.collections if each.get_transform() == ax.transData and each.get_zorder() > 1.15
+    ]
+    return [path.vertices[1, 0] for each in boxes for path in each.get_paths()]
+
+
+def test_a_shift_or_a_halving_has_a_bar_beside_modifiers():
+    rows = "Clear\t1\tNo effect\nWoods\t2\t-1 DRM\nCity\t1\t2 columns left\nMarsh\t3\tAttacker halved\n"
+    figure = draw("combat", ta.read(text=f"Terrain\tMP\tCombat\n{rows}", name="mine"))
+    said = [beside(figure, name) for name in ("Clear", "City", "Marsh")]
+    assert said == [["no effect"], ["2 left"], ["attack ×½"]]
+    assert [bars(ax) for ax in figure.axes[0].child_axes] == [[2], [1]]
+
+
+def test_a_game_without_dice_keeps_its_bar_beside_one_with_dice(charts, draft):
+    assert len(bars(draw("combat", charts["asl"] + draft, terrain="Town").axes[0])) == 2
+
+
+def test_an_attack_across_water_says_whom_its_modifier_helps(charts):
+    figure = draw("crossings", charts["barbarossa"], terrain="River hexside", unit="foot")
+    assert beside(figure, "River hexside")[-1] == "+1 DRM (helps the defender)"
+
+
+def test_classes_line_up_across_games_and_weathers(charts, draft):
+    figure = draw("classes", charts["barbarossa"] + draft, terrain=["woods", "marsh"])
+    assert beside(figure, "Marsh") == ["Marsh", "2", "2", "1", "2", "Swamp", "P", "5"]
+
+
 def test_pace_uses_a_stated_yardstick_until_an_allowance_is_given(draft):
     asked = {"terrain": "woods", "unit": "foot", "weather": "dry"}
     assert "Hexes for 12 points" in words(draw("pace", draft, **asked))
@@ -127,13 +157,16 @@ def test_the_caption_says_what_stood_in_for_clear():
 
 
 @each_plot
-def test_among_fifty_the_last_game_and_the_users_own_come_first(name, fifty):
-    figure = draw(name, fifty)
+def test_among_fifty_all_are_shown_or_the_users_own_come_first(name, fifty):
+    figure = draw(
+        name, fifty, **({"allowance": 6, "unit": "foot", "weather": "dry"} if name == "pace" else {})
+    )
     assert {"mine", "copy43"} <= set(words(figure))
     assert "Baseline" in prose(figure)
-    if name != "matrix":
-        assert "Barbarossa" not in words(figure)
-        assert "more (no room" in prose(figure)
+    if name in ("weather", "units"):
+        assert "other games (no room" in prose(figure)
+    else:
+        assert {"copy0", "Barbarossa"} <= set(words(figure))
 
 
 @each_plot

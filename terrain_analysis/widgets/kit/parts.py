@@ -6,26 +6,35 @@ from functools import cache
 from html import escape
 from typing import Any
 
-import ipywidgets as w
 import pandas as pd
 from anywidget import AnyWidget
 from matplotlib.figure import Figure
 from traitlets import Unicode
 
 from terrain_analysis.output.writers import csv_bytes
-from terrain_analysis.plot.render import picture
+from terrain_analysis.plot.render import picture, themed_svg
 from terrain_analysis.widgets.kit.frame import Frame, script
 
+_PRINT_DPI = 200
 
-class Picture(w.Image):  # type: ignore[misc]
-    """A matplotlib Figure at its own size, or narrower if the window is."""
+
+class Picture(AnyWidget):  # type: ignore[misc]
+    """A matplotlib Figure as SVG, in the page's theme, at its own size or narrower if the window is."""
+
+    # The SVG is part of the page, and not an image, so that it can take its greys from the page.
+    _esm = """export default { render({ model, el }) {
+      const show = () => { el.innerHTML = model.get("value"); };
+      model.on("change:value", show);
+      show();
+    } };"""
+    value = Unicode().tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__(format="png")
+        super().__init__()
         self.add_class("ta-picture")
 
     def show(self, figure: Figure) -> None:
-        self.value = picture(figure)
+        self.value = themed_svg(figure)
 
 
 class Clickable(AnyWidget):  # type: ignore[misc]
@@ -72,7 +81,7 @@ def downloads(
 
     buttons = [button("csv", lambda: csv_bytes(table()))]
     if figure:
-        buttons.append(button("png", lambda: picture(figure(), "png")))
+        buttons.append(button("png", lambda: picture(figure(), "png", dpi=_PRINT_DPI)))
         buttons.append(button("svg", lambda: picture(figure(), "svg")))
     return buttons
 

@@ -1,0 +1,102 @@
+"""Plots are ordinary matplotlib, which a designer can restyle and publish."""
+
+import re
+from xml.etree import ElementTree
+
+import matplotlib
+import matplotlib.pyplot as plt
+import pytest
+from figures import caption, collisions, labels, words
+from matplotlib.colors import to_hex
+
+import terrain_analysis as ta
+from terrain_analysis.plot.render import render, themed_svg
+
+pytestmark = pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
+NAMES = ["weather", "movement", "matrix", "classes", "units", "crossings", "combat", "pace"]
+each_plot = pytest.mark.parametrize("name", NAMES)
+
+
+def draw(name, charts, **options):
+    return render(getattr(ta.plot, name), charts, **{"terrain": ["woods", "river"], "unit": None} | options)
+
+
+@each_plot
+def test_the_axes_has_the_title_the_ticks_and_the_label(name, charts):
+    figure = draw(name, charts[["barbarossa", "asl"]])
+    ax = figure.axes[0]
+    usual = ax.get_title()
+    assert ax.axison and usual and ax.get_xlabel() and ax.get_xticklabels()
+    assert "Woods" in [label.get_text() for label in ax.get_yticklabels()]
+    assert not re.search(r"\w=|\bta\.|\[\[", caption(figure))
+    ax.set_title("Mine")
+    assert "Mine" in words(figure)
+    assert usual not in words(figure)
+    assert [pair for pair in collisions(figure) if pair[0] != "Mine" or pair[1] != "the edge"] == []
+
+
+@each_plot
+def test_title_and_caption_are_text_or_false(name, charts):
+    game, odd = charts["barbarossa"], r"from $\frac to $5 <b>"
+    figure = draw(name, game, terrain="River hexside", title=odd, caption=odd)
+    assert (figure.axes[0].get_title(), caption(figure)) == (odd, odd)
+    assert themed_svg(figure).count("from $\\frac to $5 &lt;b&gt;") == 2
+    bare = draw(name, game, terrain="River hexside", title=False, caption=False)
+    assert (bare.axes[0].get_title(), caption(bare)) == ("", "")
+    with pytest.raises(ta.ChartError, match="caption takes text"):
+        draw(name, game, terrain="River hexside", caption=3)
+
+
+@pytest.mark.parametrize("name", ["weather", "combat"])
+def test_a_style_sheet_acts_on_all_the_text(name, charts):
+    usual = draw(name, charts)
+    with matplotlib.style.context(["dark_background", {"font.size": 15, "font.family": "serif"}]):
+        figure = draw(name, charts)
+        assert collisions(figure) == []
+        assert {text.get_fontname() for text in labels(figure)} == {"DejaVu Serif"}
+    assert to_hex(figure.get_facecolor()) == "#000000"
+    assert to_hex(figure.axes[0].get_yticklabels()[0].get_color()) == "#ffffff"
+    assert figure.axes[0].title.get_fontsize() == 1.5 * usual.axes[0].title.get_fontsize()
+
+
+def test_the_legend_is_a_legend(charts):
+    legend = draw("weather", charts, terrain="marsh").axes[0].get_legend()
+    assert "opens" in [text.get_text() for text in legend.get_texts()]
+
+
+def test_a_figure_makes_room_for_a_new_label_and_another_size(charts):
+    figure = ta.plot.movement(charts, terrain="woods", unit="foot")
+    figure.axes[0].set_ylabel("Games")
+    figure.set_size_inches(7.8, 6)
+    assert collisions(figure) == []
+    plt.close(figure)
+
+
+def test_a_widgets_svg_takes_its_greys_from_the_page(charts):
+    figure = draw("weather", charts, title="#ffffff isn't; a colour")
+    svg = themed_svg(figure)
+    texts = {each.text: each.get("style") for each in ElementTree.fromstring(svg).findall(".//{*}text")}
+    assert "#ffffff isn't; a colour" in texts
+    assert "var(--jp-" in texts["dry"]
+    assert "var(--jp-" not in texts["2×"]  # It stands on orange in any theme.
+    assert "<style" not in svg
+
+
+@pytest.fixture(scope="module")
+def mine():
+    heads = "\t".join(f"{unit} {sky}" for unit in ("Leg", "Mountain") for sky in ("Dry", "Rain", "Mud"))
+    rows = "Clear\t1\t2\t3\t1\t1\t2\nWoods\t2\t3\t5\t2\t2\t4\nRiver hexside\t+1\t+2\t+3\t+1\t+1\t+2\n"
+    return ta.read(text=f"Terrain\t{heads}\n{rows}", name="mine")
+
+
+@pytest.mark.parametrize("name", ["weather", "movement", "matrix", "classes", "units", "crossings"])
+def test_one_game_shows_every_column_and_several_name_those_left_out(name, charts, mine):
+    def drawn(figure):
+        return " ".join(text.get_text() for text in labels(figure) if text.get_gid() != "caption")
+
+    for figure in (draw(name, mine), draw(name, charts["barbarossa"] + mine, every_column=True)):
+        assert "Rain" in drawn(figure)
+        assert "Mountain" in drawn(figure)
+    several = draw(name, charts["barbarossa"] + mine, weather="mud")
+    assert "Rain" not in drawn(several)
+    assert "Mountain and Rain in mine" in caption(several)
