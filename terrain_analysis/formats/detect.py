@@ -2,7 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO, Literal
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
@@ -16,10 +19,11 @@ from terrain_analysis.model.errors import ChartError
 
 Blocks = list[Grid | Text]
 
+BUILD_FILES = ("buildFile.xml", "buildFile")
 _PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|.{4}ftyp(?:hei|avif|mif1)",
-    re.DOTALL,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP", re.DOTALL
 )
+_UNREAD_PICTURE = re.compile(rb".{4}ftyp(?:hei|avif|mif1)", re.DOTALL)
 _PACKED = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ", b"BZh91AY")
 _UNPACK = (
     "it is an archive, or a document of a kind that cannot be read. Unpack it, or save it as XLSX or PDF."
@@ -32,6 +36,16 @@ _FRAGMENT = re.compile(r"<(?:table|div|ul|ol|dl|pre|p|h[1-6]|meta|section)\b[^<>
 _EMBEDDED_PICTURE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]++")
 
 
+def paged_kind(stream: IO[bytes]) -> Literal["PDF", "picture", "module"] | None:
+    start = stream.read(1024)
+    if start.startswith(b"PK\x03\x04"):
+        with guarded("workbook, document or module"):
+            return "module" if set(BUILD_FILES) & set(zipfile.ZipFile(stream).namelist()) else None
+    if _UNREAD_PICTURE.match(start):
+        raise ChartError("it is a HEIC or AVIF picture. Save it as JPEG or PNG.")
+    return "picture" if _PICTURE.match(start) else "PDF" if _PDF.search(start) else None
+
+
 def read_bytes(data: bytes) -> Blocks:
     if data.startswith(b"PK\x03\x04"):
         return _guarded("workbook or document", lambda: _read_archive(data))
@@ -39,12 +53,6 @@ def read_bytes(data: bytes) -> Blocks:
         from terrain_analysis.formats.office.xls import read_xls
 
         return _guarded("workbook", lambda: read_xls(data))
-    if _PDF.search(data[:1024]):
-        from terrain_analysis.formats.pdf.reader import read_pdf
-
-        return _guarded("PDF", lambda: read_pdf(data))
-    if _PICTURE.match(data):
-        raise ChartError("it is an image. Run it through OCR, or type the chart into a spreadsheet.")
     if data.startswith(_PACKED):
         raise ChartError(_UNPACK)
     if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
@@ -102,8 +110,14 @@ def _is_json(text: str) -> bool:
 
 
 def _guarded(what: str, read: Callable[[], Blocks]) -> Blocks:
-    try:
+    with guarded(what):
         return list(map(with_doubts, read()))
+
+
+@contextmanager
+def guarded(what: str) -> Iterator[None]:
+    try:
+        yield
     except (ChartError, ImportError):
         raise
     except RecursionError:

@@ -67,3 +67,13 @@ class Document:
     name: str
     """The file's name, for messages."""
     blocks: tuple[Grid | Text, ...]
+    pages: tuple[int, ...] = ()
+    """Those that were read, in the formats that have pages."""
+
+    def area_of(self, source: str) -> Area | None:
+        """Where the cell or line with this address is printed. An address may go on to name a part of it."""
+        for block in self.blocks:
+            for piece in [block] if isinstance(block, Text) else (cell for row in block.rows for cell in row):
+                if f"{source},".startswith(f"{piece.source},"):
+                    return piece.area
+        return None

@@ -14,11 +14,20 @@ TAGS_PER_CELL = 5
 """XML and HTML are refused unparsed if they have more tags than so many cells would need."""
 SPAN = 1_000
 CELL_CHARACTERS = 50_000
-PAGES = 100
-PAGE_BYTES = 5 * MEGABYTE
-"""The unpacked drawing instructions of a PDF."""
-PAGE_OBJECTS = 250_000
-"""The letters and lines in a PDF."""
+PAGES = 1_000
+READ_PAGES = 100
+"""How many are read when nothing tells which of them to read."""
+OCR_PAGES = 12
+"""How many pages without text are tried, at some seconds each, in search of a chart."""
+PDF_BYTES = 300 * MEGABYTE
+MODULE_BYTES = 1_000 * MEGABYTE
+"""A module given as an open file. One given by its path stays on disk, and may be of any size."""
+PAGE_BYTES = 30 * MEGABYTE
+"""The unpacked drawing instructions of one page of a PDF."""
+PDF_UNPACKED_BYTES = 300 * MEGABYTE
+PAGE_LETTERS = 50_000
+PIXELS = 100_000_000
+PICTURE_PHRASES = 3_000
 
 
 def too_large(what: str) -> ChartError:

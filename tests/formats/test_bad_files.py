@@ -15,7 +15,7 @@ ROWS = [["Terrain", "Foot", "Horse"], ["Heath", "1", "1"], ["Fen", "2", "P"]]
 BAD = {
     "empty": (lambda: b"", "is empty"),
     "blank": (lambda: b"\xef\xbb\xbf,,\r\n,,\r\n", "is empty"),
-    "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(40), "is an image"),
+    "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(40), "picture is damaged"),
     "noise": (lambda: random.Random(1).randbytes(3000), "is not text"),
     "archive": (lambda: zipped({"chart.csv": "a,b"}), "is an archive"),
     "rtf": (lambda: rb"{\rtf1 Fen}", "RTF"),
@@ -23,7 +23,7 @@ BAD = {
     "locked workbook": (encrypted_workbook, "password protected"),
     "locked ods": (lambda: zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "password protected"),
     "locked pdf": (lambda: pdf_of([Paragraph("Fen")], encrypt="word"), "password protected"),
-    "scan": (lambda: pdf_of([Spacer(1, 1)]), "no text layer.*OCR"),
+    "blank page": (lambda: pdf_of([Spacer(1, 1)]), "no text can be seen"),
     "file size": (lambda: bytes(limits.FILE_BYTES + 1), "over 50 MB"),
     "text size": (lambda: b"a" * (limits.TEXT_BYTES + 1), "over 5 MB"),
     "unpacked": (lambda: zipped({"content.xml": bytes(limits.UNPACKED_BYTES + 1)}), "unpacks to over"),

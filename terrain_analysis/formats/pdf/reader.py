@@ -1,218 +1,126 @@
-"""PDFs that have text. Each table on each page is a Grid."""
+"""The pages of a PDF. Letters come from its text layer, and edges from its pixels."""
 
-import io
-import logging
-import zlib
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from contextlib import closing, contextmanager
+from math import sqrt
 from statistics import median
+from threading import RLock
 from typing import Any
 
-from pdfminer.ascii85 import ascii85decode
-from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTContainer, LTCurve, LTPage
-from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
-from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
-from pdfminer.pdfpage import PDFPage
-from pdfminer.pdfparser import PDFParser
-from pdfminer.pdftypes import PDFStream, resolve1
+import numpy as np
+import pypdfium2
+from PIL import Image
 
 from terrain_analysis.formats import limits
-from terrain_analysis.formats.document import Grid, Text
-from terrain_analysis.formats.pdf.cells import with_whole_cells
-from terrain_analysis.formats.pdf.ruled import Rule, ruled_tables, rules_of
-from terrain_analysis.formats.pdf.unruled import panel_lines, panels
-from terrain_analysis.formats.pdf.words import UNKNOWN, Term, terms_of
-from terrain_analysis.formats.placing import numbered, place
-from terrain_analysis.formats.runs import tidy
-from terrain_analysis.formats.text.aligned import aligned_grid, tables_among
-from terrain_analysis.formats.text.columns import Column, Line, text_of
-from terrain_analysis.model.errors import ChartError
+from terrain_analysis.formats.page.edges import EM_PIXELS, find_edges
+from terrain_analysis.formats.page.sheet import Matrix, Pixels, Sheet
+from terrain_analysis.formats.pages import Pages, Region
+from terrain_analysis.formats.pdf.letters import Letter, hide_text, letters_of, seen
+from terrain_analysis.formats.pdf.phrases import phrases_of
+from terrain_analysis.formats.pdf.weight import check_weight
+from terrain_analysis.formats.unread import UNREAD
 
-_FEWEST_LETTERS = 12
-_UNKNOWN_DOUBT = "In the PDF, a character of this cell is not named, or is printed over another."
-
-
-def read_pdf(data: bytes) -> list[Grid | Text]:
-    with _quiet():
-        try:
-            pages = list(_pages(PDFDocument(PDFParser(io.BytesIO(data)))))
-        except PDFEncryptionError as error:
-            raise limits.password_protected() from error
-    if not pages:
-        raise ValueError("no pages")
-    letters = [letter.text for page in pages for term in page.terms for letter in term.letters]
-    if len(letters) < _FEWEST_LETTERS or letters.count(UNKNOWN) > len(letters) / 2:
-        raise ChartError(
-            "the PDF has no text layer, so it is probably a scan. Run it through OCR, or paste the text."
-        )
-    em = max(1.0, median(term.size for page in pages for term in page.terms))
-    blocks: list[Grid | Text] = []
-    columns: list[Column] = []
-    for page in pages:
-        page.columns = columns
-        blocks += [_with_doubts(block) for block in page.blocks(em)]
-        columns = page.columns
-    return blocks
+_MOST_PIXELS = 8_000_000
+_FAINTEST_EDGE = 6
+_PDFIUM = RLock()
+"""pdfium may be used by one thread at a time, even for different files."""
+_QUARTER_TURN = np.array([[0.0, -1, 1], [1, 0, 0], [0, 0, 1]])
+"""With the clock, in shares of the page."""
 
 
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """pdfminer logs a warning for every oddity of a font or a colour, none of which matters here."""
-    logger = logging.getLogger("pdfminer")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)
+class PdfPages(Pages):
+    def __init__(self, data: bytes) -> None:
+        with _PDFIUM:
+            try:
+                self._pdf = pypdfium2.PdfDocument(data)
+            except pypdfium2.PdfiumError as error:
+                if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+                    raise limits.password_protected() from error
+                raise
+            if len(self._pdf) > limits.PAGES:
+                raise limits.too_large(f"the PDF has over {limits.PAGES:,} pages")
+            check_weight(data)
+            self._pdf.init_forms()
+            self.titles = [f"Page {number + 1}" for number in range(len(self._pdf))]
+
+    @contextmanager
+    def _page(self, number: int) -> Iterator[Any]:
+        with _PDFIUM:
+            with closing(self._pdf[number - 1]) as page:
+                # What was typed into form fields and notes becomes part of the page.
+                if not pypdfium2.raw.FPDFPage_GetAnnotCount(page.raw):
+                    yield page
+                    return
+                pypdfium2.raw.FPDFPage_Flatten(page.raw, pypdfium2.raw.FLAT_NORMALDISPLAY)
+            with closing(self._pdf[number - 1]) as page:
+                yield page
+
+    def text(self, page: int) -> str:
+        with _PDFIUM, closing(self._pdf[page - 1]) as opened:
+            return str(opened.get_textpage().get_text_range())
+
+    def _image(self, page: int, longest: int) -> Image.Image:
+        with self._page(page) as opened:
+            return Image.fromarray(_rendered(opened, longest / max(opened.get_size()), 0))
+
+    def has_pictures(self, page: int) -> bool:
+        with self._page(page) as opened:
+            images = opened.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+            is_drawn = pypdfium2.raw.FPDFPage_CountObjects(opened.raw) > opened.get_textpage().count_chars()
+            return is_drawn or any(min(image.get_px_size()) > 200 for image in images)
+
+    def typeset(self, page: int, region: Region) -> Sheet | None:
+        with self._page(page) as opened:
+            text_page = opened.get_textpage()
+            letters = _in_region(list(letters_of(text_page, _to_sheet(opened, 0))), region, opened.get_size())
+            if sum(one.text == UNREAD for one in letters) >= len(letters) / 2:
+                return None
+            # A wide chart may be printed sideways.
+            turns, count = Counter(round(letter.angle / 90) % 4 for letter in letters).most_common(1)[0]
+            turns = turns if count > 0.7 * len(letters) else 0
+            width, height = opened.get_size()[:: -1 if turns % 2 else 1]
+            to_shown = np.linalg.matrix_power(_QUARTER_TURN, -turns)
+            if turns:
+                x, y, _ = np.linalg.inv(to_shown) @ [region[::2], region[1::2], (1, 1)]
+                letters = list(letters_of(text_page, _to_sheet(opened, turns)))
+                letters = _in_region(letters, (min(x), min(y), max(x), max(y)), (width, height))
+            em = median(letter.size for letter in letters)
+            scale = min(EM_PIXELS / em, sqrt(_MOST_PIXELS / (width * height)))
+            whole = _rendered(opened, scale, turns)
+            hide_text(opened)
+            bare = _rendered(opened, scale, turns)
+        letters = seen([letter.scaled(1 / em) for letter in letters], whole, bare, scale * em)
+        if not letters:
+            return None
+        across, down = find_edges(bare, scale * em, _FAINTEST_EDGE)
+        to_shares = to_shown @ np.diag([em / width, em / height, 1])
+        return Sheet(page, width / em, height / em, phrases_of(letters, down), across, down, to_shares)
 
 
-class _Device(PDFPageAggregator):
-    """Counts what is drawn, since a small file can draw one part a million times."""
-
-    objects = 0
-    unpacked = 0
-
-    def count(self, objects: int) -> None:
-        self.objects += objects
-        if self.objects > limits.PAGE_OBJECTS:
-            raise limits.too_large(f"the PDF draws over {limits.PAGE_OBJECTS:,} letters and lines")
-
-    def render_char(self, *arguments: Any, **options: Any) -> float:
-        self.count(1)
-        return super().render_char(*arguments, **options)
-
-    def paint_path(self, *arguments: Any, **options: Any) -> None:
-        self.count(2)
-        super().paint_path(*arguments, **options)
+def _to_sheet(page: Any, turns: int) -> Matrix:
+    """From the PDF's coordinates to points from the top left corner of the turned crop box."""
+    left, bottom, right, top = page.get_bbox()
+    to_shares = np.diag([1 / (right - left), 1 / (top - bottom), 1]) @ [
+        [1, 0, -left],
+        [0, -1, top],
+        [0, 0, 1],
+    ]
+    turned = np.linalg.matrix_power(_QUARTER_TURN, turns + page.get_rotation() // 90)
+    result: Matrix = np.diag([*page.get_size()[:: -1 if turns % 2 else 1], 1]) @ turned @ to_shares
+    return result
 
 
-class _Interpreter(PDFPageInterpreter):
-    device: _Device
-
-    def execute(self, streams: Any) -> None:
-        self.device.count(10)
-        for stream in map(resolve1, streams):
-            self.device.unpacked += _unpacked_size(stream) if isinstance(stream, PDFStream) else 0
-        if self.device.unpacked > limits.PAGE_BYTES:
-            raise limits.too_large(
-                f"the PDF's pages unpack to over {limits.PAGE_BYTES // limits.MEGABYTE} MB"
-            )
-        super().execute(streams)
+def _in_region(letters: list[Letter], region: Region, size: tuple[float, float]) -> list[Letter]:
+    (left, top, right, bottom), (width, height) = region, size
+    return [
+        letter
+        for letter in letters
+        if left <= (letter.left + letter.right) / 2 / width <= right
+        and top <= (letter.base - letter.size / 3) / height <= bottom
+    ]
 
 
-def _unpacked_size(stream: PDFStream) -> int:
-    """Measured here, up to the limit, because pdfminer would unpack all of it."""
-    if stream.rawdata is None:
-        return len(stream.get_data())
-    data = stream.rawdata
-    if stream.decipher and stream.objid is not None and stream.genno is not None:
-        data = stream.decipher(stream.objid, stream.genno, data, stream.attrs)
-    with suppress(zlib.error, ValueError):
-        for method, _ in stream.get_filters():
-            if method.name in ("FlateDecode", "Fl"):
-                data = zlib.decompressobj().decompress(data, limits.PAGE_BYTES + 1)
-            elif method.name in ("ASCII85Decode", "A85"):
-                data = ascii85decode(data)
-            if len(data) > limits.PAGE_BYTES:
-                break
-    return len(data)
-
-
-def _pages(document: PDFDocument) -> Iterator["_Page"]:
-    pages = []
-    for page in PDFPage.create_pages(document):
-        pages.append(page)
-        if len(pages) > limits.PAGES:
-            raise limits.too_large(f"the PDF has over {limits.PAGES} pages")
-    resources = PDFResourceManager()
-    device = _Device(resources)
-    for number, page in enumerate(pages, 1):
-        layout = _drawn(page, device)
-        characters = [item for item in _items(layout) if isinstance(item, LTChar)]
-        upended = [
-            character.matrix[1]
-            for character in characters
-            if abs(character.matrix[1]) > abs(character.matrix[0])
-        ]
-        if len(upended) > len(characters) * 0.7:
-            # A wide chart printed sideways.
-            page.rotate = (page.rotate + (90 if median(upended) > 0 else 270)) % 360
-            layout = _drawn(page, device)
-        items = list(_items(layout))
-        terms = terms_of((item for item in items if isinstance(item, LTChar)), layout.height)
-        rules, shades = rules_of((item for item in items if isinstance(item, LTCurve)), layout.height)
-        yield _Page(number, layout.width, terms, rules, shades)
-
-
-def _drawn(page: PDFPage, device: _Device) -> LTPage:
-    _Interpreter(device.rsrcmgr, device).process_page(page)
-    return device.get_result()
-
-
-def _items(container: LTContainer[Any]) -> Iterator[object]:
-    for item in container:
-        yield from _items(item) if isinstance(item, LTContainer) else [item]
-
-
-@dataclass
-class _Page:
-    number: int
-    width: float
-    terms: list[Term]
-    rules: list[Rule]
-    shades: list[Rule]
-    columns: list[Column] = field(default_factory=list)
-    """Those of the last unruled table, in which the next page may go on."""
-    tables: int = 0
-
-    def blocks(self, em: float) -> Iterator[Grid | Text]:
-        ruled = list(ruled_tables(self.rules, self.terms))
-        used = {id(term) for table in ruled for term in table.terms}
-        # The ruled tables' text still shows where the page's panels are.
-        known, self.columns, lines_done = self.columns, [], 0
-        for panel in panels(self.terms, self.width):
-            own = {id(term) for term in panel}
-            waiting = [table for table in ruled if id(table.terms[0]) in own]
-            loose = with_whole_cells(
-                [term for term in self.terms if id(term) in own and id(term) not in used]
-            )
-            for table in [*sorted(waiting, key=lambda table: (round(table.top / 20), table.left)), None]:
-                above = [term for term in loose if table is None or term.middle < table.top]
-                loose = [term for term in loose if table is not None and term.middle >= table.top]
-                lines = panel_lines(above, self.rules + self.shades, em, lines_done + 1)
-                lines_done += len(lines)
-                yield from self._unruled(lines, known)
-                known = []
-                if table:
-                    where = self._next_table()
-                    yield place(table.boxes, numbered(where))
-
-    def _next_table(self) -> str:
-        self.tables += 1
-        return f"page {self.number}" + (f", table {self.tables}" if self.tables > 1 else "")
-
-    def _unruled(self, lines: list[Line], known: list[Column]) -> Iterator[Grid | Text]:
-        for found in tables_among(lines, known):
-            if isinstance(found, Line):
-                yield Text(
-                    tidy(" ".join(map(text_of, found.pieces)).replace("\n", " ")),
-                    f"page {self.number}, line {found.number}",
-                )
-            else:
-                yield self._aligned(*found)
-
-    def _aligned(self, lines: list[Line], columns: list[Column]) -> Grid:
-        self.columns, address = columns, numbered(self._next_table())
-        return aligned_grid(lines, columns, lambda row, _, column: address(row, column), tidy)
-
-
-def _with_doubts(block: Grid | Text) -> Grid | Text:
-    if isinstance(block, Text):
-        return block
-    rows = (
-        tuple(replace(c, doubt=_UNKNOWN_DOUBT) if UNKNOWN in c.text else c for c in row) for row in block.rows
-    )
-    return replace(block, rows=tuple(rows))
+def _rendered(page: Any, scale: float, turns: int) -> Pixels:
+    bitmap = page.render(scale, rotation=90 * turns, may_draw_forms=False, rev_byteorder=True)
+    return np.array(bitmap.to_numpy()[..., :3])

@@ -70,9 +70,9 @@ def tables_among(
         rows = [line for line in lines[start:end] if _is_row(line)]
         continues = bool(known) and all(_is_true_to(line, known) for line in rows)
         columns = find_columns(rows, known if continues else ())
-        if _is_table(rows, columns, continues):
+        if is_table(rows, columns, continues):
             start -= 0 if continues else _header_apart(lines[max(done, start - 4) : start + 1], columns)
-            while start > done and not lines[start].after_gap and _is_head(lines[start - 1], columns):
+            while start > done and not lines[start].after_gap and is_head(lines[start - 1], columns):
                 start -= 1
             while end < len(lines) and _is_tail(lines[end - 1 : end + 2], columns):
                 end += 1
@@ -130,7 +130,7 @@ def _is_true_to(line: Line, columns: Sequence[Column]) -> bool:
     return all(hit and (len(hit) > 1 or is_in_line(piece, columns[hit[0]])) for piece, hit in hits)
 
 
-def _is_table(rows: list[Line], columns: list[Column], continues: bool) -> bool:
+def is_table(rows: list[Line], columns: list[Column], continues: bool) -> bool:
     if len(columns) < 2 or (len(rows) < (2 if len(columns) > 2 else 3) and not continues):
         return False
     # Prose in two columns, or stretched to the margin, has gaps too.
@@ -139,7 +139,7 @@ def _is_table(rows: list[Line], columns: list[Column], continues: bool) -> bool:
     return short > len(rows) / 2 and shared > 1
 
 
-def _is_head(line: Line, columns: Sequence[Column]) -> bool:
+def is_head(line: Line, columns: Sequence[Column]) -> bool:
     """A heading over some of the columns, and not the title of them all."""
     piece = line.pieces[0]
     left, right = piece[0].left, piece[-1].right
@@ -171,10 +171,10 @@ def _is_tail(lines: Sequence[Line], columns: Sequence[Column]) -> bool:
         return not line.after_gap
     if len(hit) != 1 or len(line.pieces) > 1 or line.after_gap or line.close is False:
         return False
-    return bool(line.close) or hit != [0] or _runs_on(text_of(above.pieces[0]), text_of(line.pieces[0]))
+    return bool(line.close) or hit != [0] or runs_on(text_of(above.pieces[0]), text_of(line.pieces[0]))
 
 
-def _runs_on(upper: str, lower: str) -> bool:
+def runs_on(upper: str, lower: str) -> bool:
     """A name goes on in the next line. Where nothing shows it, that line may as well be a section's label."""
     is_open = upper.endswith(("/", ",", "&")) or upper.count("(") > upper.count(")")
     is_open = is_open or (" " in upper and upper.split()[-1] in ("or", "and", "with", "of", "in"))
@@ -262,7 +262,7 @@ def _wraps(above: list[Placed], cells: list[Placed], line: Line, in_body: bool) 
                 cell.text[0].islower() and over[cell.first].text.count(" ") > 1 for cell in cells[1:]
             )
             return is_prose and len(cells) < len(above)
-        return len(above) > 1 and cells[0].last == 0 and _runs_on(over[0].text, cells[0].text)
+        return len(above) > 1 and cells[0].last == 0 and runs_on(over[0].text, cells[0].text)
     # A row whose name was left off because it repeats fills as many columns as the row above.
     return len(cells) < len(above) - 1 or all(cell.text[0].islower() or cell.text[0] == "(" for cell in cells)
 

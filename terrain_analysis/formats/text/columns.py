@@ -150,11 +150,22 @@ def _without_strays(columns: list[Column], rows: list[list[Piece]]) -> list[Colu
         crossed = is_alone and any(
             len(overlapped(piece, (before, column))) == 2 for row in rows for piece in row
         )
-        if is_alone and not is_heading and (crossed or _follows_sentence(before, column)):
+        is_stray = is_alone and not is_heading and (crossed or _follows_sentence(before, column))
+        if is_stray or _is_second_word(before, column, rows):
             before.right = column.right
         else:
             kept.append(column)
     return kept
+
+
+def _is_second_word(before: Column, column: Column, rows: list[list[Piece]]) -> bool:
+    """Its few words follow a typewriter's wide space, at a place that longer names run across."""
+    pairs = [pair for row in rows for pair in pairwise(row) if any(pair[1] is p for p in column.members)]
+    return (
+        0 < len(pairs) < len(rows) / 2
+        and all(other[0].left - one[-1].right < 1.15 and other[0].text.isalpha() for one, other in pairs)
+        and any(len(overlapped(row[0], (before, column))) == 2 for row in rows)
+    )
 
 
 def _follows_sentence(before: Column, column: Column) -> bool:
@@ -167,7 +178,7 @@ def place_line(line: Line, columns: Sequence[Column]) -> list[Placed]:
     hits = [overlapped(piece, columns) for piece in pieces]
     if _goes_in_order(pieces, hits, columns):
         return [_placed(piece, n, n) for n, piece in enumerate(pieces)]
-    if len(pieces) > 1:
+    if len(pieces) > 1 or len(hits[0]) > 2:
         pieces = [part for piece, hit in zip(pieces, hits, strict=True) for part in _cut(piece, hit, columns)]
         hits = [overlapped(piece, columns) for piece in pieces]
     taken = {index for hit in hits for index in hit}

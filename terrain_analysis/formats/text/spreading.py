@@ -74,7 +74,7 @@ def _widened(
     row = list(original)
     for index in order:
         cell = row[index]
-        if cell.first == 0 or (below is None and not re.search(r"[^\W\d]{4}", cell.text)):
+        if cell.first == 0 or (below is None and not re.search(r"[^\W\d]{4}|[^\W\d]{3} \S", cell.text)):
             continue
         if all(abs(piece[0].left - cell.left) < 0.1 for piece in columns[cell.first].members[:9]):
             under = next((other.text for other in below or () if other.first == cell.first), "")

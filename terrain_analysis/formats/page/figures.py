@@ -1,0 +1,39 @@
+"""Settle what OCR read in a cell by what the rest of its column holds."""
+
+import re
+from collections import Counter
+
+from terrain_analysis.formats.placing import Box, Boxes
+
+_AS_DIGITS = str.maketrans("lI|Oo", "11100")
+_BESIDE_FIGURE = re.compile(
+    r"(?:(?<=[-+−–×/\d])|(?<=\b[xLR]))[lI|O](?![^\W\d])|(?<!\w)[lI|O](?=[\d/½]|[LR]\b| ?MPs?\b)"
+)
+_LONE = {"l": "1", "|": "1", "I": "1", "O": "0", "o": "0", "%": "½"}
+_WHOLE = re.compile(r"[-+−–x×LR]?(\d+)[LR]?")
+_GUESSED = "OCR read {!r}, which was taken for {} among figures. Compare it with the picture."
+_OUTLIER = (
+    "The figure is far above the rest of its column: a fraction or a footnote may have been read as a digit."
+)
+
+
+def settled(boxes: Boxes) -> Boxes:
+    columns: dict[int, list[str]] = {}
+    for (_, column), box in boxes.items():
+        columns.setdefault(column, []).extend([box.text] if box.text else [])
+    return {position: _settled(box, columns[position[1]]) for position, box in boxes.items()}
+
+
+def _settled(box: Box, column: list[str]) -> Box:
+    text = _BESIDE_FIGURE.sub(lambda found: found[0].translate(_AS_DIGITS), box.text)
+    has_figures = sum(bool(re.match(r"\W?[\d½]", other)) for other in column) > len(column) / 3
+    if has_figures and text in _LONE:
+        # An I or an O may be the chart's own abbreviation.
+        is_plain = text in "l|" or Counter(column)[_LONE[text]] > Counter(column)[text]
+        doubt = None if is_plain and text not in "I%" else _GUESSED.format(text, _LONE[text])
+        return box._replace(text=_LONE[text], doubt=box.doubt or doubt)
+    figures = sorted(int(found[1][:9]) for other in column if (found := _WHOLE.fullmatch(other)))
+    own = _WHOLE.fullmatch(text)
+    if own and len(figures) > 3 and int(own[1][:9]) > max(10, 3.5 * figures[len(figures) * 3 // 4 - 1]):
+        return box._replace(text=text, doubt=box.doubt or _OUTLIER)
+    return box._replace(text=text)
