@@ -15,7 +15,6 @@ from terrain_analysis.model.charts import (
     Charts,
     Games,
     as_charts,
-    bundled_charts,
     join,
     merged,
     rewrite,
@@ -24,6 +23,7 @@ from terrain_analysis.model.charts import (
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.keeping import put_first, save_profile
+from terrain_analysis.model.library import whole_library
 from terrain_analysis.model.profile import Profile, open_profile
 
 FOLDER_VARIABLE = "TERRAIN_ANALYSIS_FOLDER"
@@ -196,7 +196,7 @@ def all_games(first: Games | None = None, *, folder: str | os.PathLike[str] | No
     ``first`` goes before them all. Of two games with one id, the earlier is kept.
     ``folder`` names another working folder than my-charts.
     """
-    games = put_first(working_folder(folder).games(), bundled_charts())
+    games = put_first(working_folder(folder).games(), whole_library())
     return games if first is None else put_first(as_charts(first), games)
 
 

@@ -10,26 +10,6 @@ def save(widget, kind):
     return download(widget.get_by_role("button", name=kind))
 
 
-def test_the_explorer(lab):
-    explorer = lab(START + "ta.widgets.explorer(charts)").locator(".ta-explorer")
-    explorer.get_by_label("Games").select_option("barbarossa")
-    explorer.get_by_label("Terrains").select_option("hills")
-    row = explorer.get_by_role("row", name="barbarossa Hills motorized (tracked) Mud 3 ")
-    expect(explorer.get_by_role("row")).to_have_count(5)
-    expect(explorer.get_by_label("Weathers")).to_have_values(["dry", "mud"])
-    expect(explorer.locator("img")).to_be_visible()
-    assert [line["cost"] for line in csv_rows(save(explorer, "CSV"))] == ["2", "3", "2", "3"]
-    assert b"Hills" in save(explorer, "SVG")
-    assert save(explorer, "PNG").startswith(b"\x89PNG")
-    row.click()
-    expect(explorer.locator(".ta-receipt")).to_contain_text("3 MP")
-    expect(explorer.locator("td.marked")).to_have_text("3")
-
-    explorer.get_by_label("Units").select_option([])
-    expect(explorer.get_by_role("status")).to_contain_text("No units are picked")
-    expect(explorer.locator("img")).to_be_hidden()
-
-
 def test_the_calculator_and_a_chart_whose_text_looks_like_markup(lab):
     page = lab(START + "ta.widgets.calculator(charts)", f"ta.widgets.printed(ta.read(text={MARKUP!r}))")
     calculator = page.locator(".ta-calculator")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, cached
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.library import whole_library
 from terrain_analysis.model.working_folder import FOLDER_VARIABLE, all_games, working_folder
 from terrain_analysis.widgets.kit.parts import literal
 from terrain_analysis.widgets.kit.turns import in_turn
@@ -42,4 +43,13 @@ def variable(charts: Charts) -> str:
     """Python that gives these charts, such as what the user's notebook calls them."""
     names = [name for name, value in vars(sys.modules["__main__"]).copy().items() if value is charts]
     own = next((name for name in names if not name.startswith("_")), None)
-    return own or cached(charts, variable, lambda: "ta.load()" if charts == bundled_charts() else "charts")
+    return own or cached(charts, variable, lambda: _loading(charts))
+
+
+def _loading(charts: Charts) -> str:
+    if charts == bundled_charts():
+        return "ta.load()"
+    library = whole_library()
+    if not all(game in library and library[game] == charts[game] for game in charts):
+        return "charts"
+    return "ta.library()" + ("" if len(charts) == len(library) else f"[{literal(list(charts))}]")
