@@ -18,10 +18,9 @@ dependencies:
   - openpyxl>=3.1.3
   - pandas>=2.2.2
   - pdfminer.six>=20231228
-  - pdfplumber>=0.11.4
   - pillow>=10.1
   - pyarrow>=17
-  - pypdfium2>=4.30
+  - pypdfium2>=5
   - rapidfuzz>=3.9
   - reportlab>=4.2
   - scipy>=1.13
@@ -36,6 +35,7 @@ dependencies:
   - hypothesis>=6.112
   - nbclient>=0.10
   - odfpy>=1.4.1
+  - pdfplumber>=0.11.4
   - pytest>=8.2
   - pytest-xdist>=3.6
   - python-docx>=1.1.2

@@ -40,6 +40,7 @@ _HOMES = {
     "report": "output.report",
     "all_games": "model.working_folder",
     "class_table": "analysis.classes",
+    "library": "model.library",
 }
 _PACKAGES = ("plot", "widgets")
 
@@ -68,6 +69,7 @@ if TYPE_CHECKING:
     from terrain_analysis.model.errors import ChartError as ChartError
     from terrain_analysis.model.errors import ChartWarning as ChartWarning
     from terrain_analysis.model.history import restore as restore
+    from terrain_analysis.model.library import library as library
     from terrain_analysis.model.working_folder import all_games as all_games
     from terrain_analysis.output.export import export as export
     from terrain_analysis.output.player_aid import player_aid as player_aid

@@ -14,8 +14,6 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-_SYMBOL_FONT = {0xF000 + ord(sign): sign for sign in "0123456789+-=*/()<>"}
-_SYMBOL_FONT |= {0xF0B4: "×", 0xF0B8: "÷", 0xF0B1: "±", 0xF0B7: "•", 0xF0AC: "←", 0xF0AE: "→"}
 _NUMERATOR = re.compile(r"(\d?)\^\{(\d{1,3})\} ?(?:⁄|/(?= ?\x00)) ?\x00?(?=\d)")
 
 
@@ -27,11 +25,6 @@ def tidy(text: str) -> str:
         return " ".join(text.split())
     text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
-
-
-def symbol_font(text: str) -> str:
-    """Word and its PDFs keep the signs of the Symbol font under private code points."""
-    return text.translate(_SYMBOL_FONT)
 
 
 def join_runs(runs: Iterable[Run]) -> str:

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 from terrain_analysis.model import store
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
 from terrain_analysis.model.files import as_path
-from terrain_analysis.model.resources import DATA
+from terrain_analysis.model.resources import DATA, LIBRARY_FOLDER
 from terrain_analysis.model.schema import SCHEMAS, Row, Tables, to_arrow
 from terrain_analysis.model.summary import summary_html, summary_text
 
@@ -249,7 +249,7 @@ def _named(charts: object) -> Charts:
             "Expected Charts, from ta.load() or ta.read(), or a bundled game's id, "
             f"but got {type(charts).__name__}."
         )
-    bundled = bundled_charts()
+    bundled = bundled_charts() if charts.casefold() in bundled_charts() else library_charts()
     try:
         return bundled[charts]
     except ChartError as error:
@@ -260,6 +260,12 @@ def _named(charts: object) -> Charts:
 def bundled_charts() -> Charts:
     """One copy for all that name or consult a bundled game, so that they share its cached results."""
     return load()
+
+
+@cache
+def library_charts() -> Charts:
+    """Every bundled game, in one copy for the same reason."""
+    return load(DATA / "parquet" / LIBRARY_FOLDER)
 
 
 def one_game(game: Charts | str) -> Charts:

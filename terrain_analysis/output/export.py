@@ -4,7 +4,8 @@ import os
 
 import pandas as pd
 
-from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, rows
+from terrain_analysis.analysis.titles import titles
+from terrain_analysis.model.charts import Charts, Games, as_charts, library_charts
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.schema import SCHEMAS
@@ -101,8 +102,7 @@ def _titles(data: pd.DataFrame | Charts) -> dict[str, str]:
     """A comparison carries its games' titles. Where pandas has dropped them, the bundled ones are known."""
     if isinstance(data, pd.DataFrame) and "titles" in data.attrs:
         return dict(data.attrs["titles"])
-    charts = data if isinstance(data, Charts) else bundled_charts()
-    return {game["game"]: game["title"] for game in rows(charts, "games")}
+    return titles(data if isinstance(data, Charts) else library_charts())
 
 
 def _effects(charts: Charts) -> pd.DataFrame:
