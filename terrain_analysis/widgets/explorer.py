@@ -4,102 +4,184 @@ from typing import Any
 
 import ipywidgets as w
 
-from terrain_analysis.analysis.selection import as_class, games
-from terrain_analysis.model.charts import Charts, Games, rows
-from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
+from terrain_analysis.analysis.columns import CLASSES, as_class, comparable
+from terrain_analysis.analysis.selection import games
+from terrain_analysis.analysis.titles import bundled_ids, is_yardstick, titles
+from terrain_analysis.model.charts import Charts, Games, cached
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.phrases import capital, counted
+from terrain_analysis.model.schema import ERAS, LEVELS, Row
+from terrain_analysis.output.brief import for_a_colleague
 from terrain_analysis.output.printed import excerpt_html
+from terrain_analysis.output.writers import csv_bytes
+from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.printed import PrintedView
 from terrain_analysis.widgets.receipts import cards
-from terrain_analysis.widgets.views import VIEWS, Selection
+from terrain_analysis.widgets.selection import Selection, short
+from terrain_analysis.widgets.views import VIEWS
 
-_ALL = ("(all)", None)
+_ALL, _ORDINARY = ("(all)", None), ("(ordinary)", None)
 _PRINTED = "As printed"
-_CLASSES = {"terrain": TERRAIN_CLASSES, "unit": UNIT_CLASSES, "weather": WEATHER_CLASSES}
+_SHELVES = {"era": ERAS, "level": LEVELS}
+_SPELT = {"ww1": "World War I", "ww2": "World War II"}
 _AT_FIRST = {"terrain": ["woods"], "unit": ["foot", "tracked"], "weather": ["dry", "mud"]}
-_BASELINES = [("Clear ground, dry weather", "dry_clear"), ("Clear ground, same weather", "clear")]
+_BASELINES = [("Clear, dry weather", "dry_clear"), ("Clear, same weather", "clear")]
+_ROWS = 7
 
 
 def explorer(charts: Games | None = None) -> Any:
-    """Compare movement, weather and combat across games, or look at one game's chart as printed."""
-    return _Explorer(kit.given_charts(charts)).frame
+    """Compare movement, weather and combat across games, or look at one game's chart as printed.
+
+    With no ``charts`` it shows the library and the games of the working folder.
+    """
+    made = _Explorer(kit.given_charts(charts))
+    kit.follow_folder(charts, made.set_charts)
+    return made.frame
 
 
 class _Explorer:
     def __init__(self, charts: Charts) -> None:
-        self._charts, self._variable = charts, kit.variable(charts)
-        self._classes = {what: _classes(charts, what) for what in _CLASSES}
         self.frame = frame = kit.Frame("explorer")
         self._view = w.ToggleButtons(options=[*VIEWS, _PRINTED])
-        self._games = kit.pick_many("Games", rows=7)
-        kit.offer(self._games, [_ALL, *kit.game_options(charts)])
-        self._lists = {what: kit.pick_many(f"{what.title()}s", rows=7) for what in _CLASSES}
-        self._baseline, self._attacker = kit.pick_one("Baseline", _BASELINES), kit.pick_one("Attacker")
-        self._game = kit.pick_one("Game", kit.game_options(charts)).add_class("ta-narrow")
-        self._several = w.HTML(kit.hint(f"Classes come first, then printed names. {kit.SEVERAL}"))
-        self._side = kit.stack(self._baseline, self._attacker, self._several).add_class("ta-wide")
-        pickers = kit.row(self._games, *self._lists.values(), self._side, self._game)
-        frame.controls.children = [self._view, kit.panel(pickers)]
+        self._shelves = {what: kit.pick_one(capital(what)) for what in _SHELVES}
+        self._count = w.HTML()
+        self._games, self._game = (
+            kit.pick_many("Games", rows=_ROWS),
+            kit.pick_one("Game").add_class("ta-narrow"),
+        )
+        self._games.layout.flex = "2 1 220px"
+        self._lists = {what: kit.pick_many(f"{what.title()}s", rows=_ROWS) for what in CLASSES}
+        self._controls = {
+            **self._lists,
+            "when": kit.pick_many("Conditions", rows=_ROWS),
+            "baseline": kit.pick_one("Baseline", _BASELINES).add_class("ta-narrow"),
+            "attacker": kit.pick_one("Attacker").add_class("ta-narrow"),
+            "every_column": w.Checkbox(
+                description="Every printed column", indent=False, layout={"width": "auto"}
+            ),
+        }
+        lists = [self._controls[what] for what in (*CLASSES, "when")]
+        others = [control for control in self._controls.values() if control not in lists]
+        shelves = kit.stack(*self._shelves.values(), self._count)
+        self._more = kit.row(
+            *others, w.HTML(kit.hint(f"Classes come first, then printed names. {kit.SEVERAL}"))
+        )
+        self._more.layout.align_items = "flex-end"
+        frame.controls.children = [
+            self._view,
+            kit.panel(kit.row(shelves, self._games, *lists, self._game), self._more),
+        ]
 
         self._picture, self._code, self._detail = kit.Picture(), w.HTML(), w.HTML()
         self._table, self._cells = kit.Clickable(), kit.Clickable()
         save = kit.downloads(
             frame,
-            name=lambda: self._shown.view.name,
+            name=lambda: self._shown.view.plot,
             table=lambda: self._shown.table,
             figure=lambda: self._shown.figure(),
         )
+        brief = kit.Download(frame, "CSV for a colleague", self._brief)
         about = w.HTML(
-            kit.hint("Click a row for its receipt and its printed cells. The CSV has every column.")
+            kit.hint("Click a row for its receipt and its printed cells. The plain CSV has every column.")
         )
         self._compared = kit.stack(
-            self._picture, self._code, kit.row(about, *save), self._table, self._detail, self._cells
+            self._picture, self._code, kit.row(about, brief, *save), self._table, self._detail, self._cells
         )
-        self._printed = PrintedView(frame, self._variable)
-        frame.results.children = [self._compared, self._printed.box]
         self._table.observe(frame.guard()(self._explain), "picked")
-        controls = (self._view, self._games, self._game, self._baseline, self._attacker)
-        frame.watch(self._redraw, *controls, *self._lists.values())
-        frame.refresh(self._redraw)
+        pickers = (self._view, self._games, self._game, *self._shelves.values(), *self._controls.values())
+        frame.watch(self._redraw, *pickers)
+        frame.set_charts = self.set_charts
+        self.set_charts(charts)
+
+    def set_charts(self, charts: Charts) -> None:
+        """Show other games, with the choices kept as far as they still apply."""
+        self._charts, self._variable = charts, kit.variable(charts)
+        self._printed = PrintedView(self.frame, self._variable)
+        self.frame.results.children = [self._compared, self._printed.box]
+        self._classes = {what: _classes(charts, what) for what in CLASSES}
+        self.frame.refresh(self._redraw)
 
     def _redraw(self) -> None:
         view = VIEWS.get(self._view.value)
-        takes = view.takes if view else ()
         shown = {
-            **{picker: what in takes for what, picker in self._lists.items()},
-            **dict.fromkeys((self._games, self._side, self._compared), view is not None),
+            **{control: view is not None and what in view.takes for what, control in self._controls.items()},
+            **dict.fromkeys((self._games, self._more, self._compared), view is not None),
             **dict.fromkeys((self._game, self._printed.box), view is None),
-            self._baseline: "baseline" in takes,
-            self._attacker: "attacker" in takes,
         }
         for widget, visible in shown.items():
             kit.show(widget, visible)
+        shelved = self._offer_games()
         if view is None:
             self._printed.show(self._charts[self._game.value])
             return
-        picked = kit.picked(self._games)
-        self._offer(self._charts if picked is None else self._charts[picked])
-        choices: dict[str, Any] = {what: self._picked(what) for what in _CLASSES if what in takes}
-        choices |= {"attacker": self._attacker.value, "baseline": self._baseline.value}
-        selection = Selection(view, self._charts, picked, {what: choices[what] for what in takes})
+        ids = kit.picked(self._games) or shelved
+        charts, source = self._charts, self._variable
+        if ids != list(charts):
+            charts = cached(charts, (_Explorer, *ids), lambda: self._charts[ids])
+            source = f"{source}[{kit.literal(short(ids))}]"
+        self._offer(charts)
+        selection = Selection(view, charts, source, {what: self._picked(what) for what in view.takes})
         self._table.picked, self._table.value = "", selection.html()
-        self._picture.value = selection.picture
-        self._code.value = kit.code(*selection.lines(self._variable))
+        self._picture.show(selection.figure())
+        self._code.value = kit.code(*selection.lines())
         self._detail.value = self._cells.value = ""
         self._shown = selection
 
-    def _picked(self, what: str) -> list[str] | None:
-        # A plot that is not told its terrains and units shows only a few, so "all" has to be spelled out.
-        return kit.picked(self._lists[what]) or (None if what == "weather" else self._classes[what])
+    def _offer_games(self) -> list[str]:
+        """The ids of the games of the era and level. A user's own game that states neither stays."""
+        facts = [game.facts for game in games(self._charts)]
+        for what, picker in self._shelves.items():
+            present = [kind for kind in _SHELVES[what] if any(each[what] == kind for each in facts)]
+            kit.offer(picker, [_ALL, *((_SPELT.get(k) or capital(k.replace("_", " ")), k) for k in present)])
+
+        def fits(game: Row, what: str) -> bool:
+            unplaced = game[what] is None and game["game"] not in bundled_ids()
+            return unplaced or self._shelves[what].value in (None, game[what])
+
+        kept = {each["game"]: each for each in facts if all(fits(each, what) for what in _SHELVES)}
+        yardstick = any(map(is_yardstick, kept.values()))
+        count = counted(sum(not is_yardstick(each) for each in kept.values()), "game")
+        self._count.value = kit.hint(count + ", and a yardstick" * yardstick)
+        named = titles(self._charts)
+        # The user's own stay in front, in their order.
+        listed = sorted(kept, key=lambda game: named[game].casefold() if game in bundled_ids() else "")
+        options = [(named[game], game) for game in listed]
+        kit.offer(self._games, [_ALL, *options])
+        if not kept:
+            raise ChartError("No game is of that era and level. Pick another, or (all).")
+        kit.offer(self._game, options)
+        return list(kept)
+
+    def _picked(self, what: str) -> Any:
+        control = self._controls[what]
+        if what == "when":
+            return [name for name in control.value if name]
+        if what not in CLASSES:
+            return control.value
+        # A plot that is not told its terrains shows only a few, so "all" has to be spelled out.
+        return kit.picked(control) or (None if what == "weather" else self._classes[what])
 
     def _offer(self, charts: Charts) -> None:
         """The classes stay whichever games are picked, so that going from game to game loses no choice."""
+        names = cached(
+            charts,
+            _printed_names,
+            lambda: {what: _printed_names(charts, what) for what in (*CLASSES, "when")},
+        )
         for what, picker in self._lists.items():
             classes = [(kind.replace("_", " "), kind) for kind in self._classes[what]]
-            names = [(name, name) for name in _printed_names(charts, what)]
-            kit.offer(picker, [_ALL, *classes, *names], otherwise=_AT_FIRST[what])
-        kit.offer(self._attacker, kit.attacker_options(charts))
+            kit.offer(picker, [_ALL, *classes, *names[what]], otherwise=_AT_FIRST[what])
+        kit.offer(self._controls["when"], [_ORDINARY, *names["when"]])
+        kit.offer(
+            self._controls["attacker"],
+            cached(charts, kit.attacker_options, lambda: kit.attacker_options(charts)),
+        )
+
+    def _brief(self) -> tuple[str, bytes]:
+        table = for_a_colleague(self._shown.table, titles(self._charts))
+        return f"{self._shown.view.plot}-brief.csv", csv_bytes(table)
 
     def _explain(self, _: object) -> None:
         if self._table.picked:
@@ -110,21 +192,24 @@ class _Explorer:
             self._cells.value = excerpt_html(questions[0].game, sources)
 
 
-def _offered(charts: Charts, what: str) -> list[Row]:
-    # A weather that only a profile adds gives no comparison rows.
-    return [row for row in rows(charts, f"{what}s") if what != "weather" or not row["falls_back_to"]]
+def _offered(game: Game, what: str) -> list[Row]:
+    return list(game.terrains.values()) if what == "terrain" else comparable(game, what)
 
 
 def _classes(charts: Charts, what: str) -> list[str]:
-    found = {row[f"{what}_class"] for row in _offered(charts, what) if row.get("representative", True)}
+    found = {row[f"{what}_class"] for game in games(charts) for row in _offered(game, what)}
     if what == "unit" and not all(map(has_unit_columns, games(charts))):
         found.add("foot")
-    return [kind for kind in _CLASSES[what] if kind in found]
+    return [kind for kind in CLASSES[what] if kind in found]
 
 
-def _printed_names(charts: Charts, what: str) -> list[str]:
+def _printed_names(charts: Charts, what: str) -> kit.Options:
     """Those that are not the name of a class, which a comparison would take them for."""
-    names = {row.get("name") or row.get("label") or row[what] for row in _offered(charts, what)}
-    return sorted(
-        (name for name in names if not as_class(what, name)), key=lambda name: (name.casefold(), name)
-    )
+    if what == "when":
+        names = {row["condition"] for game in games(charts) for row in game.conditions.values()}
+    else:
+        rows = (row for game in games(charts) for row in _offered(game, what))
+        names = {row.get("name") or row.get("label") or row[what] for row in rows}
+        names = {name for name in names if not as_class(what, name)}
+    spellings = {name.casefold(): name for name in sorted(names, reverse=True)}
+    return [(name, name) for _, name in sorted(spellings.items())]

@@ -1,32 +1,16 @@
-"""The explorer's comparisons: the table, the figure, the Python, and each row's receipts."""
+"""The explorer's views: what each one takes, calls and shows in its table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
-import pandas as pd
-from matplotlib.figure import Figure
-
-from terrain_analysis import plot
-from terrain_analysis.analysis.combat import compare_combat
-from terrain_analysis.analysis.movement import compare_movement, movers
-from terrain_analysis.analysis.weather import compare_weather
-from terrain_analysis.model.charts import Charts
-from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import exact, figure
-from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.choice import unit_name
+from terrain_analysis.plot.fights import with_sides, worded
 from terrain_analysis.plot.marks import times
-from terrain_analysis.plot.render import render, themed_svg
-from terrain_analysis.rules.combat import find_attacker, subjects
-from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.receipt import share_of_allowance
-from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.receipts import Question
 
 Column = Callable[[Row], str]
-_MOST_ROWS = 1500
 _NO_ANSWER = {"not_applicable": "not applicable", "unreadable": "not read"}
 
 
@@ -52,125 +36,21 @@ def _ratio(column: str) -> Column:
     return lambda row: "" if row[column] is None else times(row[column])
 
 
-def _signed(column: str) -> Column:
-    return lambda row: figure(row[column], signed=True) if row[column] else ""
-
-
-def _factor(column: str) -> Column:
-    return lambda row: "" if row[column] in (None, 1) else f"×{figure(row[column])}"
+def _own_change(row: Row) -> str:
+    """Only where the terrain's own part of the step tells another story than the whole."""
+    if row["own_change"] == row["change"] or None in (row["dry_own_cost"], row["own_cost"]):
+        return ""
+    was, now = (figure(row[name], signed=True) for name in ("dry_own_cost", "own_cost"))
+    return f"{row['own_change']}: {was} → {now}"
 
 
 def _modifier(row: Row) -> str:
-    drm = row["defender_drm"]
-    return _answer(row, "sign not known" if drm is None else figure(drm, signed=bool(drm)))
+    """With the chart's own sign, which the other effects in the row have too."""
+    return _answer(row, with_sides(row)[0] if row["drm"] else "none")
 
 
-@dataclass(frozen=True)
-class View:
-    name: str
-    """That of its function in ``ta.plot``."""
-    compare: Callable[..., pd.DataFrame]
-    takes: tuple[str, ...]
-    figures: dict[str, Column]
-    lacking: str = "These games have nothing for this choice. Pick more games, terrains, units or weathers."
-
-
-VIEWS = {
-    "Movement": View(
-        "movement",
-        compare_movement,
-        ("terrain", "unit", "weather", "baseline"),
-        {"Cost": _cost(), "vs dry clear": _ratio("vs_dry_clear"), "vs clear": _ratio("vs_clear")},
-    ),
-    "Weather": View(
-        "weather",
-        compare_weather,
-        ("terrain", "unit", "weather"),
-        {"Dry cost": _cost("dry_"), "Cost": _cost(), "Change": lambda row: str(row["change"])},
-        "There is nothing to set against dry weather. Pick a game whose chart has weather, a weather "
-        "other than dry, and terrains and units that it has.",
-    ),
-    "Combat": View(
-        "combat",
-        compare_combat,
-        ("terrain", "attacker", "weather"),
-        {
-            "DRM (+ helps defender)": _modifier,
-            "Shift": _signed("shift"),
-            "Attack": _factor("attack_multiplier"),
-            "Defence": lambda row: f"{_factor('defense_multiplier')(row)} {_signed('defense_bonus')(row)}",
-        },
-    ),
-}
-
-
-class Selection:
-    """One view of some games. ``games`` and each of the ``choices`` may be None, for all."""
-
-    def __init__(self, view: View, charts: Charts, games: list[str] | None, choices: dict[str, Any]) -> None:
-        self.view, self._games = view, games
-        self._charts = charts if games is None else charts[games]
-        if view.name == "weather" and choices["weather"]:
-            # Dry is what the others are measured against.
-            choices = choices | {"weather": [name for name in choices["weather"] if name != "dry"]}
-            if not choices["weather"]:
-                raise ChartError(view.lacking)
-        self._options = {"unit" if what == "attacker" else what: _short(v) for what, v in choices.items()}
-        self._filters = {what: value for what, value in self._options.items() if what != "baseline"}
-        self._units = tuple(choices.get("unit") or filter(None, [choices.get("attacker")]))
-        self.table = view.compare(self._charts, **self._filters)
-        if self.table.empty:
-            raise ChartError(view.lacking)
-        self.picture = themed_svg(self.figure())
-        self._rows = records(self.table.head(_MOST_ROWS))
-
-    def figure(self) -> Figure:
-        return render(getattr(plot, self.view.name), self._charts, **self._options)
-
-    def lines(self, variable: str) -> list[str]:
-        """The Python that gives the figure, and the table."""
-        charts = variable if self._games is None else f"{variable}[{kit.literal(_short(self._games))}]"
-        return [
-            kit.call(f"ta.plot.{self.view.name}", charts, **self._options),
-            kit.call(f"ta.{self.view.compare.__name__}", charts, **self._filters),
-        ]
-
-    def html(self) -> str:
-        combat = self.view.name == "combat"
-        columns: dict[str, Column] = {
-            "Game": lambda row: str(row["game"]),
-            "Terrain": lambda row: str(row["label"] or row["terrain"]),
-            "Attacker" if combat else "Unit": (lambda row: row["unit"] or "") if combat else _mover,
-            "Weather": lambda row: str(row["weather"] or row["weather_class"]),
-            **self.view.figures,
-            "Also": lambda row: row["effects"] or "",
-        }
-        lines = ([column(row) for column in columns.values()] for row in self._rows)
-        more = len(self.table) - len(self._rows)
-        return kit.table(list(columns), lines, right=self.view.figures, keyed=True) + (
-            kit.hint(f"{more} more rows are in the CSV. Pick less to see them here.") if more else ""
-        )
-
-    def questions(self, number: int) -> list[Question]:
-        """The calls that a row's figures come from."""
-        row = self._rows[number]
-        game = self._charts[row["game"]]
-        index = game_of(game)
-        if self.view.name == "combat":
-            each = [list(dict.fromkeys(filter(None, [*self._units, column]))) for column in subjects(index)]
-            unit = _short(next(asked for asked in each if find_attacker(index, asked).name == row["unit"]))
-            return [Question(game, "combat", row["terrain"], {"unit": unit, "weather": row["weather"]})]
-        # A column such as Mot/Art answers for several units, and the rules may tell them apart.
-        unit = next(
-            mover.name or kind
-            for mover, kind in movers(index, self._units)
-            if (mover.printed, kind) == (row["unit"], row["unit_class"])
-        )
-        dry = [None] if self.view.name == "weather" and row["weather_class"] != "dry" else []
-        return [
-            Question(game, "movement", row["terrain"], {"unit": unit, "weather": weather})
-            for weather in [*dry, row["weather"]]
-        ]
+def _effects(*kinds: str) -> Column:
+    return lambda row: ", ".join(said for kind, said in worded(row).items() if kind in kinds)
 
 
 def _mover(row: Row) -> str:
@@ -178,6 +58,48 @@ def _mover(row: Row) -> str:
     return name if name.casefold() == kind else f"{name} ({kind})"
 
 
-def _short(value: Any) -> Any:
-    """A list of one is written as that one."""
-    return (value[0] if len(value) == 1 else value or None) if isinstance(value, list) else value
+@dataclass(frozen=True)
+class View:
+    plot: str
+    """Its function in ``ta.plot``."""
+    compare: str
+    """The function of ``ta`` that gives its table."""
+    takes: tuple[str, ...]
+    who: dict[str, Column]
+    figures: dict[str, Column]
+    table_options: dict[str, object] = field(default_factory=dict)
+    lacking: str = "These games have nothing for this choice. Pick more games, terrains, units or weathers."
+
+
+_STEP = ("terrain", "unit", "weather", "when", "every_column")
+_UNIT: dict[str, Column] = {"Unit": _mover}
+_COSTS = {"Cost": _cost(), "vs dry clear": _ratio("vs_dry_clear"), "vs clear": _ratio("vs_clear")}
+VIEWS = {
+    "Movement": View("movement", "compare_movement", (*_STEP, "baseline"), _UNIT, _COSTS),
+    "By class": View("classes", "class_table", (*_STEP, "baseline"), _UNIT, _COSTS, {"tidy": True}),
+    "Weather": View(
+        "weather",
+        "compare_weather",
+        _STEP,
+        _UNIT,
+        {
+            "Dry cost": _cost("dry_"),
+            "Cost": _cost(),
+            "Change": lambda row: str(row["change"]),
+            "The terrain itself": _own_change,
+        },
+        lacking="There is nothing to set against dry weather. Pick a game whose chart has weather, a weather "
+        "other than dry, and terrains and units that it has.",
+    ),
+    "Combat": View(
+        "combat",
+        "compare_combat",
+        ("terrain", "attacker", "weather", "when", "every_column"),
+        {"Attacker": lambda row: row["unit"] or ""},
+        {
+            "Modifier": _modifier,
+            "Shift": _effects("shift"),
+            "Strength": _effects("attack_multiplier", "defense_multiplier", "defense_bonus"),
+        },
+    ),
+}

@@ -22,7 +22,7 @@ def test_a_table_gives_figures_and_words(capsys):
 
 def test_no_answer_is_never_a_blank(capsys):
     (row,) = printed(capsys, "terrain-key", "--view", "combat", "--terrain", "woods")
-    assert row["defender_drm"] == "not stated on the chart"
+    assert row["drm"] == "not stated on the chart"
 
 
 def test_the_weather_view(capsys):
@@ -60,6 +60,9 @@ def test_an_empty_selection_says_so(capsys):
     ("arguments", "said"),
     [
         (["-o", "plot.gif"], ".png"),
+        (["--title", "Mud"], "for a plot"),
+        (["--brief"], "for a saved table"),
+        (["--era", "wwii"], "ww2"),
         (["--allowance", "5"], "--view pace"),
         (["--terrain", "wods", "-o", "plot.svg"], "Nearest: woods"),
         (["mine.csv", "-o", "mine.csv"], "would be lost"),
@@ -71,3 +74,33 @@ def test_a_mistake_is_explained_and_nothing_is_written(arguments, said, tmp_path
     assert main(["compare", *arguments]) == 2
     assert said.casefold() in capsys.readouterr().err.casefold()
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"mine.csv": "kept"}
+
+
+def test_a_modifier_has_the_charts_sign_and_says_whom_it_helps(capsys):
+    (row,) = printed(
+        capsys, "grand-europa", "--view=combat", "--terrain=Great (Full Hex) City", "--weather=dry"
+    )
+    assert row["drm"] == "-1 DRM (helps the defender)"
+
+
+def test_a_column_that_is_left_out_is_named_with_the_flag_that_shows_it(tmp_path, capsys):
+    (chart := tmp_path / "mine.csv").write_text("Terrain,Dry,Rain,Mud\nClear,1,2,3\nWoods,2,3,5\n")
+    assert main(["compare", str(chart)]) == 0
+    assert "Not shown: Rain in mine. Add --every-column" in capsys.readouterr().out
+    rows = printed(capsys, str(chart), "--terrain=woods", "--every-column")
+    assert {row["weather"]: row["cost"] for row in rows} == {"dry": "2", "Rain": "3", "Mud": "5"}
+
+
+def test_classes_of_a_part_of_the_library(tmp_path, capsys):
+    asked = ["compare", "--era=ww2", "--level=operational", "--view=classes", "--terrain=woods"]
+    assert main(asked) == 0
+    out = capsys.readouterr().out
+    assert "Barbarossa" in out and "Advanced Squad Leader" not in out
+    assert main([*asked, "--title=Trees", "--caption=", "-o", str(tmp_path / "a.svg")]) == 0
+    svg = (tmp_path / "a.svg").read_text()
+    assert "Trees" in svg and "Baseline" not in svg
+
+
+def test_a_brief_table_has_titles(tmp_path):
+    assert main(["compare", "asl", "--terrain=woods", "--brief", "-o", str(tmp_path / "a.csv")]) == 0
+    assert set(pd.read_csv(tmp_path / "a.csv")["Game"]) == {"Advanced Squad Leader"}

@@ -9,7 +9,8 @@ from matplotlib import pyplot
 import terrain_analysis as ta
 from terrain_analysis.output.writers import csv_bytes
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.views import VIEWS, Selection
+from terrain_analysis.widgets.selection import Selection
+from terrain_analysis.widgets.views import VIEWS
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def test_it_opens_on_woods_in_mud(explorer):
         (r["game"], r["unit_class"], r["weather"]): r["cost"] for r in csv_rows(saved(explorer, "CSV")[1])
     }
     assert costs["barbarossa", "tracked", "Mud"] == "5"
-    assert "asl Woods Fully Tracked (tracked) dry all of the allowance" in text(explorer)
+    assert "Advanced Squad Leader Woods Fully Tracked (tracked) dry all of the allowance" in text(explorer)
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -37,14 +38,14 @@ def test_the_python_and_the_downloads_give_what_is_on_screen(explorer, charts, v
     (shown,) = visible(explorer, kit.Picture)
     assert all(escape(word, quote=False) in shown.value for word in prose(figure).split())
     pyplot.close(figure)
-    assert saved(explorer, "CSV") == (f"{view.lower()}.csv", csv_bytes(table))
+    assert saved(explorer, "CSV") == (f"{VIEWS[view].plot}.csv", csv_bytes(table))
     assert set(table.terrain_class) == {"marsh", "hills"}
     assert len(page(explorer).xpath("//tr[@data-key]")) == len(table)
     assert b"Swamp" in saved(explorer, "SVG")[1]
 
 
 def test_a_row_leads_to_its_receipt_and_its_cells(explorer):
-    click(explorer, "barbarossa", "motorized (tracked)", "Mud")
+    click(explorer, "Barbarossa", "motorized (tracked)", "Mud")
     assert "5 MP" in text(explorer)
     assert "note (a)" in text(explorer)
     assert page(explorer).xpath("//td[contains(@class, 'marked')]/text()") == ["2 (a)", "+1 +2"]
@@ -58,6 +59,8 @@ def test_a_row_leads_to_its_receipt_and_its_cells(explorer):
     [
         ("Movement", {"unit": None}, "cost"),
         ("Movement", {"unit": ["Halftrack", "Ski", "Mtn"]}, "cost"),
+        ("Movement", {"unit": ["tank"], "every_column": True, "when": ["march order"]}, "cost"),
+        ("By class", {"unit": None}, "cost"),
         ("Weather", {"unit": None}, "cost"),
         ("Combat", {"attacker": None}, "defender_drm"),
         ("Combat", {"attacker": "Armor"}, "attack_multiplier"),
@@ -66,7 +69,7 @@ def test_a_row_leads_to_its_receipt_and_its_cells(explorer):
 )
 def test_every_rows_receipt_has_the_rows_figure(charts, view, choices, column):
     terrain = ["woods", "mountain", "marsh", "river", "road", "city"]
-    selection = Selection(VIEWS[view], charts, None, {"terrain": terrain, "weather": None, **choices})
+    selection = Selection(VIEWS[view], charts, "charts", {"terrain": terrain, "weather": None, **choices})
     for number, row in selection.table.iterrows():
         receipt = selection.questions(number)[-1].receipt
         figure = getattr(receipt, column)
@@ -131,3 +134,55 @@ def test_a_cell_that_points_to_another_terrain_has_a_receipt_too():
     chart = ta.widgets.printed(ta.read(text="Terrain\tMP cost\nClear\t1\nWoods\t3\nOrchard\tAs Woods\n"))
     click(chart, "As Woods")
     assert "3 MP" in text(chart)
+
+
+def test_a_row_has_one_sign_convention_and_says_whom_it_helps(explorer):
+    choose(explorer, view="Combat", games=("grand-europa",), terrains=("city",), weathers=("dry",))
+    (row,) = [" ".join(row.itertext()) for row in page(explorer).xpath("//tr[td='Great (Full Hex) City']")]
+    assert "-1 DRM (helps the defender)" in row
+    assert "-2 DRM" in row
+    assert "+" not in row
+
+
+def test_a_condition_changes_the_figures_the_python_and_the_receipt(explorer, charts):
+    choose(explorer, games=("barbarossa",), units=("tracked",), weathers=("mud",))
+    choose(explorer, conditions=("Soviet armor",))
+    assert eval(lines(explorer)[1]).cost.tolist() == [4]
+    click(explorer, "Woods")
+    assert "4 MP" in text(explorer)
+
+
+def test_every_printed_column_is_one_tick_away(explorer):
+    choose(explorer, games=("asl", "barbarossa"), units=("tracked",))
+    assert "Halftrack" not in text(explorer)
+    choose(explorer, every_printed_column=True)
+    assert "Halftrack" in text(explorer)
+    assert "Halftrack" in set(eval(lines(explorer)[1]).unit)
+
+
+def test_the_csv_for_a_colleague_has_titles_and_no_addresses(explorer):
+    (first, *_) = csv_rows(saved(explorer, "CSV for a colleague")[1])
+    assert first["Game"] == "Advanced Squad Leader"
+    assert "line " not in " ".join(first.values())
+
+
+MINE = "Terrain\tFoot MP\nClear\t1\nWoods\t7\n"
+
+
+def test_it_opens_on_the_library_and_filters_by_era_and_level():
+    explorer = ta.widgets.explorer()
+    facts = ta.library().games
+    assert f"{(facts.medium != 'model').sum()} games, and a yardstick" in text(explorer)
+    assert ("Advanced Squad Leader", "asl") in control(explorer, "Games").options
+    kit.working_folder().save_game(ta.read(text=MINE, name="mine"))
+    choose(explorer, era="ww2", level="operational")
+    offered = {game for _, game in control(explorer, "Games").options}
+    assert offered == {None, "mine", *ta.library(era="ww2", level="operational")}
+    assert {"mine", "barbarossa"} <= set(eval(lines(explorer)[1]).game) <= offered
+
+
+def test_new_games_keep_the_choices(explorer, charts):
+    choose(explorer, terrains=("woods", "clear"), view="By class")
+    explorer.set_charts(ta.read(text=MINE, name="mine") + charts)
+    assert "mine Woods Foot" in text(explorer)
+    assert set(control(explorer, "Terrains").value) == {"woods", "clear"}

@@ -128,4 +128,4 @@ def call(function: str, first: str, *args: object, **options: object) -> str:
 
 def literal(value: object) -> str:
     """A name, a number or a list of them as Python, in double quotes as the docs write it."""
-    return json.dumps(value, ensure_ascii=False)
+    return repr(value) if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)
