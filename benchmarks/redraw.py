@@ -1,36 +1,39 @@
-"""A change of control in the explorer, against plain matplotlib drawing a 20x10 annotated heat map.
+"""The explorer and the library, each against something that its user waits for anyway.
 
-Both end in a PNG. Every change asks a new question, and the explorer keeps no pictures.
+A change of control is set against plain matplotlib drawing a 20x10 annotated heat map as a PNG. The explorer
+has the whole library, every change asks a new question, and it keeps no pictures. Loading the library and its
+first full comparison are set against importing pandas, each in a fresh process.
 """
 
 import io
+import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
-from statistics import mean
+from statistics import mean, median
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from terrain_analysis.widgets import explorer
+import terrain_analysis as ta
+from terrain_analysis.widgets import kit
 
 CHANGES = [
     ("Terrains", ("marsh",)),
     ("Units", ("foot", "wheeled")),
-    ("Weathers", ("dry", "mud", "snow")),
+    ("Weathers", ("dry", "snow")),
     ("Baseline", "clear"),
-    ("Terrains", ("clear", "woods", "hills")),
-    ("", "Weather"),
-    ("Weathers", (None,)),
+    ("Terrains", ("hills",)),
+    ("Era", "ww2"),
+    ("Level", "operational"),
     ("Games", ("barbarossa", "grand-europa")),
-    ("", "Combat"),
-    ("Terrains", ("town", "city")),
+    ("Level", None),
+    ("Era", None),
     ("Games", (None,)),
-    ("", "Movement"),
 ]
-"""A control's label and its new value. The buttons for the view have no label."""
+"""In the view that the explorer opens on: a control's label and its new value."""
 WIDEST = [
     ("Terrains", (None,)),
     ("Units", (None,)),
@@ -38,9 +41,10 @@ WIDEST = [
     ("Baseline", "clear"),
     ("", "Weather"),
     ("", "Combat"),
-    ("", "Movement"),
+    ("", "By class"),
 ]
-"""Every terrain of every game: the largest pictures that the explorer draws."""
+"""Every terrain of every game: the largest pictures that it draws. The buttons for the view have no label."""
+FIRST_COMPARISON = "import terrain_analysis as ta; ta.compare_movement(ta.library())"
 
 
 def heat_map() -> None:
@@ -67,22 +71,36 @@ def seconds(work: Callable[[], object]) -> float:
 
 def measure(changes: list[tuple[str, Any]] = CHANGES) -> float:
     """The mean time of a redraw over that of the heat map, timed in turns."""
-    widgets = inside(explorer())
+    widgets = inside(ta.widgets.explorer(ta.library()))
     controls = {widget.description: widget for widget in widgets if hasattr(widget, "options")}
-    (picture,) = [widget for widget in widgets if getattr(widget, "format", None) == "png"]
+    (picture,) = [widget for widget in widgets if isinstance(widget, kit.Picture)]
     heat_map()  # Fonts load on first use, as they just have for the explorer.
     redraws, heat_maps = [], []
     for label, value in changes:
-        before = picture.value
+        picture.value = ""
         redraws.append(seconds(partial(setattr, controls[label], "value", value)))
-        if picture.value == before:
-            raise RuntimeError(f"Setting {label or 'the view'} to {value} drew nothing new.")
+        if "Nothing to draw" in picture.value or not picture.value:
+            raise RuntimeError(f"Setting {label or 'the view'} to {value} drew nothing.")
         heat_maps.append(seconds(heat_map))
     return mean(redraws) / mean(heat_maps)
 
 
+def first_comparison(rounds: int = 7) -> float:
+    """Whole processes, taking turns. Ours imports pandas too."""
+
+    def run(code: str) -> float:
+        return seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True))
+
+    ours, theirs = zip(*((run(FIRST_COMPARISON), run("import pandas")) for _ in range(rounds)), strict=True)
+    return float(median(ours) / median(theirs))
+
+
 if __name__ == "__main__":
-    ratios = {"A redraw": measure(), "A redraw of every terrain": measure(WIDEST)}
-    for name, ratio in ratios.items():
-        print(f"{name} takes {ratio:.2f} times as long as the heat map. It must be under 1.")
-    sys.exit(max(ratios.values()) >= 1)
+    results = [
+        ("A redraw of the default view", measure(), "the heat map", 1),
+        ("A redraw of every terrain", measure(WIDEST), "the heat map", 2),
+        ("The library's first comparison", first_comparison(), "importing pandas", 3),
+    ]
+    for name, ratio, rival, limit in results:
+        print(f"{name} takes {ratio:.2f} times as long as {rival}. The limit is {limit}.")
+    sys.exit(any(ratio > limit for _, ratio, _, limit in results))

@@ -15,7 +15,7 @@ from terrain_analysis.plot.choice import Choice, class_name, unit_name
 from terrain_analysis.plot.marked import Footnotes
 from terrain_analysis.plot.marks import ABSENT, NO_BASELINE, Mark, doubted, no_cost, ratio_fill, short
 from terrain_analysis.plot.movement import BASELINES, ON_CLEAR, ratio_column
-from terrain_analysis.plot.table import Cell, Column, Table, draw_tables
+from terrain_analysis.plot.table import Cell, Column, Table, draw_tables, once_each
 from terrain_analysis.rules.naming import Names
 
 Series = dict[tuple[str, str, str], dict[str, Cell]]
@@ -112,4 +112,4 @@ def aligned(series: Series, names: dict[str, dict[str, str]]) -> Table:
         Column(label, [cells.get(kind, ()) for cells in series.values()])
         for kind, label in zip(kinds, labels, strict=True)
     ]
-    return Table([this[0] * (this[0] != last[0]) for this, last in pairs], columns, tight=True)
+    return Table(once_each([game for game, _, _ in series]), columns, tight=True, ruled=True)

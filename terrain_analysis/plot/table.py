@@ -17,6 +17,7 @@ Cell = tuple[tuple[Mark, str], ...]
 """Marks side by side, each with its footnote sign."""
 _ROW, _TIGHT_ROW, _TITLE, _GAP, _GUTTER = 16.0, 13.5, 21.0, 7.0, 22.0
 _WIDEST_LABEL, _WIDEST_HEADING, _WIDEST_NAME, _WIDEST_PAGE = 190.0, 100.0, 62.0, 900.0
+_WIDEST_WORDS = 120.0
 
 
 @dataclass
@@ -30,13 +31,24 @@ class Column:
 
 
 class Table:
-    """Lengths run from the top left corner of the cells. ``tight`` is for many rows, under upright names."""
+    """Lengths run from the top left corner of the cells.
+
+    ``tight`` is for many rows, under upright names. ``ruled`` draws a line above each label.
+    """
 
     def __init__(
-        self, labels: Sequence[str], columns: list[Column], *, title: str = "", tight: bool = False
+        self,
+        labels: Sequence[str],
+        columns: list[Column],
+        *,
+        title: str = "",
+        tight: bool = False,
+        ruled: bool = False,
     ) -> None:
-        self._title, self._columns, self._tight = title, columns, tight
-        self._labels = [wrap(label, _WIDEST_LABEL, BODY, False, 1 if tight else 2) for label in labels]
+        self._title, self._columns, self._tight, self._ruled = title, columns, tight, ruled
+        self._labels = [
+            wrap(label, _WIDEST_LABEL, BODY, False, 1 if tight or ruled else 2) for label in labels
+        ]
         self.indent = max(width(line) for label in self._labels for line in label) + 6
         heights = [
             max(_TIGHT_ROW if tight else _ROW, len(label) * BODY * LEADING + 1) for label in self._labels
@@ -79,8 +91,8 @@ class Table:
         self.high = self.head + self._edges[-1]
 
     def _width(self, column: Column) -> float:
-        if column.words:
-            return max(width(fit(text, _WIDEST_HEADING, SMALL), SMALL) for text in column.words) + 8
+        if not column.cells:
+            return max(width(fit(text, _WIDEST_WORDS, SMALL), SMALL) for text in column.words) + 8
         fullest = max(
             sum(mark_width(*each, self._size(each[0])) for each in cell) for cell in set(column.cells)
         )
@@ -138,7 +150,11 @@ class Table:
                 y = floor - 2 - len(lines) * BODY * LEADING / 2
                 canvas.text((left + right) / 2, y, lines, on=ax, align="center", bold=bold)
                 rules += [[(left, floor - 0.5), (right, floor - 0.5)]] * (bold and self._levels > 1)
-        ruling = LineCollection(rules, colors=theme.ink, linewidths=0.8, clip_on=False, in_layout=False)
+        inks = [theme.ink] * len(rules)
+        tops = [top for top, label in zip(edges, self._labels, strict=False) if any(label) and self._ruled]
+        rules += [[(-self.indent, top), (self.wide, top)] for top in tops]
+        inks += [theme.rule] * len(tops)
+        ruling = LineCollection(rules, colors=inks, linewidths=0.7, clip_on=False, in_layout=False, zorder=1)
         ax.add_collection(ruling, autolim=False)
         for column, (left, right) in zip(self._columns, self._spans, strict=True):
             for text, y in zip(column.words, middles, strict=False):
@@ -182,6 +198,11 @@ def draw_tables(
     axis.set_label_text("\n".join(wrap(measure, wide + first.indent)), ha="left", va="bottom")
     axis.set_label_coords(0, 1, canvas.shifted(canvas.ax.transAxes, -first.indent, 8))
     return canvas
+
+
+def once_each(labels: Sequence[str]) -> list[str]:
+    """Labels without those that only repeat the one above."""
+    return [label * (label != above) for above, label in pairwise(["", *labels])]
 
 
 def _heading_width(text: str, bold: bool) -> float:

@@ -9,15 +9,17 @@ from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.phrases import capital
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.plot.canvas import Wording, nothing
 from terrain_analysis.plot.choice import Choice, unit_name
+from terrain_analysis.plot.lines import unit_columns
 from terrain_analysis.plot.marked import Footnotes
 from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost, ratio_fill
 from terrain_analysis.plot.movement import ON_CLEAR
-from terrain_analysis.plot.table import Column, Table, draw_tables
+from terrain_analysis.plot.table import Cell, Column, Table, draw_tables, once_each
 from terrain_analysis.rules.naming import Names
 
 NO_WEATHER = "no weather on the chart"
@@ -33,7 +35,7 @@ _ONLY_DRY = (
     "clear ground",
     "what the same unit pays for clear ground",
 )
-_MOST_GAMES, _MOST_COLUMNS = 6, 16
+_MOST_TABLES, _MOST_COLUMNS, _MOST_LINES = 4, 16, 48
 
 
 def weather(
@@ -61,16 +63,23 @@ def weather(
     rows = [row | {"ratio": row["vs_clear"]} for row in dry] if only_dry else wet
     if not rows:
         return nothing(choice.why_empty(), ax, title=title, caption=caption)
-    rows = choice.games(rows, _MOST_GAMES, NO_WEATHER)
-    alone = len(by_game(rows)) == 1
-    rows = choice.units(rows, 5, usual=5 if only_dry else 3 if alone else 2, apart=True)
-    most = 80 if choice.asked["terrain"] else 45 if alone else 20 if len(by_game(rows)) < 3 else 12
+    rows = choice.games(rows, _MOST_LINES, NO_WEATHER)
+    count = len(by_game(rows))
+    crowded = count > _MOST_TABLES
+    rows = choice.units(rows, 5, usual=5 if only_dry and not crowded else 2, apart=not crowded)
+    if crowded:
+        most = max(1, _MOST_LINES // count)
+    else:
+        most = 80 if choice.asked["terrain"] else 45 if count == 1 else 20 if count < 3 else 12
     rows = choice.terrains(rows, most, first=_interest)
     steps = {_step(row) for row in rows}
     others = set(map(id, choice.wet(dry)))
     shown = ([] if only_dry else [row for row in dry if _step(row) in steps and id(row) not in others]) + rows
     footnotes = Footnotes()
-    tables = [table for own in by_game(shown).values() for table in _tables(choice, own, footnotes)]
+    if crowded:
+        tables = [_one_table(choice, shown, footnotes)]
+    else:
+        tables = [table for own in by_game(shown).values() for table in _tables(choice, own, footnotes)]
     usual, colour, key, baseline = _ONLY_DRY if only_dry else _AGAINST_DRY
     measure = f"The number is the cost in the game's own points; the colour is {colour}"
     canvas = draw_tables(tables, measure, ax, title, caption)
@@ -146,6 +155,26 @@ def _tables(choice: Choice, rows: list[Row], footnotes: Footnotes) -> list[Table
         else:
             choice.leave_out(f"{unit} (the same as {parent} here)")
     return tables
+
+
+def _one_table(choice: Choice, rows: list[Row], footnotes: Footnotes) -> Table:
+    """Many games, one under another, with their units and weathers lined up by class."""
+    units = unit_columns(rows)
+    weathers = choice.weathers(rows)
+    lines = [own for game in by_game(rows).values() for own in by_terrain(game).values()]
+    found = [{(row["column"], choice.weather_name(row)): row for row in own} for own in lines]
+
+    def cell(row: Row | None) -> Cell:
+        return ((_mark(row), footnotes.sign(row)),) if row else ()
+
+    columns = [Column("", [], ("",), [own[0]["label"] for own in lines])] + [
+        Column(name, [cell(cells.get((unit, name))) for cells in found], (capital(unit),))
+        for unit in units
+        for name in weathers
+        if any((unit, name) in cells for cells in found)
+    ]
+    titles = [choice.title(own[0]["game"]) for own in lines]
+    return Table(once_each(titles), columns, ruled=True)
 
 
 def _differences(columns: list[Column], others: list[Column]) -> list[int]:

@@ -163,7 +163,7 @@ def test_among_fifty_all_are_shown_or_the_users_own_come_first(name, fifty):
     )
     assert {"mine", "copy43"} <= set(words(figure))
     assert "Baseline" in prose(figure)
-    if name in ("weather", "units"):
+    if name == "units":
         assert "other games (no room" in prose(figure)
     else:
         assert {"copy0", "Barbarossa"} <= set(words(figure))

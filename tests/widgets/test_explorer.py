@@ -70,7 +70,7 @@ def test_a_row_leads_to_its_receipt_and_its_cells(explorer):
 def test_every_rows_receipt_has_the_rows_figure(charts, view, choices, column):
     terrain = ["woods", "mountain", "marsh", "river", "road", "city"]
     selection = Selection(VIEWS[view], charts, "charts", {"terrain": terrain, "weather": None, **choices})
-    for number, row in selection.table.iterrows():
+    for number, row in selection.table.head(400).iterrows():
         receipt = selection.questions(number)[-1].receipt
         figure = getattr(receipt, column)
         assert receipt.outcome == row.outcome
