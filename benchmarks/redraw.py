@@ -28,10 +28,9 @@ CHANGES = [
     ("Terrains", ("hills",)),
     ("Era", "ww2"),
     ("Level", "operational"),
-    ("Games", ("barbarossa", "grand-europa")),
-    ("Level", None),
     ("Era", None),
-    ("Games", (None,)),
+    ("Level", None),
+    ("Games", ("barbarossa", "grand-europa")),
 ]
 """In the view that the explorer opens on: a control's label and its new value."""
 WIDEST = [

@@ -60,7 +60,7 @@ def classes(
         for game, own in by_game(rows).items()
     }
     table = aligned(series_of(choice, rows, cell), names if few else {})
-    base, who = BASELINES[baseline][1], in_words(list(dict.fromkeys(row["unit_class"] for row in rows)), 4)
+    base, who = BASELINES[baseline][1], who_moves(rows)
     canvas = draw_tables([table], f"Cost to enter as a multiple of {base}. Units: {who}.", ax, title, caption)
     canvas.footnotes = footnotes
     canvas.key_ratios([row[ratio] for row in rows if row[ratio]], "clear ground (log scale)")
@@ -71,6 +71,12 @@ def classes(
         ON_CLEAR,
     )
     return canvas.finish("Each class of terrain, by game and weather", said)
+
+
+def who_moves(rows: list[Row]) -> str:
+    """One game's units by name, and those of several by class."""
+    alone = len(by_game(rows)) == 1
+    return in_words(list(dict.fromkeys(unit_name(row) if alone else row["unit_class"] for row in rows)), 4)
 
 
 def series_of(choice: Choice, rows: list[Row], cell: Callable[[list[Row]], Cell]) -> Series:

@@ -13,7 +13,7 @@ from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.canvas import Wording, nothing
 from terrain_analysis.plot.choice import Choice, unit_name
-from terrain_analysis.plot.classes import aligned, fits_across, series_of
+from terrain_analysis.plot.classes import aligned, fits_across, series_of, who_moves
 from terrain_analysis.plot.marks import NO_BASELINE, Mark, no_cost, ratio_fill, short
 from terrain_analysis.plot.movement import BASELINES, ON_CLEAR, ratio_column
 from terrain_analysis.plot.table import Cell, draw_tables
@@ -66,7 +66,7 @@ def matrix(
         else "A cell gives the cheapest of a class, with + if others differ, in the colour of their median."
     )
     remarks = [ON_CLEAR, several, *(_ways_in(choice, rows) if few else [])]
-    who = in_words(list(dict.fromkeys(row["unit_class"] for row in rows)), 4)
+    who = who_moves(rows)
     measure = f"Cost to enter as a multiple of {base}. Units: {who}. Weather: {in_words(weathers)}."
     canvas = draw_tables([aligned(series_of(choice, rows, cell), {})], measure, ax, title, caption)
     canvas.key_ratios([row[ratio] for row in rows if row[ratio]], "clear ground (log scale)")

@@ -16,7 +16,7 @@ from terrain_analysis.plot.style import BODY, HEAD, LEADING, SMALL
 Cell = tuple[tuple[Mark, str], ...]
 """Marks side by side, each with its footnote sign."""
 _ROW, _TIGHT_ROW, _TITLE, _GAP, _GUTTER = 16.0, 13.5, 21.0, 7.0, 22.0
-_WIDEST_LABEL, _WIDEST_HEADING, _WIDEST_NAME, _WIDEST_PAGE = 190.0, 100.0, 62.0, 900.0
+_WIDEST_LABEL, _WIDEST_HEADING, _WIDEST_NAME, _WIDEST_PAGE = 190.0, 100.0, 62.0, 960.0
 _WIDEST_WORDS = 120.0
 
 
@@ -172,19 +172,13 @@ class Table:
 def draw_tables(
     tables: list[Table], measure: str, ax: Axes | None, title: Wording, caption: Wording
 ) -> MarkedCanvas:
-    """Side by side while they fit, and then on a new shelf. ``measure`` labels the x axis, above them.
+    """``measure`` labels the x axis, above the tables.
 
     The first table is on the canvas's own Axes, and the others are insets.
     """
-    corners, x, top, wide, high = [], -tables[0].indent, 0.0, 0.0, 0.0
-    for table in tables:
-        if corners and x + table.indent + table.wide > _WIDEST_PAGE - tables[0].indent:
-            x, top = -tables[0].indent, high + _GUTTER
-        corners.append((x + table.indent, top))
-        x += table.indent + table.wide
-        wide, high = max(wide, x), max(high, top + table.high)
-        x += _GUTTER
-    first = tables[0]
+    first, corners = tables[0], _packed(tables)
+    wide = max(left + table.wide for table, (left, _) in zip(tables, corners, strict=True))
+    high = max(top + table.high for table, (_, top) in zip(tables, corners, strict=True))
     wide = max(wide, NARROWEST - first.indent)
     canvas = MarkedCanvas(ax, (wide, high), title=title, caption=caption)
     for table, corner in zip(tables, corners, strict=True):
@@ -198,6 +192,23 @@ def draw_tables(
     axis.set_label_text("\n".join(wrap(measure, wide + first.indent)), ha="left", va="bottom")
     axis.set_label_coords(0, 1, canvas.shifted(canvas.ax.transAxes, -first.indent, 8))
     return canvas
+
+
+def _packed(tables: list[Table]) -> list[tuple[float, float]]:
+    """Each table's corner: under the last if the shelf has room, else beside it, else on a new shelf."""
+    corners: list[tuple[float, float]] = []
+    left = right = shelf = floor = below = 0.0
+    for table in tables:
+        wide = table.indent + table.wide
+        if below + table.high > floor or left + wide > _WIDEST_PAGE:
+            left, below = right, shelf
+        if corners and left + wide > _WIDEST_PAGE:
+            left = right = 0
+            shelf = below = floor + _GUTTER
+        corners.append((left + table.indent - tables[0].indent, below))
+        right, floor = max(right, left + wide + _GUTTER), max(floor, below + table.high)
+        below += table.high + _GUTTER / 2
+    return corners
 
 
 def once_each(labels: Sequence[str]) -> list[str]:

@@ -124,7 +124,7 @@ def transition(row: Row) -> str:
 def _tables(choice: Choice, rows: list[Row], footnotes: Footnotes) -> list[Table]:
     """One game: terrain down; units, and under them weathers, across.
 
-    Where that would be too wide, special troops get small tables of the rows in which they differ.
+    Where that would be too wide, special troops that differ in a few rows get small tables of those.
     """
     game, terrains = rows[0]["game"], by_terrain(rows)
     labels = [own[0]["label"] for own in terrains.values()]
@@ -144,7 +144,11 @@ def _tables(choice: Choice, rows: list[Row], footnotes: Footnotes) -> list[Table
             units[own[0]["unit"], own[0]["unit_class"]] = columns
     parents = choice.parents(game) if len(units) * len(choice.weathers(rows)) > _MOST_COLUMNS else {}
     by_name = {unit: columns for (unit, _), columns in reversed(units.items())}
-    special = {unit: parents[unit] for unit in by_name if unit in parents and parents[unit] in by_name}
+    special = {
+        unit: parents[unit]
+        for unit, columns in by_name.items()
+        if unit in parents and 2 * len(_differences(columns, by_name.get(parents[unit], []))) < len(labels)
+    }
     main = [column for (unit, _), columns in units.items() if unit not in special for column in columns]
     tables = [Table(labels, main, title=choice.title(game))]
     for unit, parent in reversed(special.items()):
@@ -178,7 +182,9 @@ def _one_table(choice: Choice, rows: list[Row], footnotes: Footnotes) -> Table:
 
 
 def _differences(columns: list[Column], others: list[Column]) -> list[int]:
-    """The places of the rows in which two units differ."""
+    """The places of the rows in which two units differ. All do, if there are no ``others``."""
+    if not others:
+        return list(range(len(columns[0].cells)))
     lines = (zip(*(column.cells for column in each), strict=True) for each in (columns, others))
     return [at for at, (one, other) in enumerate(zip(*lines, strict=True)) if one != other]
 

@@ -95,7 +95,7 @@ def test_classes_of_a_part_of_the_library(tmp_path, capsys):
     asked = ["compare", "--era=ww2", "--level=operational", "--view=classes", "--terrain=woods"]
     assert main(asked) == 0
     out = capsys.readouterr().out
-    assert "Barbarossa" in out and "Advanced Squad Leader" not in out
+    assert "Beyond the Rhine" in out and "Advanced Squad Leader" not in out
     assert main([*asked, "--title=Trees", "--caption=", "-o", str(tmp_path / "a.svg")]) == 0
     svg = (tmp_path / "a.svg").read_text()
     assert "Trees" in svg and "Baseline" not in svg

@@ -146,7 +146,7 @@ def test_a_row_has_one_sign_convention_and_says_whom_it_helps(explorer):
 
 def test_a_condition_changes_the_figures_the_python_and_the_receipt(explorer, charts):
     choose(explorer, games=("barbarossa",), units=("tracked",), weathers=("mud",))
-    choose(explorer, conditions=("Soviet armor",))
+    choose(explorer, conditions=("soviet armor",))
     assert eval(lines(explorer)[1]).cost.tolist() == [4]
     click(explorer, "Woods")
     assert "4 MP" in text(explorer)
@@ -178,7 +178,7 @@ def test_it_opens_on_the_library_and_filters_by_era_and_level():
     choose(explorer, era="ww2", level="operational")
     offered = {game for _, game in control(explorer, "Games").options}
     assert offered == {None, "mine", *ta.library(era="ww2", level="operational")}
-    assert {"mine", "barbarossa"} <= set(eval(lines(explorer)[1]).game) <= offered
+    assert {"mine", "beyond-the-rhine"} <= set(eval(lines(explorer)[1]).game) <= offered
 
 
 def test_new_games_keep_the_choices(explorer, charts):
