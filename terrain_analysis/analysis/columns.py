@@ -56,17 +56,19 @@ def column_name(what: str, row: Row) -> str:
 
 def not_shown(game: Game, what: str, asked: tuple[str, ...]) -> list[Row]:
     """The columns that ``every_column`` would add."""
-    shown = {column_name(what, row) for row in headings(game, what, asked)}
-    return [row for row in headings(game, what, asked, True) if column_name(what, row) not in shown]
+    if (key := (not_shown, what, asked)) not in game.memo:
+        shown = {column_name(what, row) for row in headings(game, what, asked)}
+        every = headings(game, what, asked, True)
+        game.memo[key] = [row for row in every if column_name(what, row) not in shown]
+    return list(game.memo[key])
 
 
 def remarks(game: Game, what: str, asked: tuple[str, ...], row: Row, every_column: bool) -> list[str]:
     """What a comparison's ``note`` says of one column: what it stands in for, and which others it hides."""
     kind, name, said = row[f"{what}_class"], column_name(what, row), []
-    printed = {fold(each[key] or "").removesuffix("s") for each in game.units for key in ("unit", "name")}
     for word in asked:
-        is_printed = what == "weather" or fold(word).removesuffix("s") in printed
-        if not (as_class(what, word) or is_printed) and row in headings(game, what, (word,)):
+        stands_for_a_class = not (as_class(what, word) or heading_rows(comparable(game, what), what, word))
+        if stands_for_a_class and row in headings(game, what, (word,)):
             said.append(f"The chart has no {word}, so {name} stands in.")
     hidden = [] if every_column else not_shown(game, what, asked)
     if others := [column_name(what, each) for each in hidden if _host(game, what, each) == kind]:

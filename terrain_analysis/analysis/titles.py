@@ -22,6 +22,12 @@ def is_yardstick(facts: Row) -> bool:
     return bool(facts["medium"] == "model")
 
 
+class _Titles(dict[str, str]):
+    def __deepcopy__(self, memo: object) -> "_Titles":
+        """pandas deep-copies a table's ``attrs`` whenever a column is taken, and text needs no such care."""
+        return _Titles(self)
+
+
 def titles(charts: Charts) -> dict[str, str]:
     """Each game's title by its id, no two alike.
 
@@ -44,7 +50,7 @@ def titles(charts: Charts) -> dict[str, str]:
             for game, title in usual.items()
         }
 
-    return dict(cached(charts, titles, build))
+    return _Titles(cached(charts, titles, build))
 
 
 def _title(game: str, printed: str) -> str:

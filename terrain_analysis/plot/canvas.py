@@ -19,6 +19,7 @@ from terrain_analysis.plot.caption import Caption
 from terrain_analysis.plot.lettering import families, font, width, wrap
 from terrain_analysis.plot.render import is_for_people, new_figure
 from terrain_analysis.plot.style import BODY, HEAD, LEADING, SMALL, TITLE, styled, theme
+from terrain_analysis.plot.svg import Label
 
 Wording = str | bool | None
 """A plot's ``title`` or ``caption``: the user's own text, False for none, or None for the usual one."""
@@ -30,7 +31,7 @@ _PANEL_GAP, _PANEL_TITLE, _HANDLE = 16.0, 20.0, 16.0
 _HANDLE_HEIGHT, _HANDLE_GAP, _COLUMN_GAP, _LEGEND_LINE = 1.5, 0.6, 1.6, 2.0
 
 
-class _Margins(NamedTuple):
+class Margins(NamedTuple):
     """How far ticks and labels stand out from the Axes, in points."""
 
     left: float
@@ -72,6 +73,8 @@ class Canvas:
         self.handlers: dict[Any, Any] = {}
         """The legend's ``handler_map``."""
         self._handle_widths: dict[str, float] = {}
+        self.margins: Margins | None = None
+        """Set by a plot that knows them, which spares measuring every tick."""
         self._dress(self.ax)
 
     def _dress(self, ax: Axes) -> None:
@@ -148,7 +151,7 @@ class Canvas:
         ax = on or self.ax
         where = transform or ax.transData
         text = text if isinstance(text, str) else "\n".join(text)
-        label = _Label(
+        label = Label(
             x,
             y,
             text,
@@ -176,7 +179,7 @@ class Canvas:
         labelled = [each.get_legend_handles_labels() for each in (ax, *ax.child_axes)]
         entries = {name: each for pair in labelled for each, name in zip(*pair, strict=True)} | self._entries
         self._keep_as_text(ax)
-        edge = self._margins()
+        edge = self.margins or self._measured_margins()
         wide = max(self.size[0] * unit, NARROWEST * unit - edge.left - edge.right)
         span = edge.left + wide + edge.right
 
@@ -190,7 +193,7 @@ class Canvas:
         caption_lines = Caption.lines(said, edge.left + wide, SMALL * unit)
         below = under_key + (len(caption_lines) * SMALL * LEADING + 5) * unit * bool(said)
 
-        outer = _Margins(edge.left, below, edge.right, above)
+        outer = Margins(edge.left, below, edge.right, above)
         zoom = self._size_figure(wide, outer) if self._own else self._fit_users_axes(wide, outer)
         corner = self.shifted(ax.transAxes, -edge.left / unit)
         if lines:
@@ -219,7 +222,7 @@ class Canvas:
                 if not words.isascii():
                     text.set_fontfamily(face)
 
-    def _margins(self) -> _Margins:
+    def _measured_margins(self) -> Margins:
         ax, to_points = self.ax, _INCH / self.figure.dpi
         if ax.child_axes:
             # Insets follow ``ax`` only when they are drawn or measured. Labels for them all must clear them.
@@ -232,9 +235,9 @@ class Canvas:
             inner = ax.bbox
         whole = Bbox.union([inner, *_extents(ax)])
         gaps = ax.bbox.x0 - whole.x0, ax.bbox.y0 - whole.y0, whole.x1 - ax.bbox.x1, whole.y1 - ax.bbox.y1
-        return _Margins(*(gap * to_points for gap in gaps))
+        return Margins(*(gap * to_points for gap in gaps))
 
-    def _size_figure(self, wide: float, outer: _Margins) -> float:
+    def _size_figure(self, wide: float, outer: Margins) -> float:
         left, bottom, right, top = (margin + _EDGE for margin in outer)
         across, down = left + wide + right, bottom + self.size[1] * self.unit + top
         self.figure.set_size_inches(across / _INCH, down / _INCH)
@@ -244,7 +247,7 @@ class Canvas:
             self.figure.set_layout_engine("constrained", w_pad=_EDGE / _INCH, h_pad=_EDGE / _INCH)
         return 1.0
 
-    def _fit_users_axes(self, wide: float, outer: _Margins) -> float:
+    def _fit_users_axes(self, wide: float, outer: Margins) -> float:
         """Make the type smaller where the room is, and return by how much."""
         ax, cell = self.ax, self.ax.get_subplotspec()
         arranged = self.figure.get_layout_engine() is not None and cell is not None
@@ -281,8 +284,10 @@ class Canvas:
                 axis.set_tick_params(pad=tick.get_pad() * zoom)
 
     def _add_title(self, text: str, size: float, corner: Transform) -> None:
+        # Finding a place clear of the ticks takes long, and is needless where nothing stands above the Axes.
+        y = styled("axes.titley", 1 if self.margins and not self.margins.top else None)
         weight, pad = styled("axes.titleweight", "bold"), styled("axes.titlepad", size * 0.75)
-        title = self.ax.set_title(text, fontsize=size, fontweight=weight, pad=pad)
+        title = self.ax.set_title(text, fontsize=size, fontweight=weight, pad=pad, y=y)
         self._keep_as_text(title)
         if styled("axes.titlelocation", "left") == "left":
             # Moved by its transform, which ``ax.set_title`` resets, so that a new title takes its place.
@@ -314,11 +319,6 @@ class Canvas:
         for text, name in zip(legend.get_texts(), names, strict=True):
             text.set_text(wrap(name, NARROWEST * 0.8, SMALL, False, 1)[0])
         self._keep_as_text(legend)
-
-
-class _Label(Text):
-    def set_clip_path(self, path: object, transform: object = None) -> None:
-        """A label is never clipped, and working out where it would be takes longer than drawing it."""
 
 
 def nothing(why: str, ax: Axes | None, *, title: Wording = None, caption: Wording = None) -> Figure:

@@ -207,9 +207,9 @@ class Choice:
     def wants_only_dry(self) -> bool:
         return all(word.casefold() == "dry" for word in self.asked["weather"])
 
-    def first_of(self, rows: list[Row], what: str) -> list[Row]:
+    def first_of(self, rows: list[Row], what: str, *, even_if_asked: bool = False) -> list[Row]:
         """Each game's first ``unit`` or ``weather``, unless some were asked for."""
-        if self.asked[what]:
+        if self.asked[what] and not even_if_asked:
             return rows
         column = f"{what}_class"
         order = (UNIT_CLASSES if what == "unit" else WEATHER_CLASSES).index

@@ -20,7 +20,7 @@ from terrain_analysis.rules.naming import Names
 
 Series = dict[tuple[str, str, str], dict[str, Cell]]
 """For each game's title, unit and weather: the cell of each terrain class."""
-_MOST_GAMES_ACROSS, _MOST_ACROSS, _MOST_NAMED, _MOST_GAMES = 8, 26, 3, 70
+_MOST_GAMES_ACROSS, _MOST_ACROSS, _MOST_NAMED, _MOST_GAMES, _MOST_LINES = 8, 26, 3, 70, 100
 
 
 def classes(
@@ -46,6 +46,8 @@ def classes(
     if not rows:
         return nothing(choice.why_empty(), ax, title=title, caption=caption)
     rows = choice.units(choice.games(rows, _MOST_GAMES), 5)
+    if len({(row["game"], row["unit"], row["weather"]) for row in rows}) > _MOST_LINES:
+        rows = choice.first_of(rows, "unit", even_if_asked=True)
     footnotes, few = Footnotes(), len(by_game(rows)) <= _MOST_NAMED
 
     def cell(own: list[Row]) -> Cell:

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 from matplotlib.transforms import ScaledTranslation, blended_transform_factory
 
 from terrain_analysis.model.phrases import capital
-from terrain_analysis.plot.canvas import Align, Wording
+from terrain_analysis.plot.canvas import Align, Margins, Wording
 from terrain_analysis.plot.choice import MOST_BANDS, unit_name
 from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.lines import Line
@@ -282,7 +282,13 @@ class Ledger:
         """``measure`` labels the x axis."""
         for scale in self._scales:
             scale.draw()
-        self.canvas.ax.set_xlabel("\n".join(wrap(measure, max(self._wide, 300))), loc="left")
+        canvas, axis = self.canvas, self.canvas.ax.xaxis
+        size = float(axis.label.get_fontsize())
+        lines = wrap(measure, max(self._wide, 300) * canvas.unit, size)
+        canvas.ax.set_xlabel("\n".join(lines), loc="left")
+        ticks = [5 * canvas.unit + float(tick.label1.get_fontsize()) for tick in axis.get_major_ticks()[:1]]
+        below = sum(ticks) + (axis.labelpad + 1.2 * size * len(lines)) * bool(measure)
+        canvas.margins = Margins((self._indent - 4) * canvas.unit, below, 0, 0)
         return self.canvas.finish(title, caption)
 
 

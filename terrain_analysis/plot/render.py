@@ -1,7 +1,6 @@
 """Where figures come from: pyplot for people, and plain Figures for widgets and files."""
 
 import io
-import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
@@ -10,12 +9,9 @@ import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from terrain_analysis.plot.style import INK_SHARES, styled, theme
+from terrain_analysis.plot.style import styled
 
 DPI = 110
-_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-_COLOUR_IN_A_TAG = re.compile("#[0-9a-f]{6}(?=[^<>]*>)")
-_LAST_TYPEFACE = re.compile("""'(?=[;"][^<>]*>)""")
 _plain: ContextVar[bool] = ContextVar("plain", default=False)
 _glancing: ContextVar[bool] = ContextVar("glancing", default=False)
 
@@ -71,23 +67,3 @@ def picture(figure: Figure, format: str = "png", *, dpi: float | None = None) ->
     """The figure as a file's bytes."""
     figure.savefig(out := io.BytesIO(), format=format, dpi=dpi or "figure")
     return out.getvalue()
-
-
-def themed_svg(figure: Figure) -> str:
-    """The figure as an ``<svg>`` element, whose greys are those of the Jupyter page that it stands in."""
-    with matplotlib.rc_context({"svg.fonttype": "none"}):
-        figure.savefig(out := io.StringIO(), format="svg", metadata=_NO_METADATA)
-    greys = theme()
-    paper, ink = f"var(--jp-layout-color0, {greys.paper})", f"var(--jp-ui-font-color0, {greys.ink})"
-    mixes = {
-        colour: f"color-mix(in srgb, {ink} {INK_SHARES[name]:.0%}, {paper})"
-        for name, colour in greys._asdict().items()
-    }
-    svg = out.getvalue()
-    # matplotlib's own style rule would reach every other drawing on the page.
-    svg = re.sub("<style.*?</style>", "", svg[svg.index("<svg") :], count=1)
-    svg = _COLOUR_IN_A_TAG.sub(lambda found: mixes.get(found[0], found[0]), svg)
-    # A reader's machine may lack the typeface, and Verdana is as wide as the usual one.
-    svg = _LAST_TYPEFACE.sub(r"\g<0>, Verdana, sans-serif", svg)
-    style = f"fill: {mixes[greys.ink]}; stroke-linejoin: round; max-width: 100%; height: auto"
-    return svg.replace("<svg", f'<svg role="img" style="{style}"', 1)

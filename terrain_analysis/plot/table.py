@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from terrain_analysis.plot.canvas import NARROWEST, Wording
+from terrain_analysis.plot.canvas import NARROWEST, Margins, Wording
 from terrain_analysis.plot.lettering import fit, width, wrap
 from terrain_analysis.plot.marked import MarkedCanvas, mark_width
 from terrain_analysis.plot.marks import Mark
@@ -189,7 +189,10 @@ def draw_tables(
         panel.set_ylim((high if own else table.high) - table.head, -table.head)
     axis = canvas.ax.xaxis
     axis.set_label_position("top")
-    axis.set_label_text("\n".join(wrap(measure, wide + first.indent)), ha="left", va="bottom")
+    size = float(axis.label.get_fontsize())
+    lines = wrap(measure, (wide + first.indent) * canvas.unit, size)
+    axis.set_label_text("\n".join(lines), ha="left", va="bottom")
+    canvas.margins = Margins(first.indent * canvas.unit, 0, 0, 8 * canvas.unit + 1.2 * size * len(lines))
     axis.set_label_coords(0, 1, canvas.shifted(canvas.ax.transAxes, -first.indent, 8))
     return canvas
 

@@ -160,7 +160,7 @@ class _Explorer:
             return [name for name in control.value if name]
         if what not in CLASSES:
             return control.value
-        # A plot that is not told its terrains shows only a few, so "all" has to be spelled out.
+        # A plot that is not told its terrains and units shows only a few, so "all" has to be spelled out.
         return kit.picked(control) or (None if what == "weather" else self._classes[what])
 
     def _offer(self, charts: Charts) -> None:

@@ -10,7 +10,8 @@ from figures import caption, collisions, labels, words
 from matplotlib.colors import to_hex
 
 import terrain_analysis as ta
-from terrain_analysis.plot.render import render, themed_svg
+from terrain_analysis.plot.render import render
+from terrain_analysis.plot.svg import themed_svg
 
 pytestmark = pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
 NAMES = ["weather", "movement", "matrix", "classes", "units", "crossings", "combat", "pace"]
@@ -77,8 +78,9 @@ def test_a_widgets_svg_takes_its_greys_from_the_page(charts):
     svg = themed_svg(figure)
     texts = {each.text: each.get("style") for each in ElementTree.fromstring(svg).findall(".//{*}text")}
     assert "#ffffff isn't; a colour" in texts
-    assert "var(--jp-" in texts["dry"]
-    assert "var(--jp-" not in texts["2×"]  # It stands on orange in any theme.
+    assert "var(--ta-muted)" in texts["dry"]
+    assert "--ta-muted: color-mix(in srgb, var(--jp-" in svg
+    assert "var(" not in texts["2×"]  # It stands on orange in any theme.
     assert "<style" not in svg
 
 

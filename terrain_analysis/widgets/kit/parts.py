@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from traitlets import Unicode
 
 from terrain_analysis.output.writers import csv_bytes
-from terrain_analysis.plot.render import picture, themed_svg
+from terrain_analysis.plot.render import picture
+from terrain_analysis.plot.svg import themed_svg
 from terrain_analysis.widgets.kit.frame import Frame, script
 
 _PRINT_DPI = 200
