@@ -47,8 +47,9 @@ class Label(Text):
         x, y = self.get_transform().transform(self.get_unitless_position())
         size = float(self.get_fontsize())
         style = (
-            f"font-size: {size:.4g}px; font-weight: {self.get_fontweight()}; font-style: {self.get_fontstyle()}; "
-            f"text-anchor: {_ANCHORS[self.get_horizontalalignment()]}; fill: {to_hex(self.get_color())}"
+            f"font-size: {size:.4g}px; font-weight: {self.get_fontweight()}; "
+            f"font-style: {self.get_fontstyle()}; fill: {to_hex(self.get_color())}; "
+            f"text-anchor: {_ANCHORS[self.get_horizontalalignment()]}"
         )
         down = renderer.height - y + size * _HALF_A_FIGURE
         renderer.writer.element("text", self.get_text(), x=f"{x:.1f}", y=f"{down:.1f}", style=style)
