@@ -100,7 +100,7 @@ class Choice:
         self.filters: dict[str, Any] = {**self.asked, "every_column": self.every}
         """The arguments of the comparison."""
         self.names = {
-            game: f"{title} (yardstick)"
+            game: f"Yardstick: {title}"
             if is_yardstick(self.facts[game]) and "yardstick" not in title.lower()
             else title
             for game, title in titles(charts).items()

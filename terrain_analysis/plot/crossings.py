@@ -15,7 +15,7 @@ from terrain_analysis.plot.fights import with_sides
 from terrain_analysis.plot.ledger import Ledger, Place, Scale
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.lines import Line, lines_of
-from terrain_analysis.plot.marks import Mark, no_cost
+from terrain_analysis.plot.marks import Mark, no_cost, points
 from terrain_analysis.plot.style import BLUE, LEADING, SAND, SMALL
 from terrain_analysis.rules.naming import Names
 
@@ -141,4 +141,4 @@ def _draw_bar(scale: Scale, y: float, row: Row, clear: float | None) -> None:
     scale.bar(0, shore, y, SAND)
     if cost > shore:
         scale.bar(shore, cost, y, BLUE, inferred=bool(after))
-    scale.note(cost, y, figure(cost) + after + sign, 3, italic=bool(after))
+    scale.note(cost, y, points(cost) + after + sign, 3, italic=bool(after))

@@ -91,5 +91,10 @@ def short(ratio: float) -> str:
     )
 
 
+def points(cost: float) -> str:
+    """A cost as a chart would print it, or else to one decimal."""
+    return figure(round(cost, 1)) if len(figure(cost).partition(".")[2]) > 2 and cost > 0.5 else figure(cost)
+
+
 def times(ratio: float) -> str:
     return f"{short(ratio)}×"

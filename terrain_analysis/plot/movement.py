@@ -8,14 +8,13 @@ from matplotlib.figure import Figure
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.errors import no_such
-from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.canvas import Wording, nothing
 from terrain_analysis.plot.choice import MOST_BANDS, Choice
 from terrain_analysis.plot.ledger import Ledger, Place, Scale
 from terrain_analysis.plot.lines import dearest_first, lines_of, unit_columns
-from terrain_analysis.plot.marks import no_cost, times
+from terrain_analysis.plot.marks import no_cost, points, times
 from terrain_analysis.plot.style import WEATHER_COLOURS
 from terrain_analysis.rules.naming import Names
 
@@ -103,7 +102,7 @@ def _lollipop(scale: Scale, y: float, row: Row, ratio: str) -> None:
     if mark := no_cost(row):
         scale.chip(1, y, mark, sign)
         return
-    cost, after = figure(row["cost"]), scale.canvas.doubt(row)
+    cost, after = points(row["cost"]), scale.canvas.doubt(row)
     if not row[ratio]:
         # Nothing to divide by, or a free step, which a log scale has no place for.
         scale.note(1, y, f"costs {cost}{after}{sign}", faint=True, italic=True)
@@ -111,5 +110,5 @@ def _lollipop(scale: Scale, y: float, row: Row, ratio: str) -> None:
     colour = WEATHER_COLOURS[row["weather_class"]]
     scale.stroke((1, y), (row[ratio], y), colour, 1.6)
     scale.dot(row[ratio], y, colour, hollow=bool(after))
-    said = times(row[ratio]) + after + (f" ({cost})" if row["cost"] != row[ratio] else "") + sign
+    said = times(row[ratio]) + after + (f" ({cost})" if f"{cost}×" != times(row[ratio]) else "") + sign
     scale.note(max(row[ratio], 1), y, said, 7, italic=bool(after))

@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Games, as_charts
-from terrain_analysis.model.figures import figure
 from terrain_analysis.model.phrases import capital
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
@@ -17,7 +16,7 @@ from terrain_analysis.plot.canvas import Wording, nothing
 from terrain_analysis.plot.choice import Choice, unit_name
 from terrain_analysis.plot.lines import unit_columns
 from terrain_analysis.plot.marked import Footnotes
-from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost, ratio_fill
+from terrain_analysis.plot.marks import CLOSES, NO_DRY, OPENS, Mark, doubted, no_cost, points, ratio_fill
 from terrain_analysis.plot.movement import ON_CLEAR
 from terrain_analysis.plot.table import Cell, Column, Table, draw_tables, once_each
 from terrain_analysis.rules.naming import Names
@@ -107,7 +106,7 @@ def _mark(row: Row | None) -> Mark:
         return replace(no_cost(row) or doubted(Mark("", ratio_fill(1)), row), text=transition(row))
     if row is None or row["cost"] is None:
         return no_cost(row) or Mark("")
-    text = figure(row["cost"])
+    text = points(row["cost"])
     if change == "unknown":
         return replace(NO_DRY, text=text)
     return doubted(Mark(text, ratio_fill(row.get("ratio") or 1)), row)
@@ -117,7 +116,7 @@ def transition(row: Row) -> str:
     """``2→3`` or ``P→3``: the step when dry, and in the row's weather."""
     dry = {name: row[f"dry_{name}"] for name in ("outcome", "cost", "allowance_share")}
     return "→".join(
-        mark.text if (mark := no_cost(step)) else figure(step["cost"]) for step in (row | dry, row)
+        mark.text if (mark := no_cost(step)) else points(step["cost"]) for step in (row | dry, row)
     )
 
 

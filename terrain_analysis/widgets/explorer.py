@@ -65,9 +65,10 @@ class _Explorer:
         lists = [self._controls[what] for what in (*CLASSES, "when")]
         others = [control for control in self._controls.values() if control not in lists]
         shelves = kit.stack(*self._shelves.values(), self._count)
-        self._more = kit.row(
-            *others, w.HTML(kit.hint(f"Classes come first, then printed names. {kit.SEVERAL}"))
+        hint = w.HTML(
+            kit.hint(f"Classes come first, then printed names. {kit.SEVERAL}"), layout={"padding": "0 0 5px"}
         )
+        self._more = kit.row(*others, hint)
         self._more.layout.align_items = "flex-end"
         frame.controls.children = [
             self._view,

@@ -35,6 +35,9 @@ class Selection:
             choices = choices | {"weather": [name for name in choices["weather"] if name != "dry"]}
             if not choices["weather"]:
                 raise ChartError(view.lacking)
+        if len(charts) == 1 and "every_column" in choices:
+            # One game's plot shows every column, and the table under it must have them too.
+            choices = choices | {"every_column": True}
         self._choices = choices
         self._options = {"unit" if what == "attacker" else what: short(v) for what, v in choices.items()}
         self._filters = {what: value for what, value in self._options.items() if what not in _ONLY_FOR_PLOTS}
