@@ -1,18 +1,20 @@
 """``ta.draft``: where a draft starts from."""
 
 from terrain_analysis.analysis.similar import without_models
+from terrain_analysis.analysis.titles import bundled_ids
 from terrain_analysis.drafting import arguments, headings
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.drafting.opening import open_sheet
 from terrain_analysis.drafting.sheet import AXES, EFFECTS, Sheet
 from terrain_analysis.drafting.typical import fill
-from terrain_analysis.model.charts import Charts, Games, as_charts, one_game
+from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, one_game, rows
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.library import whole_library
 from terrain_analysis.model.schema import empty_tables
 from terrain_analysis.rules.naming import Names, words
 
 _TERRAINS = ("Clear", "Woods", "Rough", "Mountain", "Marsh", "Town", "City", "River", "Road")
-_UNITS = ("Foot", "Motorized")
+_BEFORE_ENGINES = {"ancient", "medieval", "pike_and_shot", "horse_and_musket", "fantasy"}
 
 
 def draft(
@@ -31,9 +33,10 @@ def draft(
     by default the game's with "-draft" added, so that the two can stand side by side.
     """
     if game is None:
-        started = _template(terrains, units, weathers)
-        if typical is not None:
-            fill(sheet := sheet_of(started).copy(), [_games(typical)])
+        sources = [] if typical is None else _sources(typical)
+        started = _template(terrains, _usual_units(sources) if units is None else units, weathers)
+        if sources:
+            fill(sheet := sheet_of(started).copy(), sources)
             started = Draft(sheet)
         elif clear := sheet_of(started).facts["clear_terrain"]:
             started = started.set(clear, "1", weather="dry").set(clear, "NE", table="combat")
@@ -47,11 +50,20 @@ def draft(
     return started.set_game(name=name, **({} if title is None else {"title": title}))
 
 
-def _games(typical: Games) -> Charts:
+def _sources(typical: Games) -> list[Charts]:
+    """The games; and after a part of the library the whole of it, for what that part does not have."""
     games = without_models(as_charts(typical))
     if not len(games):
         raise ChartError("typical= has no games. Give at least one.")
-    return games
+    if set(games) <= set(bundled_charts()) or not set(games) <= bundled_ids():
+        return [games]
+    return [games, without_models(whole_library())]
+
+
+def _usual_units(sources: list[Charts]) -> Names:
+    """Games of the library from before the engine get cavalry."""
+    eras = {row["era"] for games in sources[:-1] for row in rows(games, "games")}
+    return ("Foot", "Cavalry") if eras and eras <= _BEFORE_ENGINES else ("Foot", "Motorized")
 
 
 def _template(terrains: Names, units: Names, weathers: Names) -> Draft:
@@ -64,7 +76,7 @@ def _template(terrains: Names, units: Names, weathers: Names) -> Draft:
         sheet.tables["weathers"][0].update(weather=dry, name=dry)
         sheet.headings["movement", "weather"] = [dry]
         named.remove(dry)
-    columns = words(_UNITS if units is None else units, "units")
+    columns = words(units, "units")
     sheet.headings["movement", "unit"] = [] if columns else [None]
     started = Draft(sheet)
     for unit in columns:

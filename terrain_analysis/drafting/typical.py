@@ -23,7 +23,13 @@ def fill(sheet: Sheet, sources: Sequence[Charts]) -> None:
     """Each figure comes from the first of the sources that has it. A cell that none has stays empty."""
 
     def first(ask: Callable[[Medians], Median | None]) -> Median | None:
-        return next(filter(None, (ask(Medians(games)) for games in sources)), None)
+        for games in sources:
+            if found := ask(Medians(games)):
+                borrowed = "None of these games has it, so it is from the whole library. " * (
+                    games is not sources[0]
+                )
+                return Median(found.value, borrowed + found.explanation)
+        return None
 
     sheet.facts.update(die=f"d{FACES}", defender_sign="+")
     figures: Figures = {}
