@@ -14,7 +14,7 @@ from terrain_analysis.model.schema import empty_tables
 from terrain_analysis.rules.naming import Names, words
 
 _TERRAINS = ("Clear", "Woods", "Rough", "Mountain", "Marsh", "Town", "City", "River", "Road")
-_BEFORE_ENGINES = {"ancient", "medieval", "pike_and_shot", "horse_and_musket", "fantasy"}
+_BEFORE_ENGINES = {"ancient", "medieval", "pike_and_shot", "horse_and_musket", "rifle_and_rail", "fantasy"}
 
 
 def draft(

@@ -1,3 +1,4 @@
+import figures
 import pytest
 from typed import SOUND, edited, typed
 
@@ -80,7 +81,7 @@ def test_the_plot_shows_cells_and_costs():
 
     def words(new):
         figure = render(ta.plot.diff, typed(SOUND), typed(new, "next"))
-        return {text.get_text() for text in figure.axes[0].texts}
+        return set(figures.words(figure))
 
     shown = words(SOUND.replace("Clear|1|1|1", "Clear|1|1|2").replace("3|+2", "3|+1"))
     assert {
