@@ -69,6 +69,7 @@ class Canvas:
         self.points: Transform = self._to_inches + self.figure.dpi_scale_trans
         """From lengths to pixels."""
         self._shifts: dict[tuple[int, float, float], Transform] = {}
+        self._insets: list[Axes] = []
         self._entries: dict[str, Any] = {}
         self.handlers: dict[Any, Any] = {}
         """The legend's ``handler_map``."""
@@ -104,6 +105,7 @@ class Canvas:
         bounds = (left / across, 1 - (top + high) / down, wide / across, high / down)
         panel = self.ax.inset_axes(bounds, **options)
         self._dress(panel)
+        self._insets.append(panel)
         return panel
 
     def panels(self, headings: Sequence[str], *, across: int | None = None, share: bool = True) -> list[Axes]:
@@ -116,7 +118,7 @@ class Canvas:
         made: list[Axes] = []
         for place, heading in enumerate(headings):
             row, column = divmod(place, across)
-            shared = dict.fromkeys(("sharex", "sharey"), made[0]) if made and share else {}
+            shared: dict[str, Any] = dict.fromkeys(("sharex", "sharey"), made[0]) if made and share else {}
             corner = column * (wide + _PANEL_GAP), row * (high + _PANEL_GAP) + _PANEL_TITLE
             made.append(self.inset(*corner, wide, high - _PANEL_TITLE, **shared))
             made[-1].set_title(wrap(heading, wide, HEAD, True, 1)[0], fontproperties=self.font(HEAD, True))
@@ -176,7 +178,7 @@ class Canvas:
         ax, unit = self.ax, self.unit
         title = _chosen(self._title, capital(title))
         said = _chosen(self._caption, "\n".join(filter(None, caption)))
-        labelled = [each.get_legend_handles_labels() for each in (ax, *ax.child_axes)]
+        labelled = [each.get_legend_handles_labels() for each in (ax, *self._insets)]
         entries = {name: each for pair in labelled for each, name in zip(*pair, strict=True)} | self._entries
         self._keep_as_text(ax)
         edge = self.margins or self._measured_margins()
@@ -224,9 +226,9 @@ class Canvas:
 
     def _measured_margins(self) -> Margins:
         ax, to_points = self.ax, _INCH / self.figure.dpi
-        if ax.child_axes:
+        if self._insets:
             # Insets follow ``ax`` only when they are drawn or measured. Labels for them all must clear them.
-            inner = Bbox.union([ax.bbox, *(box for each in ax.child_axes for box in _extents(each))])
+            inner = Bbox.union([ax.bbox, *(box for each in self._insets for box in _extents(each))])
             if not len(ax.get_xticks()):
                 ax.xaxis.labelpad += (ax.bbox.y0 - inner.y0) * to_points
             if not len(ax.get_yticks()):
@@ -255,7 +257,7 @@ class Canvas:
         if arranged and cell is not None:
             rows, columns = cell.get_gridspec().get_geometry()
             room = Bbox.from_bounds(0, 0, 0.96 * len(cell.colspan) / columns, 0.96 * len(cell.rowspan) / rows)
-        across, down = ax.figure.bbox.size * _INCH / self.figure.dpi
+        across, down = (length * _INCH / self.figure.dpi for length in ax.figure.bbox.size)
         needed = outer.left + wide + outer.right, outer.bottom + self.size[1] * self.unit + outer.top
         zoom = float(min(1, room.width * across / needed[0], room.height * down / needed[1]))
         if zoom < 1:
@@ -278,9 +280,10 @@ class Canvas:
             text.set_fontsize(float(text.get_fontsize()) * zoom)
         for line in self.ax.findobj(Line2D):
             line.set_markersize(line.get_markersize() * zoom)
-        for axis in (axis for ax in (self.ax, *self.ax.child_axes) for axis in (ax.xaxis, ax.yaxis)):
+        for axis in (axis for ax in (self.ax, *self._insets) for axis in (ax.xaxis, ax.yaxis)):
             axis.labelpad *= zoom
-            for tick in axis.get_major_ticks()[:1]:
+            first: list[Any] = axis.get_major_ticks()[:1]
+            for tick in first:
                 axis.set_tick_params(pad=tick.get_pad() * zoom)
 
     def _add_title(self, text: str, size: float, corner: Transform) -> None:
@@ -341,8 +344,8 @@ def _points(size: float | str) -> float:
 
 def _extents(ax: Axes) -> list[Bbox]:
     """The boxes of an Axes and of its ticks and axis labels."""
-    locator = ax.get_axes_locator()
-    ax.apply_aspect(locator(ax, None) if locator else None)  # type: ignore[arg-type]
+    locator: Any = ax.get_axes_locator()
+    ax.apply_aspect(locator(ax, None) if locator else None)
     boxes = [axis.get_tightbbox(for_layout_only=True) for axis in (ax.xaxis, ax.yaxis) if ax.axison]
     return [ax.bbox, *(box for box in boxes if box is not None)]
 

@@ -110,6 +110,9 @@ class Choice:
         self._subject: list[str] = []
         self._said: dict[str, dict[str, None]] = {}
 
+    def filters_with(self, **changes: list[str]) -> dict[str, Any]:
+        return self.filters | changes
+
     def title(self, game: str) -> str:
         return self.names[game]
 

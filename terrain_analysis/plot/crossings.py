@@ -40,7 +40,7 @@ def crossings(
     """What streams, rivers, bridges and fords cost in each weather, and what they do to an attack."""
     charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when, every_column)
-    everything = records(compare_movement(charts, **choice.filters | {"terrain": []}))
+    everything = records(compare_movement(charts, **choice.filters_with(terrain=[])))
     if choice.asked["terrain"]:
         rows = records(compare_movement(charts, **choice.filters))
     else:
@@ -107,7 +107,7 @@ def _column(row: Row) -> tuple[str, ...]:
 
 def _attacks(charts: Charts, choice: Choice, lines: list[Line]) -> list[tuple[Line, tuple[str, ...]]]:
     """What to say beside each terrain's first line, which is made high enough for it."""
-    asked = choice.filters | {"terrain": choice.asked["terrain"] or list(WATERS), "unit": []}
+    asked = choice.filters_with(terrain=choice.asked["terrain"] or list(WATERS), unit=[])
     unsaid = by_terrain(records(compare_combat(charts, **asked)))
     attacks = []
     for line in lines:

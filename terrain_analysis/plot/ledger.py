@@ -202,7 +202,7 @@ class Ledger:
     ) -> None:
         """Small faint words, unless ``look`` says otherwise."""
         if any(text):
-            look = {"size": SMALL, "colour": self.canvas.theme.muted} | look
+            look = {"size": SMALL, "colour": self.canvas.theme.muted, **look}
             self.canvas.text(x / self._wide, y, text, transform=self._across, align=align, **look)
 
     def chip(self, x: float, y: float, mark: Mark, sign: str = "", right: float = 0) -> float:

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from itertools import accumulate
+from typing import Any
 
 import matplotlib
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
@@ -23,8 +24,9 @@ def _east_asian() -> list[str]:
 
 def families() -> tuple[str, ...]:
     """The style's typeface, and then others for the letters that it lacks."""
-    named = matplotlib.rcParams["font.family"]
-    settings = (*named, *matplotlib.rcParams.get(f"font.{named[0]}", ()))
+    rc: Any = matplotlib.rcParams
+    named = rc["font.family"]
+    settings = (*named, *rc.get(f"font.{named[0]}", ()))
     if settings not in _FACES:
         own = get_font(findfont(FontProperties())).family_name
         _FACES[settings] = tuple(dict.fromkeys([own, "DejaVu Sans", *_east_asian()]))

@@ -238,7 +238,12 @@ class _SwatchHandler(HandlerBase):
         high, bottom = handlebox.height, -handlebox.ydescent
         for mark in orig_handle.marks:
             wide, (fill, edge, ink) = mark_width(mark, "", SMALL) * zoom, _colours(mark, self._theme)
-            look = {"fc": fill, "ec": edge, "lw": 0.8, "ls": _DASHES if mark.inferred else "solid"}
+            look: dict[str, Any] = {
+                "fc": fill,
+                "ec": edge,
+                "lw": 0.8,
+                "ls": _DASHES if mark.inferred else "solid",
+            }
             drawn.append(Rectangle((left, bottom), wide, high, **look))
             handlebox.add_artist(drawn[-1])
             if mark.text:

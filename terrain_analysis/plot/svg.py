@@ -52,7 +52,8 @@ class Label(Text):
             f"text-anchor: {_ANCHORS[self.get_horizontalalignment()]}"
         )
         down = renderer.height - y + size * _HALF_A_FIGURE
-        renderer.writer.element("text", self.get_text(), x=f"{x:.1f}", y=f"{down:.1f}", style=style)
+        writer: Any = renderer.writer  # It has no type annotations.
+        writer.element("text", self.get_text(), x=f"{x:.1f}", y=f"{down:.1f}", style=style)
 
 
 def themed_svg(figure: Figure) -> str:
@@ -76,11 +77,12 @@ def themed_svg(figure: Figure) -> str:
 
 
 def _drawn(figure: Figure) -> str:
+    untyped: Any = _PageRenderer  # matplotlib's SVG backend has no type annotations.
     out, dpi = io.StringIO(), figure.dpi
     figure.dpi = _POINTS
     try:
         with matplotlib.rc_context({"svg.fonttype": "none"}):
-            renderer = _PageRenderer(*figure.bbox.size, out, metadata=_NO_METADATA)
+            renderer = untyped(*figure.bbox.size, out, metadata=_NO_METADATA)
             figure.draw(renderer)
             renderer.finalize()
     finally:

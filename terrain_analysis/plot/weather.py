@@ -56,7 +56,7 @@ def weather(
     charts = as_charts(charts)
     choice = Choice(charts, terrain, unit, weather, when, every_column)
     wet = choice.wet(records(compare_weather(charts, **choice.filters)))
-    dry = records(compare_movement(charts, **choice.filters | {"weather": ["dry"]}))
+    dry = records(compare_movement(charts, **choice.filters_with(weather=["dry"])))
     # Without any weather to compare, the dry costs are still worth a look.
     only_dry = not wet and choice.wants_only_dry()
     rows = [row | {"ratio": row["vs_clear"]} for row in dry] if only_dry else wet
