@@ -13,12 +13,13 @@ from terrain_analysis.model.dice import DIE
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.files import as_path
 from terrain_analysis.model.hints import COLUMN_ROLES, ColumnHint, Hints, SectionHint
+from terrain_analysis.model.layout import LAYOUT_KEYS, stated_layout
 from terrain_analysis.model.resources import DATA
 from terrain_analysis.model.schema import Row
 
 PROFILE_VERSION = 1
 
-# A key's type: str, bool, float, list (one text or several), a tuple of choices, a set of choices (one or
+# A key's type: str, bool, int, float, list (one text or several), a tuple of choices, a set of choices (one or
 # several), or a dict (text, or a list of tables with those keys).
 Keys = Mapping[str, Any]
 _TABLE = ("movement", "combat")
@@ -47,6 +48,7 @@ _COMBAT_ACTIONS |= {"once", "effect", "doubt"}
 _GAME: Keys = {
     **dict.fromkeys(("title", "edition", "publisher", "die", "hex_size", "turn_length"), str),
     **dict.fromkeys(("clear_terrain", "assumptions", "credit", "coverage"), str),
+    "combat_system": schema.COMBAT_SYSTEMS,
     "era": schema.ERAS,
     "level": schema.LEVELS,
     "medium": schema.MEDIA,
@@ -72,6 +74,7 @@ _LISTS: Mapping[str, Keys] = {
     "alternatives": {**_CELLS, "printed": list, "means": str},
     "corrections": {**_CELLS, "was": str, "now": _EFFECT, "reason": str},
     "findings": {**_CELLS, "code": str, "message": str, "unsure": bool},
+    "layout": LAYOUT_KEYS,
     "edits": {
         **dict.fromkeys(("cell", "was", "text"), str),
         "action": (
@@ -97,7 +100,9 @@ _REQUIRED = {
     "findings": ("code", "message"),
     "edits": ("cell", "was", "action"),
     "sentences": ("was",),
-    "now": ("kind",),
+    "corrections.now": ("kind",),
+    "layout.columns": ("column",),
+    "layout.sections": ("row",),
 }
 
 
@@ -117,6 +122,7 @@ class Profile:
             self["symbols"],
             {heading: ColumnHint(**hint) for heading, hint in self["columns"].items()},
             tuple(SectionHint(**section) for section in self["sections"]),
+            tuple(map(stated_layout, self["layout"])),
         )
 
 
@@ -184,23 +190,28 @@ def _table(value: object, where: str) -> Row:
 def _entries(entries: object, keys: Keys, section: str, where: str) -> list[Row]:
     if not isinstance(entries, list):
         raise ChartError(f"{where} must be a list of tables. Write its heading with double brackets.")
-    checked = [_checked(entry, keys, f"{where} number {n}") for n, entry in enumerate(entries, 1)]
+    checked = [_checked(entry, keys, f"{where} number {n}", section) for n, entry in enumerate(entries, 1)]
     for number, entry in enumerate(checked, 1):
         if missing := [key for key in _REQUIRED.get(section, ()) if key not in entry]:
             raise ChartError(f"{where} number {number} lacks {' and '.join(missing)}. Add that.")
     return checked
 
 
-def _checked(entry: object, keys: Keys, where: str) -> Row:
+def _checked(entry: object, keys: Keys, where: str, section: str = "") -> Row:
     table = _table(entry, where)
     for key in table.keys() - keys.keys():
         raise no_such("key", key, keys, where)
-    return {key: _value(value, keys[key], key, where) for key, value in table.items()}
+    return {key: _value(value, keys[key], key, where, section) for key, value in table.items()}
 
 
-def _value(value: object, kind: Any, key: str, where: str) -> object:
+def _value(value: object, kind: Any, key: str, where: str, section: str = "") -> object:
     if isinstance(kind, dict):
-        return value if isinstance(value, str) else _entries(value, kind, key, f"{where}, {key}")
+        is_notation = key == "now" and isinstance(value, str)
+        return value if is_notation else _entries(value, kind, f"{section}.{key}", f"{where}, {key}")
+    if kind is int:
+        if type(value) is not int or value < 0:
+            raise ChartError(f"{where}: {key} must be a whole number, not {value!r}.")
+        return value
     if kind is list or isinstance(kind, set):
         each = tuple(sorted(kind)) if isinstance(kind, set) else str
         return [_value(item, each, key, where) for item in (value if isinstance(value, list) else [value])]
