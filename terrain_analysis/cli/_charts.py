@@ -58,8 +58,7 @@ def _is_file(path: Path) -> bool:
 
 
 def _open(word: str, profile: str | None) -> Charts:
-    from terrain_analysis.model.charts import load
-    from terrain_analysis.model.library import whole_library
+    from terrain_analysis.model.charts import library_charts, load
 
     path = as_path(word, "chart.csv")
     if _is_file(path):
@@ -67,7 +66,7 @@ def _open(word: str, profile: str | None) -> Charts:
 
         return read(path, profile=profile)
     # A folder that only happens to be called "asl" does not hide the game; ./asl means the folder.
-    if word.casefold() in (bundled := whole_library()) and not (path / "games.parquet").exists():
+    if word.casefold() in (bundled := library_charts()) and not (path / "games.parquet").exists():
         return bundled[word]
     if path.is_dir():
         return load(path)

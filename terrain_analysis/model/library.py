@@ -1,13 +1,12 @@
 """``ta.library``: every bundled game."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from terrain_analysis.model.charts import Charts, load, rows
+from terrain_analysis.model.charts import Charts, library_charts, rows
 from terrain_analysis.model.errors import ChartError, no_such
-from terrain_analysis.model.resources import DATA, LIBRARY_FOLDER
 from terrain_analysis.model.schema import ERAS, LEVELS, MEDIA
 
+whole_library = library_charts
 Words = str | Iterable[str] | None
 
 
@@ -20,17 +19,11 @@ def library(era: Words = None, level: Words = None, medium: Words = None) -> Cha
     wanted = {
         fact: _checked(fact, words, valid) for fact, (words, valid) in asked.items() if words is not None
     }
-    whole = whole_library()
+    whole = library_charts()
     if not wanted:
         return whole
     games = rows(whole, "games")
     return whole[[game["game"] for game in games if all(game[fact] in wanted[fact] for fact in wanted)]]
-
-
-@cache
-def whole_library() -> Charts:
-    """One copy for all callers, so that they share its cached results."""
-    return load(DATA / "parquet" / LIBRARY_FOLDER)
 
 
 def _checked(fact: str, words: object, valid: tuple[str, ...]) -> set[str]:

@@ -1,0 +1,275 @@
+"""``ta.plot.spread``: what games charge for a terrain, each game a dot."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import ceil, floor, log2
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from terrain_analysis.analysis.titles import is_yardstick
+from terrain_analysis.analysis.typical import CLASSES, class_key, game_figures, in_rows, row_keys, summary
+from terrain_analysis.model.charts import Charts, Games, as_charts, join
+from terrain_analysis.model.phrases import capital, in_words
+from terrain_analysis.model.schema import Row
+from terrain_analysis.plot.canvas import Canvas, Wording, nothing
+from terrain_analysis.plot.marks import times
+from terrain_analysis.plot.style import BLUE, GREEN, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
+from terrain_analysis.rules.naming import Names, words
+
+_WIDE, _LANE, _DOT, _STACK, _MOST_ROWS = 430.0, 44.0, 5.2, 6, 48
+_LANES = {"whole_allowance": ("ALL", PURPLE), "prohibited": ("P", SLATE)}
+_MARKED = [(VERMILION, "*", 12.0), (GREEN, "s", 6.5), (ORANGE, "^", 8.0), (PURPLE, "v", 8.0)]
+_NAMES = {"ww1": "WW1", "ww2": "WW2", None: "not given"}
+
+
+@dataclass(frozen=True)
+class _Line:
+    """One row of the plot."""
+
+    key: tuple[str, ...]
+    counted: list[Row]
+    marked: list[Row]
+    yardsticks: list[Row]
+
+
+def spread(
+    charts: Games,
+    *,
+    terrain: Names = None,
+    unit: Names = None,
+    weather: Names = None,
+    when: Names = (),
+    highlight: Games | None = None,
+    by: str | None = None,
+    title: Wording = None,
+    caption: Wording = None,
+    ax: Axes | None = None,
+) -> Figure:
+    """The games behind ``ta.typical``, with the median, the middle half and the number of games.
+
+    ``highlight`` marks games, and counts only those that are among ``charts``. ``by`` is ``"era"``,
+    ``"level"`` or ``"medium"``. Units are foot unless named, and the weather is dry if no terrain is.
+    """
+    charts, keys = as_charts(charts), row_keys(by)
+    marked = join([]) if highlight is None else as_charts(highlight)
+    weather = words(weather, "weather") or (() if words(terrain, "terrain") else "dry")
+    asked = terrain, words(unit, "unit") or "foot", weather, when
+    found = game_figures(charts, *asked)
+    lines = _lines(found, _marked_figures(charts, marked, asked), keys)
+    if not lines:
+        why = "None of these games has a figure for that terrain, unit and weather."
+        return nothing(why, ax, title=title, caption=caption)
+
+    shown = lines[:_MOST_ROWS]
+    canvas = _draw(shown, "vs_dry_clear", ax, title, caption)
+    canvas.ax.set_xlabel("Cost to enter, as a multiple of dry clear ground (log scale)")
+    said = [
+        "Each game counts once in a row, with its plainest terrain of the class. The median and the middle "
+        "half are those of the games that give a figure.",
+        *_left_out(found, lines, marked),
+    ]
+    return canvas.finish(f"What games charge: {_subject(shown) or 'terrain, units and weather'}", said)
+
+
+def _marked_figures(charts: Charts, marked: Charts, asked: Any) -> list[Row]:
+    # Asked of both sets, so that a name which only the others print is no error.
+    both = marked + charts[[game for game in charts if game not in marked]]
+    return [
+        row | {"is_member": row["game"] in charts and charts[row["game"]] == marked[row["game"]]}
+        for row in (game_figures(both, *asked) if marked else [])
+        if row["game"] in marked
+    ]
+
+
+def _lines(found: list[Row], marked: list[Row], keys: list[str]) -> list[_Line]:
+    """A user's own game and the yardstick stand beside every group."""
+    found, marked = ([row for row in own if row["answer"] != "no_figure"] for own in (found, marked))
+    lines = []
+    for key, counted in in_rows((row for row in found if not is_yardstick(row)), keys).items():
+        classes, ids = class_key(counted[0]), {row["game"] for row in counted}
+        own = [r for r in marked if class_key(r) == classes and (r["game"] in ids or not r["is_member"])]
+        yardsticks = [row for row in found if is_yardstick(row) and class_key(row) == classes]
+        lines.append(_Line(key, counted, own, yardsticks))
+    return lines
+
+
+def _left_out(found: list[Row], lines: list[_Line], marked: Charts) -> list[str]:
+    said = []
+    silent = {row["game"] for row in found if not is_yardstick(row)}
+    silent -= {row["game"] for line in lines for row in line.counted}
+    if silent:
+        said.append(f"Left out for want of a figure or of a cost for clear ground: {_games(len(silent))}.")
+    drawn = {row["game"] for line in lines[:_MOST_ROWS] for row in line.marked}
+    if absent := [game for game in marked if game not in drawn]:
+        said.append(f"No figure to mark for {in_words(absent, 4)}.")
+    if len(lines) > _MOST_ROWS:
+        said.append(f"Only the first {_MOST_ROWS} of {len(lines)} rows are shown.")
+    return said
+
+
+def _name(part: str | None) -> str:
+    return _NAMES.get(part) or str(part).replace("_", " ")
+
+
+def _varying(lines: list[_Line]) -> list[int]:
+    """The parts of a row's key that its label needs. The title has the others."""
+    places = range(len(lines[0].key))
+    return [at for at in places if at >= len(CLASSES) or len({line.key[at] for line in lines}) > 1]
+
+
+def _subject(lines: list[_Line]) -> str:
+    forms = ("{}", "{} units", "{} weather")
+    same = [at for at in range(len(CLASSES)) if at not in _varying(lines) and lines[0].key[at]]
+    return ", ".join(forms[at].format(_name(lines[0].key[at])) for at in same)
+
+
+def _games(count: int) -> str:
+    return f"{count} game{'s' * (count != 1)}"
+
+
+class _Scale:
+    """A log scale in doublings, with lanes beyond its end for the answers that are not numbers."""
+
+    def __init__(self, rows: list[Row], value: str) -> None:
+        self.value = value
+        ratios = [row[value] for row in rows if row["answer"] == "priced"]
+        powers = [0.0, *(log2(ratio) for ratio in ratios if ratio > 0)]
+        self.ticks = range(floor(min(powers) + 1e-9), max(ceil(max(powers) - 1e-9), 1) + 1)
+        lanes = [lane for lane in _LANES if any(row["answer"] == lane for row in rows)]
+        self.free = any(ratio <= 0 for ratio in ratios)
+        self.per_point = (len(self.ticks) - 1) / (_WIDE - _LANE * (len(lanes) + self.free + 1))
+        step = _LANE * self.per_point
+        self.lanes = {lane: self.ticks[-1] + step * place for place, lane in enumerate(lanes, 1)}
+        self.zero = self.ticks[0] - step
+        self.limits = (
+            (self.zero if self.free else self.ticks[0]) - step / 2,
+            self.ticks[-1] + step * (len(lanes) + 0.5),
+        )
+
+    def at(self, ratio: float) -> float:
+        return log2(ratio) if ratio > 0 else self.zero
+
+    def of(self, row: Row) -> float:
+        return self.lanes[row["answer"]] if row["answer"] in _LANES else self.at(row[self.value])
+
+    def dress(self, canvas: Canvas) -> None:
+        ticks = {self.zero: "0"} if self.free else {}
+        ticks |= {power: times(2.0**power) for power in self.ticks}
+        if 1 / self.per_point > 2 * _LANE:
+            ticks |= {log2(1.5) + power: times(1.5 * 2.0**power) for power in self.ticks[:-1]}
+        ticks |= {x: _LANES[lane][0] for lane, x in self.lanes.items()}
+        canvas.ax.set_xticks(sorted(ticks), [ticks[x] for x in sorted(ticks)])
+        canvas.ax.set_xlim(*self.limits)
+        canvas.ax.vlines(list(self.ticks), 0, canvas.size[1], color=canvas.theme.rule, lw=0.6, zorder=0.5)
+        if self.lanes:
+            start = min(self.lanes.values()) - _LANE * self.per_point / 2
+            canvas.ax.axvspan(start, self.limits[1], color=canvas.theme.band, lw=0, zorder=0.4)
+
+
+def _stacks(line: _Line, scale: _Scale) -> list[list[Row]]:
+    """The games whose dots would touch."""
+    stacks: list[list[Row]] = []
+    for row in sorted(line.counted, key=scale.of):
+        if not stacks or scale.of(row) - scale.of(stacks[-1][0]) > _DOT * scale.per_point:
+            stacks.append([])
+        stacks[-1].append(row)
+    return stacks
+
+
+def _draw(lines: list[_Line], value: str, ax: Axes | None, title: Wording, caption: Wording) -> Canvas:
+    scale = _Scale([row for line in lines for row in line.counted + line.marked + line.yardsticks], value)
+    stacks = [_stacks(line, scale) for line in lines]
+    heights = [max(2, min(_STACK, max(map(len, own)))) * _DOT + 16 for own in stacks]
+    canvas = Canvas(ax, (_WIDE, sum(heights)), title=title, caption=caption)
+    middles = [sum(heights[:place]) + high / 2 for place, high in enumerate(heights)]
+    scale.dress(canvas)
+    varying = _varying(lines) or [0]
+    labels = [capital(", ".join(_name(line.key[at]) for at in varying)) for line in lines]
+    canvas.ax.set_yticks(middles, labels)
+    canvas.ax.set_ylim(sum(heights), 0)
+    canvas.ax.tick_params(axis="y", length=0)
+    canvas.ax.spines["left"].set_visible(False)
+    edges = [middle + high / 2 for middle, high in zip(middles, heights, strict=True)]
+    canvas.ax.hlines(edges[:-1], *scale.limits, color=canvas.theme.rule, lw=0.6, zorder=0.5)
+
+    _draw_dots(canvas, scale, stacks, middles)
+    _draw_quartiles(canvas, scale, lines, middles, heights)
+    _draw_marked(canvas, scale, lines, middles)
+    counts = canvas.ax.secondary_yaxis("right")
+    counts.set_yticks(middles, [_games(len(line.counted)) for line in lines])
+    counts.tick_params(length=0, labelsize=SMALL * canvas.unit, labelcolor=canvas.theme.muted)
+    counts.spines["right"].set_visible(False)
+    return canvas
+
+
+def _draw_dots(canvas: Canvas, scale: _Scale, stacks: list[list[list[Row]]], middles: list[float]) -> None:
+    """A tall stack folds into columns side by side, centred on its figure."""
+    dots: dict[tuple[str, bool], list[tuple[float, float]]] = defaultdict(list)
+    for own, middle in zip(stacks, middles, strict=True):
+        for stack in own:
+            across = ceil(len(stack) / _STACK)
+            down = ceil(len(stack) / across)
+            for place, row in enumerate(stack):
+                x = scale.of(row) + (place % across - (across - 1) / 2) * _DOT * scale.per_point
+                y = middle + (place // across - (down - 1) / 2) * _DOT
+                dots[row["answer"], row["status"] == "inferred"].append((x, y))
+    meanings = {
+        "priced": "a game",
+        "whole_allowance": "takes the allowance (ALL)",
+        "prohibited": "prohibited (P)",
+    }
+    for answer, meaning in meanings.items():
+        colour = _LANES[answer][1] if answer in _LANES else BLUE
+        for inferred in (False, True):
+            if points := dots.get((answer, inferred)):
+                look = {"mfc": canvas.theme.paper if inferred else colour, "mec": colour, "mew": 0.8}
+                (drawn,) = canvas.ax.plot(
+                    *zip(*points, strict=True),
+                    "o",
+                    ms=(_DOT - 1.4) * canvas.unit,
+                    gid="games",
+                    zorder=3,
+                    **look,
+                )
+                canvas.key(drawn, "inferred: a best guess" if inferred else meaning)
+
+
+def _draw_quartiles(
+    canvas: Canvas, scale: _Scale, lines: list[_Line], middles: list[float], heights: list[float]
+) -> None:
+    for line, middle, high in zip(lines, middles, heights, strict=True):
+        figures, reach = summary(line.counted, scale.value), high / 2 - 3
+        if figures["priced"] < 2:
+            continue
+        low, median, top = (scale.at(figures[key]) for key in ("low", "median", "high"))
+        band: dict[str, Any] = {"color": SKY, "alpha": 0.25, "lw": 0}
+        canvas.ax.fill_betweenx([middle - reach, middle + reach], low, top, zorder=1, **band)
+        (tick,) = canvas.ax.plot(
+            [median] * 2, [middle - reach, middle + reach], color=canvas.theme.ink, lw=1.3, gid="median"
+        )
+        canvas.key(Line2D([], [], color=tick.get_color(), marker="|", ms=10, mew=1.3, ls=""), "median")
+        canvas.key(Patch(**band), "middle half")
+
+
+def _draw_marked(canvas: Canvas, scale: _Scale, lines: list[_Line], middles: list[float]) -> None:
+    yardsticks: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    marked: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for line, middle in zip(lines, middles, strict=True):
+        for row in line.yardsticks:
+            yardsticks[f"{row['title']} (not counted)"].append((scale.of(row), middle))
+        for place, row in enumerate(line.marked):
+            name = row["title"] + " (not counted)" * (not row["is_member"])
+            marked[name].append((scale.of(row), middle + (place - (len(line.marked) - 1) / 2) * _DOT))
+    for name, points in yardsticks.items():
+        look = {"ms": 8 * canvas.unit, "mfc": "none", "mec": canvas.theme.ink, "mew": 1.1}
+        (drawn,) = canvas.ax.plot(*zip(*points, strict=True), "D", zorder=4, gid="yardstick", **look)
+        canvas.key(drawn, name)
+    for place, (name, points) in enumerate(marked.items()):
+        colour, marker, size = _MARKED[place % len(_MARKED)]
+        look = {"ms": size * canvas.unit, "mfc": colour, "mec": canvas.theme.paper, "mew": 0.6}
+        (drawn,) = canvas.ax.plot(*zip(*points, strict=True), marker, zorder=5, gid="highlight", **look)
+        canvas.key(drawn, name)
