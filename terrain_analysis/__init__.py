@@ -41,6 +41,7 @@ _HOMES = {
     "all_games": "model.working_folder",
     "class_table": "analysis.classes",
     "library": "model.library",
+    "typical": "analysis.typical",
 }
 _PACKAGES = ("plot", "widgets")
 
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
     from terrain_analysis.analysis.movement import compare_movement as compare_movement
     from terrain_analysis.analysis.pace import pace as pace
     from terrain_analysis.analysis.similar import similar as similar
+    from terrain_analysis.analysis.typical import typical as typical
     from terrain_analysis.analysis.weather import compare_weather as compare_weather
     from terrain_analysis.drafting import Draft as Draft
     from terrain_analysis.drafting import draft as draft
