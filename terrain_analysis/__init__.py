@@ -42,6 +42,13 @@ _HOMES = {
     "class_table": "analysis.classes",
     "library": "model.library",
     "typical": "analysis.typical",
+    "results_table": "reading.dice",
+    "weather_table": "reading.dice",
+    "ResultsTable": "model.dice_tables.results",
+    "WeatherTable": "model.dice_tables.weather",
+    "odds": "rules.odds",
+    "Odds": "rules.odds",
+    "compare_odds": "analysis.odds",
 }
 _PACKAGES = ("plot", "widgets")
 
@@ -55,6 +62,7 @@ if TYPE_CHECKING:
     from terrain_analysis.analysis.diff import diff as diff
     from terrain_analysis.analysis.lookup import lookup as lookup
     from terrain_analysis.analysis.movement import compare_movement as compare_movement
+    from terrain_analysis.analysis.odds import compare_odds as compare_odds
     from terrain_analysis.analysis.pace import pace as pace
     from terrain_analysis.analysis.similar import similar as similar
     from terrain_analysis.analysis.typical import typical as typical
@@ -68,6 +76,8 @@ if TYPE_CHECKING:
     from terrain_analysis.maps.route import route as route
     from terrain_analysis.model.charts import Charts as Charts
     from terrain_analysis.model.charts import load as load
+    from terrain_analysis.model.dice_tables.results import ResultsTable as ResultsTable
+    from terrain_analysis.model.dice_tables.weather import WeatherTable as WeatherTable
     from terrain_analysis.model.errors import ChartError as ChartError
     from terrain_analysis.model.errors import ChartWarning as ChartWarning
     from terrain_analysis.model.history import restore as restore
@@ -76,9 +86,13 @@ if TYPE_CHECKING:
     from terrain_analysis.output.export import export as export
     from terrain_analysis.output.player_aid import player_aid as player_aid
     from terrain_analysis.output.report import report as report
+    from terrain_analysis.reading.dice import results_table as results_table
+    from terrain_analysis.reading.dice import weather_table as weather_table
     from terrain_analysis.reading.read import read as read
     from terrain_analysis.rules.combat import defense as defense
     from terrain_analysis.rules.movement import move_cost as move_cost
+    from terrain_analysis.rules.odds import Odds as Odds
+    from terrain_analysis.rules.odds import odds as odds
     from terrain_analysis.rules.receipt import Defense as Defense
     from terrain_analysis.rules.receipt import Move as Move
 else:
