@@ -49,6 +49,8 @@ class Grid:
     """The sheet's name or the table's caption."""
     has_spans: bool = False
     """The format records merged cells, so an empty cell is truly empty and not a merge that was lost."""
+    is_key: bool = False
+    """It is no table but a key of captioned drawings: each row is a heading and its caption."""
 
 
 @dataclass(frozen=True)

@@ -69,8 +69,8 @@ class Search:
         is_short = len(numbers) <= _READ_WHOLE
         reads: dict[int, _Read] = {}
         for number in self._counted(likely[:_MOST_CANDIDATES], "Reading pages"):
-            # A table cannot hold more than its page does.
-            if is_short or hints[number] > max([0.5, *(read.rank for read in reads.values())]):
+            # A table holds little more than its page seems to.
+            if is_short or hints[number] > max([0.5, *(0.7 * read.rank for read in reads.values())]):
                 reads[number] = self._typeset(number)
         best = max(reads.values(), key=lambda read: (read.rank, -read.page), default=None)
         if best and best.rank >= 1:
@@ -123,8 +123,9 @@ class Search:
         blocks = blocks_of([sheet])
         as_tables = _Read(number, sheet, blocks, self._best_table(blocks))
         key: Blocks = [captions_of(sheet)]
-        as_key = _Read(number, None, key, self._best_table(key) / 1.5)
-        return as_key if as_key.rank >= 1 and as_key.rank > as_tables.rank else as_tables
+        # Any table on another page is to be preferred, so a key ranks as just enough.
+        is_key = self.rank and self._best_table(key) > 1.5 * max(1, as_tables.rank)
+        return _Read(number, None, key, 1) if is_key else as_tables
 
     def _best_table(self, blocks: Blocks) -> float:
         texts = (

@@ -1,5 +1,6 @@
 """A key of captioned drawings has no rows or columns: each block of text is a heading and what follows it."""
 
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from terrain_analysis.formats.document import Grid
@@ -8,6 +9,7 @@ from terrain_analysis.formats.placing import Box, Boxes, numbered, place
 from terrain_analysis.formats.runs import tidy
 
 _WIDEST_STEP = 1.8
+_MOST_WORDS = 45
 _LARGER = 1.25
 
 
@@ -15,11 +17,12 @@ def captions_of(sheet: Sheet) -> Grid:
     """A row for each block: its heading, and its caption."""
     boxes: Boxes = {}
     words = [phrase for phrase in sheet.phrases if len(phrase.text) > 6 or not phrase.doubt]
-    for row, parts in enumerate(filter(all, map(_heading_and_caption, _blocks(words)))):
+    blocks = [block for block in _blocks(words) if sum(len(p.words) for p in block) <= _MOST_WORDS]
+    for row, parts in enumerate(filter(all, map(_heading_and_caption, blocks))):
         for column, phrases in enumerate(parts):
             text = tidy(text_of_lines(phrases))
             boxes[row, column] = Box(text, doubt=doubt_of(phrases), area=sheet.area_of(phrases))
-    return place(boxes, numbered(f"page {sheet.page}"))
+    return replace(place(boxes, numbered(f"page {sheet.page}")), is_key=True)
 
 
 def _blocks(phrases: list[Phrase]) -> list[list[Phrase]]:

@@ -49,7 +49,8 @@ def header_rows(lines: Sequence[Row], borders: Sequence[Border], columns: Column
     lines = [[part for fragment in line for part in _at_slashes(fragment)] for line in lines]
     cells: list[tuple[int, list[Fragment]]] = []
     for number, line in enumerate(lines):
-        for fragment in _spread(line, lines[number + 1 :], borders, columns):
+        beside = [f for other in lines if other is not line for f in other if _is_beside(f, line)]
+        for fragment in _spread(line, beside, lines[number + 1 :], borders, columns):
             over = [(level, cell) for level, cell in cells if _overlap(cell[0], fragment)]
             if over and _wraps(over[-1][1][-1], fragment, borders):
                 over[-1][1].append(fragment)
@@ -76,16 +77,26 @@ def _at_slashes(fragment: Fragment) -> Iterator[Fragment]:
         yield fragment
 
 
+def _is_beside(fragment: Fragment, line: Row) -> bool:
+    """A heading that is centred on the header's height stands half a line off."""
+    is_level = _is_close(fragment, line[0], 0.8) and _is_close(line[0], fragment, 0.8)
+    return is_level and not any(_overlap(fragment, other) for other in line)
+
+
 def _spread(
-    line: Row, lower: Sequence[Row], borders: Sequence[Border], columns: Columns
+    line: Row, beside: Row, lower: Sequence[Row], borders: Sequence[Border], columns: Columns
 ) -> Iterator[Fragment]:
     if not lower:
         yield from line
         return
     below = max(lower, key=len)
-    widened = spread(
-        [fragment.placed for fragment in line], columns.all, [fragment.placed for fragment in below]
+    row = sorted([*line, *{fragment.span: fragment for fragment in beside}.values()], key=lambda f: f.span)
+    spans = spread(
+        [fragment.placed for fragment in row], columns.all, [fragment.placed for fragment in below]
     )
+    widened = [
+        placed for fragment, placed in zip(row, spans, strict=True) if any(fragment is f for f in line)
+    ]
     single = sum(placed.first == placed.last > 0 for placed in widened)
     for fragment, placed in zip(line, widened, strict=True):
         # The first line of a wrapped heading is centred on its neighbours too. A group's columns are alike,
@@ -95,7 +106,11 @@ def _spread(
             for column in columns.all[placed.first : placed.last + 1]
         )
         is_middle = placed.first < fragment.span[0] == fragment.span[1] < placed.last
-        is_wrapped = is_middle and (not is_short or single > 1 + len(line) / 3)
+        runs_on = (
+            any(f.span == fragment.span and f.text[0].islower() for f in lower[0])
+            and not below[0].text[0].islower()
+        )
+        is_wrapped = runs_on or (is_middle and (not is_short or single > 1 + len(line) / 3))
         if not fragment.is_ruled and (group := _drawn_group(fragment, line, lower[0], borders, columns)):
             yield replace(
                 fragment, placed=replace(fragment.placed, first=group[0], last=group[-1], doubt=None)

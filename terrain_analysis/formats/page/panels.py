@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from terrain_analysis.formats.page.sheet import Edge, Phrase, PhraseLine, Sheet, lines_of, middle_of
+from terrain_analysis.formats.page.sheet import Edge, Phrase, PhraseLine, Sheet, lines_of, middle_of, size_of
 
 _NARROWEST_GUTTER = 0.6
 _NARROWEST_PANEL = 4
@@ -78,11 +78,16 @@ def _parts_two_things(sheet: Sheet, gutter: _Gutter) -> bool:
         return False
     if gutter.between_edges and gutter.bottom - gutter.top < _TALLEST_ROW:
         return False
-    if _is_prose(left) or _has_own_edges(sheet, gutter, left, 1):
+    if _is_under_headings(sheet, gutter):
+        return False
+    if _is_prose(left) or (_has_title(left) and _has_title(right)) or _has_own_edges(sheet, gutter, left, 1):
         return True
     if _has_own_edges(sheet, gutter, right, 2) and (_is_prose(right) or _starts_with_names(right)):
         return True
-    if max(_level_share(left, right), _level_share(right, left)) < 0.7:
+    if (
+        min(len(left), len(right)) > _FEWEST_LINES
+        and max(_level_share(left, right), _level_share(right, left)) < 0.7
+    ):
         return True
     return _drawn_in_turn(gutter) and _is_rows(left) and (_is_prose(right) or _is_rows(right))
 
@@ -91,8 +96,26 @@ def _width(lines: Sequence[PhraseLine]) -> float:
     return max(line[-1].right for line in lines) - min(line[0].left for line in lines)
 
 
+def _is_under_headings(sheet: Sheet, gutter: _Gutter) -> bool:
+    """It lies between the rule under a row of headings and a rule like it that closes the table."""
+    edges = [edge for edge in sheet.across if edge.covers(gutter.x)]
+    upper = max((edge for edge in edges if edge.at < gutter.top + 0.2), default=None)
+    lower = min((edge for edge in edges if edge.at > gutter.bottom - 0.2), default=None)
+    if not (upper and lower and abs(upper.start - lower.start) + abs(upper.end - lower.end) < 1):
+        return False
+    above = [p for p in sheet.phrases if 0 < upper.at - p.middle < 2 and upper.covers(p.centre)]
+    return sum(phrase.text[0].isupper() for phrase in above) > max(2, 0.7 * len(above))
+
+
+def _has_title(lines: Sequence[PhraseLine]) -> bool:
+    is_table = sum(len(line) > 1 for line in lines) > 2
+    return is_table and len(lines[0]) == 1 and lines[0][0].size > 1.3 * size_of(p for ln in lines for p in ln)
+
+
 def _is_prose(lines: Sequence[PhraseLine]) -> bool:
-    return sum(len(line) == 1 and len(line[0].words) > 5 for line in lines) > 0.5 * len(lines)
+    """And not a table with a wordy column, whose long lines start away from its left side."""
+    margin = min(line[0].left for line in lines) + 3
+    return sum(len(ln) == 1 and len(ln[0].words) > 5 and ln[0].left < margin for ln in lines) > len(lines) / 2
 
 
 def _is_rows(lines: Sequence[PhraseLine]) -> bool:

@@ -111,7 +111,13 @@ def _leading(pairs: list[tuple[Row, Row]], width: int) -> float:
     """The widest step between two lines of a cell, if rows are set wider apart than that. Otherwise 0."""
     steps = [(_step(*pair), pair) for pair in pairs if _step(*pair) > _TOUCHING]
     between_rows = [step for step, pair in steps if all(_is_full(line, width) for line in pair)]
-    lowest = min((step for step, _ in steps), default=0)
+    # Where cells are centred beside wrapped ones, a cell's next line is two lines down.
+    skipping = [
+        _step(one[0], other[1])
+        for one, other in pairwise(pairs)
+        if _step(*one) < _TOUCHING > _step(*other) and one[1] is other[0]
+    ]
+    lowest = min((step for step in [*skipping, *(step for step, _ in steps)] if step > _TOUCHING), default=0)
     wide = [step for step, _ in steps if step > 1.13 * lowest]
     if between_rows and median(between_rows) < 1.13 * lowest:
         is_stacked = 2 * len(wide) >= len(between_rows) and len(wide) > 1

@@ -18,7 +18,7 @@ def as_line(line: PhraseLine) -> Line:
     return Line([phrase.words for phrase in line], 0)
 
 
-def columns_of(lines: Sequence[PhraseLine], known: Sequence[Column] = ()) -> list[Column]:
+def _with_touching(lines: Sequence[PhraseLine]) -> list[PhraseLine]:
     """A cell centred beside a wrapped one stands half a line off, and counts with the lines it touches."""
     whole = []
     for number, line in enumerate(lines):
@@ -26,7 +26,12 @@ def columns_of(lines: Sequence[PhraseLine], known: Sequence[Column] = ()) -> lis
         for other in lines[max(0, number - 1) : number + 2]:
             if abs(middle_of(other) - middle_of(line)) < 0.8 * size_of(line):
                 phrases += [p for p in other if all(p.right < q.left or q.right < p.left for q in phrases)]
-        whole.append(as_line(sorted(phrases, key=lambda phrase: phrase.left)))
+        whole.append(sorted(phrases, key=lambda phrase: phrase.left))
+    return whole
+
+
+def columns_of(lines: Sequence[PhraseLine], known: Sequence[Column] = ()) -> list[Column]:
+    whole = [as_line(line) for line in _with_touching(lines)]
     return find_columns(whole, known) if known or any(len(line.pieces) > 1 for line in whole) else []
 
 
@@ -40,7 +45,7 @@ def tables_among(
         start = max(start, done)
         continues = bool(known) and _aligned_share(lines[start:end], known) > 0.9
         columns = columns_of(lines[start:end], known if continues else ())
-        rows = [as_line(line) for line in lines[start:end] if len(line) > 1]
+        rows = [as_line(line) for line in _with_touching(lines[start:end]) if len(line) > 1]
         is_ruled = len(columns) > 1 and any(_share_rule(sheet, *pair) for pair in pairwise(lines[start:end]))
         if not (is_ruled or is_table(rows, columns, continues)):
             continue
@@ -60,12 +65,12 @@ def _is_row(line: PhraseLine) -> bool:
 
 def _runs(sheet: Sheet, lines: list[PhraseLine]) -> list[tuple[int, int]]:
     """Cut at every label and wide gap, then join the parts that have the same columns."""
-    rows = [number for number, line in enumerate(lines) if _is_row(line)]
+    rows = [number for number, line in enumerate(_with_touching(lines)) if _is_row(line)]
     steps = [middle_of(lower) - middle_of(upper) for upper, lower in pairwise(lines)]
     parts: list[tuple[int, int]] = []
     for n in rows:
         usual = median(steps[max(0, n - 4) : n + 3] or [0])
-        if parts and parts[-1][1] == n and steps[n - 1] < max(1.5 * usual, _LEADING):
+        if parts and parts[-1][1] == n and steps[n - 1] < max(1.5 * usual, 1.2 * _LEADING):
             parts[-1] = parts[-1][0], n + 1
         else:
             parts.append((n, n + 1))

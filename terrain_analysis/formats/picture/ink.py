@@ -1,6 +1,6 @@
 """Find the ink of each phrase: along the lines that OCR found, and then wherever it found none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -24,8 +24,6 @@ class Ink:
     left: int
     top: int
     strokes: Mask
-    is_stray: bool = False
-    """OCR did not take it for text."""
 
     @property
     def width(self) -> int:
@@ -49,7 +47,7 @@ class Ink:
 
     def part(self, strokes: Mask) -> "Ink":
         x, y, width, height = cv2.boundingRect(strokes.view(np.uint8))
-        return Ink(self.left + x, self.top + y, strokes[y : y + height, x : x + width], self.is_stray)
+        return Ink(self.left + x, self.top + y, strokes[y : y + height, x : x + width])
 
     def between(self, start: int, end: int) -> "Ink":
         columns = np.arange(self.width)
@@ -66,12 +64,23 @@ class Ink:
         )
 
 
+class Stripes:
+    """Where OCR found lines of text, numbered from 1."""
+
+    def __init__(self, mask: Pixels) -> None:
+        _, self.labels, self.boxes, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
+
+    def all(self) -> Iterator[tuple[int, Ink]]:
+        for number, (x, y, width, height, _) in enumerate(self.boxes[1:].tolist(), 1):
+            yield number, Ink(x, y, self.labels[y : y + height, x : x + width] == number)
+
+
 def united(inks: list[Ink]) -> Ink:
     left, top = min(ink.left for ink in inks), min(ink.top for ink in inks)
     strokes = np.zeros((max(ink.bottom for ink in inks) - top, max(ink.right for ink in inks) - left), bool)
     for ink in inks:
         strokes[ink.top - top : ink.bottom - top, ink.left - left : ink.right - left] |= ink.strokes
-    return Ink(left, top, strokes, all(ink.is_stray for ink in inks))
+    return Ink(left, top, strokes)
 
 
 def _box(width: float, height: float) -> Pixels:
@@ -95,94 +104,117 @@ def _rules(strokes: Pixels, across: float, down: float) -> tuple[Pixels, Pixels]
     return level, upright
 
 
-def line_inks(pixels: Pixels, mask: Pixels, em: float) -> tuple[list[Ink], list[Ink]]:
-    """The phrases along the stripes of ``mask``, and the stripes that stand on end."""
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
-    level: list[Ink] = []
-    on_end = []
-    for number in range(1, count):
-        x, y, width, height, area = boxes[number].tolist()
-        if height > 1.7 * em and height > 2 * width:
-            on_end.append(Ink(x, y, labels[y : y + height, x : x + width] == number))
-        elif height > 0.2 * em:
-            level += _along_stripe(pixels, labels, number, (x, y, width, height), area / width, em)
-    return level, on_end
+def line_inks(pixels: Pixels, stripes: Stripes, numbers: Iterable[int], em: float) -> Iterator[Ink]:
+    """The phrases along these stripes."""
+    for number in numbers:
+        x, y, width, height, area = stripes.boxes[number].tolist()
+        thickness = min(area / width, width)
+        size = max(em, thickness * (2 if width > 5 * thickness else 1.3))
+        left, top = max(0, round(x - size)), max(0, round(y - 0.8 * size))
+        window = np.s_[top : round(y + height + 0.8 * size), left : round(x + width + size)]
+        labels = stripes.labels[window]
+        strokes, upright = _strokes(pixels[window], labels == number, (labels > 0) & (labels != number), size)
+        if not strokes.any():
+            continue
+        for line in _lines(Ink(left, top, strokes).part(strokes), em):
+            ruled = upright[line.top - top + line.height // 2, line.left - left :]
+            tall = min(line.height, max(0.72 * em, 0.75 * line.height))
+            widest = _WIDEST_SPACE * max(tall, 0.6 * em)
+            cuts = [end for start, end in line.gaps() if end - start > widest or ruled[start:end].any()]
+            yield from (line.between(start, end) for start, end in pairwise([0, *cuts, line.width]))
 
 
-def _along_stripe(
-    pixels: Pixels, labels: NDArray[np.int32], number: int, box: tuple[int, ...], thickness: float, em: float
-) -> Iterator[Ink]:
-    x, y, width, height = box
-    size = max(em, thickness * (2 if width > 5 * thickness else 1.3))
-    left, top = max(0, round(x - size)), max(0, round(y - 0.8 * size))
-    window = np.s_[top : round(y + height + 0.8 * size), left : round(x + width + size)]
-    own, patch = labels[window] == number, pixels[window]
+def _grown(mask: Mask, width: float, height: float) -> Mask:
+    return np.asarray(cv2.dilate(mask.view(np.uint8), _box(width, height)), bool)
+
+
+def _strokes(patch: Pixels, own: Mask, others: Mask, size: float) -> tuple[Mask, Pixels]:
+    """The ink that belongs to the stripe ``own``, and the rules that run down through it."""
     grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
-    near = cv2.dilate(own.view(np.uint8), _box(0.5 * size, 0.6 * size)).view(bool)
+    near = _grown(own, 0.5 * size, 0.6 * size)
+    rim = grey[near & ~_grown(own, 0.3 * size, 0.3 * size)]
     darkest, lightest = np.percentile(grey[own], [3, 97])
-    ground = np.median(
-        grey[near & ~cv2.dilate(own.view(np.uint8), _box(0.3 * size, 0.3 * size)).view(bool)].tolist()
-        or [255]
-    )
+    ground = np.median(rim) if len(rim) else 255
     contrast = _contrast(patch, size, ground - darkest > lightest - ground)
-    strongest = np.percentile(contrast[own], 97)
-    if strongest < _FAINTEST:
-        return
+    strongest = max(np.percentile(contrast[own], 97), 2 * _FAINTEST)
     strokes = (contrast > 0.45 * strongest).view(np.uint8)
-    level, upright = _rules(strokes, 2.2 * size, max(1.45 * size, height + 0.6 * size))
+    level, upright = _rules(strokes, 2.2 * size, max(1.45 * size, own.any(axis=1).sum() + 0.6 * size))
     # The letters of heavy type run together, and are no rule.
     strokes &= ~((level & ~own) | upright)
     count, blobs, boxes, _ = cv2.connectedComponentsWithStats(strokes)
-    others = (labels[window] > 0) & ~own
     inside, touching, foreign = (np.bincount(blobs[where], minlength=count) for where in (near, own, others))
-    area = boxes[:, 4]
+    height, area = boxes[:, 3], boxes[:, 4]
     is_text = (inside > 0.5 * area) & (touching >= foreign) & (area > (size / 14) ** 2)
-    is_text |= (touching > 0.25 * area) & (boxes[:, 3] < 2.6 * size)
+    is_text |= (touching > 0.25 * area) & (height < 2.6 * size)
     is_text[0] = False
-    kept = is_text[blobs]
     # Where a tail touches the line below, only this line's share of the blob is kept.
-    kept &= ~(((foreign > 0) | (boxes[:, 3] > 1.4 * size))[blobs] & ~near)
-    if kept.any():
-        whole = Ink(left, top, kept).part(kept)
-        ruled = upright[whole.top - top + whole.height // 2, whole.left - left :]
-        tall = min(whole.height, max(0.72 * em, np.percentile(boxes[is_text, 3], 80)))
-        cuts = [
-            end for start, end in whole.gaps() if end - start > _WIDEST_SPACE * tall or ruled[start:end].any()
-        ]
-        yield from (whole.between(start, end) for start, end in pairwise([0, *cuts, whole.width]))
+    kept = is_text[blobs] & (near | ~((foreign > 0) | (height > 1.4 * size))[blobs])
+    faint = (contrast > 0.25 * strongest) & ~_grown(kept, 5, 5) & ~others & (level | upright == 0)
+    return kept | _dashes(faint, _grown(own, 1.7 * size, 1), size), upright
+
+
+def _dashes(faint: Mask, band: Mask, size: float) -> Mask:
+    """A minus sign is often too thin to count as ink, and is all the difference between two figures."""
+    count, blobs, boxes, _ = cv2.connectedComponentsWithStats(faint.view(np.uint8))
+    _, _, width, height, area = boxes.T
+    is_dash = (width > 1.4 * height) & (0.15 * size < width) & (width < 0.7 * size) & (height < 0.22 * size)
+    is_dash &= (np.bincount(blobs[band], minlength=count) > 0.8 * area) & (area > 0.6 * width * height)
+    return np.asarray(is_dash[blobs])
+
+
+def _lines(ink: Ink, em: float) -> Iterator[Ink]:
+    """OCR may take figures that stand one under another for one word."""
+    turned = Ink(ink.top, ink.left, ink.strokes.T)
+    cuts = [0]
+    for start, end in turned.gaps():
+        if min(start - cuts[-1], ink.height - end) > 0.48 * em and end - start > 0.15 * em:
+            cuts.append(end)
+    rows = np.arange(ink.height)[:, None]
+    return (
+        ink.part(ink.strokes & (start <= rows) & (rows < end)) for start, end in pairwise([*cuts, ink.height])
+    )
 
 
 def painted(inks: list[Ink], shape: tuple[int, ...]) -> Pixels:
     mask = np.zeros(shape[:2], np.uint8)
     for ink in inks:
-        mask[ink.top : ink.bottom, ink.left : ink.right] |= ink.strokes
+        part = mask[ink.top : ink.bottom, ink.left : ink.right]
+        part |= ink.strokes[: part.shape[0], : part.shape[1]]
     return mask
 
 
-def stray_inks(pixels: Pixels, found: list[Ink], em: float) -> Iterator[Ink]:
-    """Marks of the size of type on plain ground, which OCR passed over: mostly lone digits and dashes."""
+def other_ink(pixels: Pixels, found: list[Ink], em: float) -> tuple[list[Ink], Pixels]:
+    """Marks of the size of type on plain ground that OCR passed over, mostly lone digits and dashes.
+
+    And the strokes of drawings: all that is neither text nor a rule.
+    """
     taken = cv2.dilate(painted(found, pixels.shape), _box(em / 4, em / 4))
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     dark, light = (
         cv2.morphologyEx(grey, kind, _box(em / 2, em / 2)) for kind in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
     )
     usual = np.percentile(np.maximum(dark, light)[taken.view(bool)], 85) if found else 255
-    for contrast in (dark, light):
+    strays = []
+    for contrast in (light, dark):
         strokes = (contrast > max(_FAINTEST, 0.25 * usual)).view(np.uint8)
         level, upright = _rules(strokes, 2.2 * em, 1.45 * em)
-        known = taken | level | upright
+        # A faint rule breaks up into dashes.
+        known = taken | cv2.dilate(level, _box(1.5 * em, 3)) | upright
         strokes &= ~known
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(strokes, _box(em / 2, em / 4)))
-        for number in range(1, count):
-            x, y, width, height, _ = boxes[number].tolist()
-            if height < 1.5 * em and 0.58 * em < width < 6 * em:
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(strokes, _box(em / 2, em / 4)))
+        for number, (x, y, width, height, _) in enumerate(boxes.tolist()):
+            if number and height < 1.5 * em and 0.58 * em < width < 6 * em:
                 window = np.s_[y : y + height, x : x + width]
                 own = (labels[window] == number) & strokes[window].view(bool)
                 peak = contrast[window][own].max()
-                ink = Ink(x, y, own, True).part(own & (contrast[window] > 0.5 * peak))
+                ink = Ink(x, y, own).part(own & (contrast[window] > 0.5 * peak))
                 is_sized = ink.height > 0.45 * em or (ink.is_dash and ink.height < em / 4 < 1.3 * ink.width)
                 if is_sized and _stands_alone(grey, known, ink, em, peak):
-                    yield ink
+                    strays.append(ink)
+                    strokes[window][own] = 0
+    # The corner of a shaded cell looks like a dash too, but is level with no text.
+    middles = np.array([(ink.top + ink.bottom) / 2 for ink in found + strays if not ink.is_dash] or [0])
+    return [ink for ink in strays if not ink.is_dash or abs(middles - ink.top).min() < 0.3 * em], strokes
 
 
 def _stands_alone(grey: Pixels, known: Pixels, ink: Ink, em: float, peak: float) -> bool:

@@ -14,14 +14,16 @@ from terrain_analysis.formats import limits
 from terrain_analysis.formats.page.edges import EM_PIXELS, find_edges
 from terrain_analysis.formats.page.sheet import Matrix, Phrase, Pixels, Sheet
 from terrain_analysis.formats.pages import Region
-from terrain_analysis.formats.picture.ink import Ink, joined, line_inks, painted, stray_inks
-from terrain_analysis.formats.picture.ocr import read_line, text_mask
+from terrain_analysis.formats.picture.ink import Ink, Stripes, joined, line_inks, other_ink, painted
+from terrain_analysis.formats.picture.ocr import Character, read_line, text_mask
 from terrain_analysis.formats.picture.straighten import quarter_turns, straightening, stripe_thickness
 from terrain_analysis.formats.picture.words import InkReader, Reading
 from terrain_analysis.formats.text.columns import Word
 
 _UNSURE = "OCR is not sure of this cell. Compare it with the picture."
 _SURE = 0.85
+_ROUND = re.compile(r"[oO0°8cC•.:,]+")
+"""What OCR makes of trees, stones and bushes."""
 _FIRST_LOOK_PIXELS = 1_600_000
 _MOST_LOOK_PIXELS = 4_000_000
 _THINNEST_STRIPE = 5.5
@@ -42,24 +44,36 @@ def read_picture(image: Image, page: int, region: Region) -> Sheet:
         return Sheet(page, 1, 1, [], [], [], np.eye(3))
     pixels, mask, to_straight = _straightened(pixels, mask)
     em = _STRIPES_IN_EM * stripe_thickness(mask) or _EM
-    inks, on_end = line_inks(pixels, mask, em)
-    if len(inks) > limits.PICTURE_PHRASES:
+    stripes = Stripes(mask)
+    if len(stripes.boxes) > limits.PICTURE_PHRASES:
         raise limits.too_large(f"the picture has over {limits.PICTURE_PHRASES:,} pieces of text")
+    turned, level = [], []
+    for number, stripe in stripes.all():
+        if stripe.height > max(1.5 * em, 2 * stripe.width) and (characters := _on_end(pixels, stripe)):
+            turned.append((stripe, characters))
+        elif stripe.height > 0.15 * em:
+            level.append(number)
+    inks = list(line_inks(pixels, stripes, level, em))
     em = median([_cap_height(ink) / 0.7 for ink in inks if ink.width > 2 * ink.height > em / 2] or [em])
-    turned = [(ink, phrase) for ink in on_end if (phrase := _on_end(pixels, ink, em))]
-    inks = joined(inks + list(stray_inks(pixels, inks + [ink for ink, _ in turned], em)), pixels, em)
+    covered = [
+        Ink(max(0, ink.left - ink.width // 2), ink.top, np.ones((ink.height, 2 * ink.width), bool))
+        for ink, _ in turned
+    ]
+    strays, drawings = other_ink(pixels, inks + covered, em)
+    inks = joined(inks + strays, pixels, em)
     reader = InkReader(pixels, em, painted(inks, pixels.shape))
-    read = [(ink, words) for ink in inks if _is_text(words := reader.words(ink), ink, reader)]
+    read = [(ink, words) for ink in inks if _is_text(words := reader.words(ink), ink, reader, drawings)]
     phrases = [phrase for _, words in read for phrase in _phrases(words, em)] + [
-        phrase for _, phrase in turned
+        _turned_phrase(*pair, em) for pair in turned
     ]
 
     shrink = min(1.0, EM_PIXELS / em)
     text = (
-        cv2.dilate(painted([ink for ink, _ in read + turned], pixels.shape), np.ones((5, 5), np.uint8)) * 255
+        cv2.dilate(painted([ink for ink, _ in read] + covered, pixels.shape), np.ones((5, 5), np.uint8)) * 255
     )
     small, text = (cv2.resize(layer, None, None, shrink, shrink, cv2.INTER_AREA) for layer in (pixels, text))
-    across, down = find_edges(small, em * shrink, _FAINTEST_EDGE, text > 0)
+    noise = int(np.median(cv2.absdiff(small[2:], small[:-2])))
+    across, down = find_edges(small, em * shrink, _FAINTEST_EDGE + 2 * noise, text > 0)
     to_image = np.array(
         [[1 / image.width, 0, left / image.width], [0, 1 / image.height, top / image.height], [0, 0, 1]]
     )
@@ -113,13 +127,19 @@ def _cap_height(ink: Ink) -> float:
     return _base(ink) - ink.top
 
 
-def _is_text(words: list[Reading], ink: Ink, reader: InkReader) -> bool:
+def _is_text(words: list[Reading], ink: Ink, reader: InkReader, drawings: Pixels) -> bool:
     """OCR reads a letter or two into many an icon. Text that it cannot read is kept, to be doubted."""
     if not words:
         return False
     text, confidence = "".join(word.text for word in words), median(word.confidence for word in words)
     if len(text) > 5 and confidence > 0.6:
         return True
+    reach = round(0.8 * reader.em)
+    around = drawings[
+        max(0, ink.top - reach) : ink.bottom + reach, max(0, ink.left - reach) : ink.right + reach
+    ]
+    if around.sum() > 0.15 * reader.em**2 and (confidence < 0.65 or _ROUND.fullmatch(text)):
+        return False
     margin = round(0.25 * reader.em)
     top, left = max(0, ink.top - margin), max(0, ink.left - margin)
     patch = reader.pixels[top : ink.bottom + margin, left : ink.right + margin].astype(np.int16)
@@ -132,7 +152,7 @@ def _is_text(words: list[Reading], ink: Ink, reader: InkReader) -> bool:
     busy = np.mean(np.abs(ground - usual).max(axis=1) > 0.3 * contrast)
     is_sized = ink.height < 1.5 * reader.em
     return bool(
-        busy < (0.3 if confidence > 0.9 else 0.12) and (is_sized or (confidence > 0.9 and len(text) > 2))
+        busy < (0.3 if confidence > 0.8 else 0.12) and (is_sized or (confidence > 0.9 and len(text) > 2))
     )
 
 
@@ -162,7 +182,7 @@ def _phrases(readings: list[Reading], em: float) -> Iterator[Phrase]:
         )
 
 
-def _on_end(pixels: Pixels, stripe: Ink, em: float) -> Phrase | None:
+def _on_end(pixels: Pixels, stripe: Ink) -> list[Character]:
     """A heading that is written upwards or downwards, and not a column of lone digits."""
     margin = round(0.6 * stripe.width)
     patch = pixels[
@@ -172,8 +192,12 @@ def _on_end(pixels: Pixels, stripe: Ink, em: float) -> Phrase | None:
     ways = [read_line(np.ascontiguousarray(np.rot90(patch, turns))) for turns in (1, 3)]
     best = max(ways, key=lambda characters: sum(one.confidence**4 for one in characters))
     text = "".join(one.text for one in best).strip()
-    if not re.search(r"[^\W\d]{3}", text) or median(one.confidence for one in best) < 0.9:
-        return None
+    is_word = re.search(r"[^\W\d]{3}", text) and median(one.confidence for one in best) > 0.9
+    return best if is_word else []
+
+
+def _turned_phrase(stripe: Ink, characters: list[Character], em: float) -> Phrase:
+    text = "".join(one.text for one in characters).strip()
     x = (stripe.left + stripe.right) / 2 / em
-    doubt = None if min(one.confidence for one in best) > 0.5 else _UNSURE
+    doubt = None if min(one.confidence for one in characters) > 0.5 else _UNSURE
     return Phrase((Word(text, x - 0.4, x + 0.4),), stripe.bottom / em, 1, doubt)

@@ -41,6 +41,8 @@ class InkReader:
         if ink.is_dash and ink.height < self.em / 3:
             return [Reading("-" if ink.width < 0.75 * self.em else "—", ink, 1)]
         words = [self._by_shape(word) for word in self._split(ink, self._read(ink))]
+        if words and words[0].text[0] in "012356789" and _starts_with_dash(words[0].ink):
+            words[0].text, words[0].confidence = f"-{words[0].text}", min(words[0].confidence, 0.5)
         text = " ".join(word.text for word in words)
         if 0 < len(text) <= _LONGEST_FIGURE and "^" not in text and not re.search("[/½¼¾]", text):
             # A figure has no spelling to go by, so it must read the same at another size.
@@ -99,6 +101,8 @@ class InkReader:
             is_odd = re.search(r"\d\d", word.text) and _is_uneven(word)
             return Reading(word.text, word.ink, min(word.confidence, 0.5 if is_odd else 1))
         text, confidence = fraction or (("-", 1) if body.is_dash else self._text(body))
+        if not fraction and re.search(r"\d\d", text) and _is_uneven(Reading(text, body, 0)):
+            confidence = min(confidence, 0.5)
         if mark:
             key, sure = self._text(mark)
             key = re.sub("^[xX×]$", "*", key.lstrip(","))
@@ -116,7 +120,8 @@ class InkReader:
         filled = ink.strokes.any(axis=0)
         lowest = np.where(filled, ink.height - ink.strokes[::-1].argmax(axis=0), 0)
         blobs = ink.blobs()
-        if len(blobs) > 1 and blobs[0].is_dash and all(b.bottom <= blobs[0].bottom + 1 for b in blobs[1:]):
+        is_dashed = len(blobs) > 1 and blobs[0].is_dash and blobs[0].right <= blobs[1].left + 2
+        if is_dashed and word.text[0] != "." and united(blobs[1:]).bottom <= blobs[0].bottom + 1:
             return blobs[0], united(blobs[1:])
         feet = [blob.bottom - ink.top for blob in blobs if blob.height > 0.4 * ink.height] or [ink.height]
         # In a word, some letters have tails. In a figure, whatever ends above the lowest is raised.
@@ -167,6 +172,12 @@ class InkReader:
         whole = before[0].translate(_AS_DIGITS) if len(before[0]) == 1 else before[0]
         text = _FRACTIONS.get(text, " " * whole[-1:].isdigit() + text)
         return whole + text + after[0], min(0.3 + parts[0][1], parts[1][1], 0.3 + before[1], after[1])
+
+
+def _starts_with_dash(ink: Ink) -> bool:
+    first = ink.between(0, round(0.22 * ink.height))
+    is_flat = first.height < 0.3 * ink.height and first.width >= round(0.22 * ink.height) - 1
+    return is_flat and ink.top + 0.35 * ink.height < first.top < ink.top + 0.7 * ink.height
 
 
 def _essence(text: str) -> str:
