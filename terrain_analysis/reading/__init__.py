@@ -3,6 +3,7 @@
 from terrain_analysis.reading.classify.baseline import choose_clear_terrain, infer_defender_sign
 from terrain_analysis.reading.classify.terrains import classify_terrains
 from terrain_analysis.reading.layout import read_chart
+from terrain_analysis.reading.pages import open_chart
 from terrain_analysis.reading.read import game_id_of, read_document
 
 __all__ = [
@@ -10,6 +11,7 @@ __all__ = [
     "classify_terrains",
     "game_id_of",
     "infer_defender_sign",
+    "open_chart",
     "read_chart",
     "read_document",
 ]

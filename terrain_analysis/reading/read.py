@@ -6,7 +6,6 @@ import warnings
 from pathlib import Path
 from typing import IO
 
-from terrain_analysis.formats import open_document
 from terrain_analysis.formats.document import Document
 from terrain_analysis.model.charts import Charts, from_tables
 from terrain_analysis.model.errors import ChartError, ChartWarning
@@ -17,6 +16,7 @@ from terrain_analysis.reading.classify import classify
 from terrain_analysis.reading.corrections import correct
 from terrain_analysis.reading.layout import read_chart
 from terrain_analysis.reading.overrides import override
+from terrain_analysis.reading.pages import open_chart
 from terrain_analysis.reading.proofing.grid_edits import edited
 
 _MOST_NAMED = 8
@@ -28,18 +28,23 @@ def read(
     text: str | None = None,
     name: str | None = None,
     profile: str | os.PathLike[str] | None = None,
+    page: int | None = None,
+    region: tuple[float, float, float, float] | None = None,
 ) -> Charts:
     """Read a chart from a path, bytes or a file object, or from pasted ``text``.
 
     ``name`` is the game's id; by default it comes from the file's name. ``profile`` is a bundled game's id
     or the path of a TOML file. Cells that cannot be read get one ChartWarning, and all that was doubtful is
     in ``findings``.
+
+    The chart is searched for in a rulebook, picture or VASSAL module. ``page``, counted from 1, and
+    ``region``, (left, top, right, bottom) in shares of the page, point at it.
     """
     if (source is None) == (text is None):
         raise ChartError("Give ta.read either a file or text=, and not both.")
     if name is not None and not (isinstance(name, str) and name.strip()):
         raise ChartError(f"name={name!r} cannot be a game's id. Give a word, such as 'kursk'.")
-    document = open_document(source, text=text)
+    document = open_chart(source, text=text, page=page, region=region)
     tables = read_tables(document, open_profile(profile))
     _warn_of_unread_cells(document, tables)
     return from_tables(name or game_id_of(source), tables)
