@@ -1,0 +1,1 @@
+"""Results tables and weather tables: what each roll of the dice brings."""

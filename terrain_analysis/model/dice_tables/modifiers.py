@@ -1,0 +1,114 @@
+"""The modifiers that a weather table's notes give, for last turn's weather or for the time of year."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from terrain_analysis.model.dice import plain_label
+from terrain_analysis.model.dice_tables.periods import days_of
+from terrain_analysis.model.dice_tables.words import is_only, names_time_of_year, pattern, says
+from terrain_analysis.model.names import fold
+
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_FIGURE = re.compile(
+    r"(?<![\w-])(?P<sign>[+-]) ?(?P<digit>\d+)\b"
+    r"|\b(?P<verb>add|subtract|deduct)s? (?P<count>\d+|one|two|three|four)\b"
+)
+_NO_MODIFIER = re.compile(r"[+±]?0|none|-|no modifier|no drm|ne")
+_AUTOMATIC = re.compile(r"auto(?:matic(?:ally)?)? (.+)", re.IGNORECASE)
+_FILLER = re.compile(
+    r"\b(?:if|when|the|a|an|was|is|were|had|it|s|of|to|from|on|in|for|during|weather|result|game|turn|turns"
+    r"|die|dice|roll|rolls|rolled|drm|drms|modifier|modifiers|apply|there|month|months|ground|condition)\b"
+)
+_ONE_TURN_AGO = re.compile(r"\b(?:previous(?:ly)?|last|prior|preceding|current|yesterday|after|following)\b")
+
+
+class Modifier(NamedTuple):
+    after: bool
+    """It depends on last turn's weather, and not on the period."""
+    case: str
+    """The weather or period as printed; or, where the note is not understood, the words of its condition."""
+    value: int | None
+    automatic: str | None = None
+    """The weather that follows with no roll."""
+    note: str = ""
+
+    @property
+    def understood(self) -> bool:
+        return self.value is not None or self.automatic is not None
+
+
+def listed_modifier(case: str, text: str, *, after: bool) -> Modifier:
+    """A line of a table of modifiers."""
+    plain, note = plain_label(text), f"{case}: {text}"
+    if _NO_MODIFIER.fullmatch(plain):
+        return Modifier(after, case, 0, note=note)
+    if found := re.fullmatch(r"([+-]) ?(\d+)(?: drm)?", plain):
+        return Modifier(after, case, int(found[1] + found[2]), note=note)
+    automatic = _AUTOMATIC.fullmatch(text.strip())
+    return Modifier(after, case, None, automatic[1] if automatic else None, note)
+
+
+def modifiers_of(notes: Iterable[str], weathers: Iterable[str]) -> list[Modifier]:
+    """``weathers`` are all the names that the table has for its weathers."""
+    names = {fold(name): name for name in weathers}
+    found: list[Modifier] = []
+    under_previous = False
+    for note in notes:
+        case, colon, text = note.partition(": ")
+        if colon and not _FIGURE.search(plain_label(case)) and says(text, "headings", "modifier"):
+            under_previous = says(case, "headings", "previous") and not _FIGURE.search(plain_label(text))
+            if under_previous:
+                continue  # The heading of a list: "Previous turn's weather: Modifier".
+        line = listed_modifier(case, text, after=under_previous)
+        if colon and (under_previous or (line.understood and names_time_of_year(case))):
+            found.append(line)
+            continue
+        for sentence in re.split(r"(?<=[.;])\s+|\n", note):
+            found += _sentence(sentence, names)
+        if note.endswith(":") or not _FIGURE.search(plain_label(note)):
+            under_previous = says(note, "headings", "previous") and says(note, "headings", "modifier")
+    return found
+
+
+def _sentence(sentence: str, names: dict[str, str]) -> list[Modifier]:
+    plain = plain_label(sentence)
+    after = says(sentence, "headings", "previous")
+    figures = list(_FIGURE.finditer(plain))
+    if not figures:
+        condition = re.search(rf"[^,]*{pattern('headings', 'previous').pattern}[^,]*", plain)
+        about_weather = condition and any(re.search(rf"\b{re.escape(n)}\b", fold(sentence)) for n in names)
+        return [Modifier(True, condition[0], None, note=sentence)] if condition and about_weather else []
+    clauses = [plain] if len(figures) == 1 else re.split(r",? (?:and|but) |, ", plain)
+    found = [_clause(clause, names, sentence, after=after) for clause in clauses]
+    if all(found):
+        return [modifier for each in found for modifier in each]
+    on_the_roll = after or says(sentence, "headings", "die") or says(sentence, "headings", "modifier")
+    if not after and not (on_the_roll and names_time_of_year(sentence)):
+        return []
+    return [Modifier(after, plain, None, note=sentence)]
+
+
+def _clause(clause: str, names: dict[str, str], sentence: str, *, after: bool) -> list[Modifier]:
+    """Nothing, unless every word of the clause is accounted for."""
+    figures = list(_FIGURE.finditer(clause))
+    if len(figures) != 1:
+        return []
+    size = figures[0]["digit"] or figures[0]["count"]
+    sign = 1 if figures[0]["sign"] == "+" or figures[0]["verb"] == "add" else -1
+    value = sign * int(_COUNTS.get(size, size))
+    rest = _FIGURE.sub(" ", clause)
+    if not after:
+        period = " ".join(_FILLER.sub(" ", rest).split()).strip(" .,;:")
+        return [Modifier(False, period, value, note=sentence)] if _is_period(period) else []
+    rest, cases = fold(rest), []
+    for name in sorted(names, key=len, reverse=True):
+        rest, count = re.subn(rf"\b{re.escape(name)}\b", " ", rest)
+        cases += [names[name]] * bool(count)
+    if re.sub(r"\bor\b", "", _FILLER.sub("", _ONE_TURN_AGO.sub("", rest))).strip():
+        return []
+    return [Modifier(True, case, value, note=sentence) for case in cases]
+
+
+def _is_period(text: str) -> bool:
+    return bool(days_of(text)) or is_only(text, "calendar", "seasons")

@@ -1,0 +1,138 @@
+"""Tables with the outcomes as headings and the rolls in the cells, a line for each period or strength."""
+
+import re
+from itertools import groupby, pairwise
+
+from terrain_analysis.model.dice import Rolls, parse_rolls
+from terrain_analysis.model.dice_tables.table import Entry
+from terrain_analysis.model.dice_tables.words import is_only, says
+from terrain_analysis.reading.dice.block import Block, filled_forward, is_dash, is_no_roll, names_die
+from terrain_analysis.reading.dice.sheet import Sheet
+
+ALWAYS = "always"
+"""Stands for every face until the die is known."""
+_ROLLS = r"[≤≥<>]?\d+(?:(?: ?[-–—] ?|, ?)\d+)*\+?(?: or (?:less|more))?"
+_NAME = r"[^\W\d][^\d,;:=()/]*?"
+_ROLLS_FIRST = re.compile(rf"(?P<rolls>{_ROLLS}) ?[:=]? ?(?P<name>{_NAME}) ?(?:[,;/.] ?|$|(?=[\d≤≥<>]))")
+_NAME_FIRST = re.compile(rf"(?P<name>{_NAME}) ?(?:[:=(]|on )? ?(?P<rolls>{_ROLLS})\)?[,;/.]? ?")
+
+
+def blocks_with_rolls_in_cells(sheet: Sheet) -> list[Block]:
+    """A block for each group of columns that share out one roll of the dice."""
+    found: list[Block] = []
+    for head in range(len(sheet.rows) - 1):
+        if not any(head in block.rows for block in found):
+            found += _blocks_under(sheet, head)
+    return found
+
+
+def _rolls_of(text: str) -> Rolls | None:
+    return parse_rolls("≥-99" if is_only(text, "rolls", "always") else text)
+
+
+def _is_cell(text: str) -> bool:
+    return is_no_roll(text) or _rolls_of(text) is not None
+
+
+def _blocks_under(sheet: Sheet, head: int) -> list[Block]:
+    columns = [
+        column
+        for column in range(sheet.width)
+        if (heading := sheet.text(head, column))
+        and _is_cell(sheet.text(head + 1, column))
+        and not any(says(heading, "headings", word) for word in ("period", "modifier", "strength"))
+    ]
+    if len(columns) < 2:
+        return []
+    rows = []
+    for row in range(head + 1, len(sheet.rows)):
+        texts = [sheet.text(row, column) for column in columns]
+        if not any(map(_rolls_of, texts[1:] or texts)) and not (_rolls_of(texts[0]) and all(map(_is_cell, texts))):
+            break
+        rows.append(row)
+    if not rows:
+        return []
+    groups = [group for group in _groups(sheet, rows, columns) if _shares_out(sheet, rows, group)]
+    return [_block(sheet, head, rows, group, groups) for group in groups]
+
+
+def _groups(sheet: Sheet, rows: list[int], columns: list[int]) -> list[list[int]]:
+    """A column starts another roll where it repeats the rolls of the columns before it, on most lines."""
+    groups: list[list[int]] = []
+    for column in columns:
+        lines = [
+            any(own.overlaps(r) for other in groups[-1] if (r := _rolls_of(sheet.text(row, other))))
+            for row in rows
+            if groups and (own := _rolls_of(sheet.text(row, column)))
+        ]
+        if groups and column == groups[-1][-1] + 1 and 2 * sum(lines) <= len(lines):
+            groups[-1].append(column)
+        else:
+            groups.append([column])
+    return groups
+
+
+def _shares_out(sheet: Sheet, rows: list[int], group: list[int]) -> bool:
+    def is_whole(row: int) -> bool:
+        rolls = [each for column in group if (each := _rolls_of(sheet.text(row, column)))]
+        ends = sorted(ends for each in rolls for ends in each.ranges)
+        joined = all(b[0] == a[1] + 1 or (a[1] % 10 == 6 and b[0] == a[1] + 5) for a, b in pairwise(ends))
+        return bool(ends) and joined and ends[0][0] <= 11 and ends[-1][1] - ends[0][0] >= 5
+
+    return len(group) > 1 and 2 * sum(map(is_whole, rows)) > len(rows) - (len(rows) == 2)
+
+
+def _block(sheet: Sheet, head: int, rows: list[int], group: list[int], groups: list[list[int]]) -> Block:
+    entries = [
+        [
+            Entry(
+                ALWAYS if is_only(box.text, "rolls", "always") else box.text,
+                None if box.doubtful else sheet.text(head, column),
+                box.source,
+            )
+            for column in group
+            if not is_no_roll((box := sheet.rows[row][column]).text)
+        ]
+        for row in rows
+    ]
+    left = groups[0][0]
+    while left > 0 and any(sheet.text(row, left - 1) for row in rows):
+        left -= 1
+    labels = range(left, groups[0][0])
+    names = filled_forward([sheet.text(head, at) or sheet.text(head - 1, at) for at in labels])
+    over = filled_forward([sheet.text(head - 1, at) for at in range(groups[0][0], group[0] + 1)])[-1]
+    top = head - 1 if over and over != sheet.text(head - 1, left) else head
+    block = Block(sheet, range(top, rows[-1] + 1), range(left, groups[-1][-1] + 1), [], entries)
+    block.rolls_in_cells, block.captions = True, [over] if top < head else []
+    # Several columns under one heading, such as three ranges of turns, are one list.
+    for name, same in groupby(zip(names, labels, strict=True), lambda pair: pair[0]):
+        columns = [[sheet.text(row, at) for row in rows] for _, at in same]
+        if len(columns) > 1 and all(_is_cell(text) for column in columns for text in column):
+            columns = [[", ".join(t for t in line if not is_dash(t)) for line in zip(*columns, strict=True)]]
+        block.heading_rows += [("" if names_die(name) else name, column) for column in columns]
+    return block
+
+
+def blocks_with_listed_rolls(sheet: Sheet) -> list[Block]:
+    """Lines such as ``October | 1-4 Dry, 5-6 Mud``."""
+    lines = []
+    for row, boxes in enumerate(sheet.rows):
+        cells = [box for box in boxes if box.text]
+        texts = cells[0].text.split(": ", 1) if len(cells) == 1 else [box.text for box in cells]
+        listed = _listed(", ".join(text for text in texts[1:] if not is_dash(text)))
+        if listed:
+            lines.append((row, texts[0], [Entry(rolls, name, cells[-1].source) for rolls, name in listed]))
+    if not any(len(entries) > 1 for _, _, entries in lines):
+        return []
+    rows = range(lines[0][0], lines[-1][0] + 1)
+    headings = [("", [label for _, label, _ in lines])]
+    entries = [entries for _, _, entries in lines]
+    return [Block(sheet, rows, range(sheet.width), headings, entries, rolls_in_cells=True)]
+
+
+def _listed(text: str) -> list[tuple[str, str]]:
+    for form in (_ROLLS_FIRST, _NAME_FIRST):
+        found = list(form.finditer(text))
+        if found and "".join(each[0] for each in found) == text:
+            return [(each["rolls"], each["name"].strip()) for each in found]
+    return []

@@ -1,0 +1,175 @@
+"""From a block to the headings and cells of a results table or of a weather table, if it is one."""
+
+from dataclasses import replace
+
+from terrain_analysis.model.dice import parse_rolls
+from terrain_analysis.model.dice_tables.scale import scale_of
+from terrain_analysis.model.dice_tables.table import Entry
+from terrain_analysis.model.dice_tables.words import is_only, names_time_of_year, says
+from terrain_analysis.model.names import fold
+from terrain_analysis.model.vocabulary import weather_class
+from terrain_analysis.reading.dice.block import PROSE, Block, filled_forward, is_dash
+
+
+def as_results(block: Block) -> Block | None:
+    block = replace(block, remarks=list(block.remarks))
+    _join_halves(block)
+    headed = [at for at in range(len(block.entries)) if any(texts[at] for _, texts in block.heading_rows)]
+    if not headed or headed != list(range(len(headed))):
+        return None
+    # Notes may stand right beside the table, under a heading of their own.
+    while headed and (_is_prose(block.entries[headed[-1]]) or _ends_the_scale(block, len(headed))):
+        headed.pop()
+    if len(headed) < 2 or any(_is_full_of_outcomes(each, block) for each in block.entries[len(headed) :]):
+        return None
+    _keep_first(block, len(headed))
+    scaled = [(name, texts) for name, texts in block.heading_rows if scale_of(texts)]
+    if scaled:
+        # A named row that cannot be read as a scale is still a terrain's row.
+        scaled = [row for row in block.heading_rows if row in scaled or (row[0] and _has_figures(row[1]))]
+    numbers = [str(number) for number in range(1, len(headed) + 1)]
+    rows = [row for row in scaled if row[1] != numbers or not _is_unnamed(row[0])] or scaled
+    rows = rows or block.heading_rows[-1:]
+    block.heading_rows = [
+        ("" if len(rows) == 1 and _is_unnamed(name) else name, ["" if is_dash(t) else t for t in texts])
+        for name, texts in rows
+    ]
+    if len(rows) > 1 and not block.rolls_in_cells and _is_unnamed(rows[0][0]):
+        block.heading_rows = [("" if _is_unnamed(n) else n, texts) for n, texts in block.heading_rows]
+    return block
+
+
+def _is_unnamed(name: str) -> bool:
+    return not name or says(name, "headings", "strength")
+
+
+def _has_figures(texts: list[str]) -> bool:
+    return sum(any(map(str.isdigit, text)) for text in texts) > 1
+
+
+def _is_prose(entries: list[Entry]) -> bool:
+    return any(len(entry.outcome or "") > PROSE or " = " in (entry.outcome or "") for entry in entries)
+
+
+def _ends_the_scale(block: Block, count: int) -> bool:
+    texts = block.heading_rows[-1][1][:count]
+    return count > 3 and says(texts[-1], "headings", "die") and scale_of(texts[:-1]) is not None
+
+
+def _is_full_of_outcomes(entries: list[Entry], block: Block) -> bool:
+    """A column of results with no heading shows that the headings have slipped."""
+    known = {entry.outcome for column in block.entries if column is not entries for entry in column} - {""}
+    return 2 * sum(entry.outcome in known for entry in entries) > len(entries)
+
+
+def _keep_first(block: Block, count: int) -> None:
+    if not block.rolls_in_cells and count < len(block.entries):
+        block.columns = block.columns[: count + 1]
+    block.keep(range(count))
+
+
+def _join_halves(block: Block) -> None:
+    """Two columns under each heading, the attacker's and the defender's, are one split result."""
+    if len(block.heading_rows) < 2 or len(block.entries) % 2 or block.rolls_in_cells:
+        return
+    sides = block.heading_rows[-1][1]
+    if len(sides) < 4 or sides != sides[:2] * (len(sides) // 2) or {side[:1] for side in sides} != {"A", "D"}:
+        return
+    block.entries = [
+        [
+            a._replace(outcome=None if None in (a.outcome, b.outcome) else f"{a.outcome or '-'}/{b.outcome or '-'}")
+            for a, b in zip(left, right, strict=True)
+        ]
+        for left, right in zip(block.entries[::2], block.entries[1::2], strict=True)
+    ]
+    block.heading_rows = [
+        (name, [a or b for a, b in zip(texts[::2], texts[1::2], strict=True)])
+        for name, texts in block.heading_rows[:-1]
+    ]
+    order = "attacker's/defender's" if sides[0][0] == "A" else "defender's/attacker's"
+    block.notes = [*block.notes, f"A cell gives the {order} result."]
+
+
+def settle_blanks(block: Block, notes: list[str]) -> None:
+    """A blank result is no effect where the legend says so, or where the blanks fill a corner of the table.
+
+    Any other may be a merged cell that the file has lost.
+    """
+    blanks = {
+        (column, row)
+        for column, entries in enumerate(block.entries)
+        for row, entry in enumerate(entries)
+        if entry.outcome == ""
+    }
+    if not blanks or any("blank" in fold(note) or "empty" in fold(note) for note in notes):
+        return
+    width, height = len(block.entries), len(block.entries[0])
+
+    def lean_on(across: int, down: int) -> bool:
+        beside = {cell for c, r in blanks for cell in ((c + across, r), (c, r + down))}
+        return all(cell in blanks or not (0 <= cell[0] < width and 0 <= cell[1] < height) for cell in beside)
+
+    # A lost merge leaves its blanks below or to the right of its text.
+    if block.sheet.has_spans or any(lean_on(*way) for way in ((-1, -1), (-1, 1), (1, -1))):
+        block.remarks.append("A blank cell is taken to mean no effect.")
+        return
+    for column, row in blanks:
+        block.entries[column] = list(block.entries[column])
+        block.entries[column][row] = block.entries[column][row]._replace(outcome=None)
+
+
+def as_weather(block: Block) -> Block | None:
+    block = replace(block, remarks=list(block.remarks), notes=list(block.notes))
+    if not block.rolls_in_cells:
+        _drop_other_columns(block)
+    block.entries = [
+        [e._replace(outcome=None) if is_dash(e.outcome or "") else e for e in entries] for entries in block.entries
+    ]
+    outcomes = {entry.outcome for entries in block.entries for entry in entries if entry.outcome}
+    if len(outcomes) < 2 or 2 * sum(parse_rolls(outcome) is not None for outcome in outcomes) > len(outcomes):
+        return None
+    if len(block.entries) == 1 and not block.rolls_in_cells:
+        block.heading_rows = [(n, t) for n, t in block.heading_rows if names_time_of_year(t[0])]
+    rows = []
+    for at, (name, texts) in enumerate(block.heading_rows):
+        if says(name, "headings", "modifier"):
+            continue
+        if at < len(block.heading_rows) - 1 and not all(texts):
+            if not texts[0]:
+                return None  # Centred over its group, a heading does not show where the group begins.
+            texts = filled_forward(texts)
+        rows.append((name, texts))
+    months = [("", [text] * len(block.entries)) for text in block.captions if names_time_of_year(text)]
+    if len(rows) == 1 and not rows[0][0] and block.captions:
+        rows = [(block.captions[0], rows[0][1])]
+    _note_modifiers(block)
+    block.heading_rows = [*months, *rows] or [("", [""] * len(block.entries))]
+    return block if len(block.entries) == 1 or all(map(any, zip(*(t for _, t in rows), strict=True))) and rows else None
+
+
+def _note_modifiers(block: Block) -> None:
+    """A modifier printed with each period is kept as a note, from which it is applied."""
+    for name, texts in block.heading_rows:
+        if says(name, "headings", "modifier"):
+            periods = next((t for _, t in block.heading_rows if t is not texts), [])
+            block.notes += [f"{period}: {text}" for period, text in zip(periods, texts, strict=False) if text]
+
+
+def _drop_other_columns(block: Block) -> None:
+    """Beside the weather a table may print its effects, or the modifier for the next turn."""
+    kept: list[int] = []
+    for at, entries in enumerate(block.entries):
+        heading = " ".join(texts[at] for _, texts in block.heading_rows)
+        if says(heading, "headings", "modifier") and len(kept) == 1:
+            lines = [f"{a.outcome}: {b.outcome or 0}" for a, b in zip(block.entries[kept[0]], entries, strict=True)]
+            if says(heading, "headings", "previous"):
+                block.notes += ["Previous turn's weather: modifier", *dict.fromkeys(lines)]
+        elif not kept or not (_is_prose(entries) or is_only(heading, "headings", "effects")):
+            kept.append(at)
+    block.keep(kept)
+
+
+def weather_share(block: Block) -> float:
+    """The share of the outcomes that are known words for weather."""
+    outcomes = {entry.outcome for entries in block.entries for entry in entries if entry.outcome}
+    return sum(weather_class(outcome) is not None for outcome in outcomes) / max(len(outcomes), 1)

@@ -1,0 +1,104 @@
+"""A document as rectangular sheets of text, in which a dice table may stand anywhere."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from terrain_analysis.formats.document import Document, Grid, Text
+
+_WIDEST = 200
+_RAISED = str.maketrans("0123456789abcdefgh", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ")
+_WORD = re.compile(
+    r"(?:[≤≥<>]=? ?)?\S+(?:(?<=\d) (?:to|or) [+-]?\d+| (?:or|and|&) (?:less|more|lower|higher|up))?"
+    r"(?:(?<=,) \S+)*(?:(?<=\b[AD]) (?:[Ee]lim|[Bb]ack(?: \d)?))?"
+)
+
+
+class Box(NamedTuple):
+    text: str
+    source: str
+    doubtful: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: tuple[tuple[Box, ...], ...]
+    """All of one length. A merged cell is repeated wherever it reaches."""
+    block: int
+    """Its place among the document's blocks."""
+    name: str = ""
+    has_spans: bool = False
+    from_words: bool = False
+    """Its cells were cut at spaces, so a blank cell has left no trace."""
+    turned: bool = False
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0]) if self.rows else 0
+
+    def text(self, row: int, column: int) -> str:
+        inside = 0 <= row < len(self.rows) and 0 <= column < self.width
+        return self.rows[row][column].text if inside else ""
+
+    def transposed(self) -> "Sheet":
+        rows = tuple(zip(*self.rows, strict=True))
+        return Sheet(rows, self.block, self.name, self.has_spans, self.from_words, not self.turned)
+
+
+def grid_sheets(document: Document) -> list[Sheet]:
+    return [_of_grid(block, at) for at, block in enumerate(document.blocks) if isinstance(block, Grid)]
+
+
+def word_sheets(document: Document) -> list[Sheet]:
+    """The document's lines cut at their spaces, for a table that was pasted without its grid."""
+    rows = []
+    for block in document.blocks:
+        if isinstance(block, Text):
+            lines = [(line, block.source) for line in block.text.splitlines()]
+        else:
+            lines = [(" ".join(cell.text for cell in row), row[0].source) for row in block.rows if row]
+        for line, source in lines:
+            words = _WORD.findall(" ".join(line.split()))
+            # The words before the first figure are one label: "Die Roll", "Heavy woods".
+            first = next((at for at, word in enumerate(words) if re.search(r"\d", word)), len(words))
+            if re.search(r"=|[a-z]{2}\.$|^\S+: ", line):
+                words = [line.strip()]
+            elif first > 1:
+                words = [" ".join(words[:first]), *words[first:]]
+            rows.append([Box(_shown(word), f"{source}, word {at}") for at, word in enumerate(words, 1)])
+    return [Sheet(_padded(rows), 0, from_words=True)]
+
+
+def _of_grid(grid: Grid, block: int) -> Sheet:
+    rows = _padded([[Box(_shown(c.text), c.source, c.doubt is not None) for c in row] for row in grid.rows])
+    filled = [list(row) for row in rows]
+    for top, row in enumerate(grid.rows):
+        for left, cell in enumerate(row[:_WIDEST]):
+            if cell.row_span > 1 or cell.column_span > 1:
+                for line in filled[top : top + cell.row_span]:
+                    reach = len(line[left : left + cell.column_span])
+                    line[left : left + reach] = [rows[top][left]] * reach
+    return Sheet(tuple(map(tuple, filled)), block, grid.name or "", grid.has_spans)
+
+
+def _padded(rows: list[list[Box]]) -> tuple[tuple[Box, ...], ...]:
+    width = min(max(map(len, rows), default=0), _WIDEST)
+    return tuple(
+        (*row[:width], *(Box("", f"row {number}, column {at + 1}") for at in range(len(row), width)))
+        for number, row in enumerate(rows, 1)
+    )
+
+
+def _shown(text: str) -> str:
+    return " ".join(re.sub(r"\^\{([^}]*)\}", lambda mark: mark[1].translate(_RAISED), text).split())
+
+
+def note_lines(boxes: list[Box]) -> list[str]:
+    """A row of cells outside any table, as text. A code and its meaning become ``DR: retreat``."""
+    texts = [text for text, _ in groupby(box.text for box in boxes if box.text) if text != "="]
+    if len(texts) % 2 == 0 and all(len(code) <= 30 and "=" not in code for code in texts[::2]):
+        return [f"{code.rstrip(':')}: {meaning}" for code, meaning in zip(texts[::2], texts[1::2], strict=True)]
+    if len(texts) == 3 and len(texts[0]) <= 8:
+        return [f"{texts[0]}: {texts[1]}. {texts[2]}"]
+    return texts
