@@ -117,15 +117,22 @@ class MapWidget(kit.Frame):
         return reach_table(self._shown())
 
     @kit.in_turn()
-    def set_charts(self, charts: Charts) -> None:
-        """Use these games from now on. The map, the start and every choice that still applies are kept."""
+    def set_charts(self, charts: Charts, game: str | None = None) -> None:
+        """Use these games from now on, and turn to ``game``. The map and the choices are kept."""
         self._charts = kit.given_charts(charts)
 
         def swap() -> None:
             kit.offer(self._game, kit.game_options(self._charts))
+            self._game.value = game or self._game.value
             self._redraw()
 
         self.refresh(swap)
+
+    @kit.in_turn()
+    def rename_terrain(self, old: str, new: str) -> None:
+        """Follow a game's terrain to its new name, wherever it was painted. Then call ``set_charts``."""
+        for maps in self._history:
+            maps[:] = [_renamed(each, old, new) for each in maps]
 
     def turn_to(self, what: str, names: Iterable[str]) -> None:
         """Pick the first of these that is on offer as a ``unit`` or a ``weather``, if any is."""
@@ -243,6 +250,16 @@ class MapWidget(kit.Frame):
                 kit.offer(self._maps, [*self._maps.options, (file["name"], len(self._history) - 1)])
                 self._maps.value = len(self._history) - 1
         self._open.value = ()
+
+
+def _renamed(hexmap: HexMap, old: str, new: str) -> HexMap:
+    ground = ground_of(hexmap)
+    layers = {
+        name: layer.changed(..., lambda stack: tuple(new if each == old else each for each in stack))
+        for name in ("terrain", "overlays", "hexsides", "routes")
+        if old in (layer := getattr(ground, name)).names()
+    }
+    return HexMap(ground.but(**layers)) if layers else hexmap
 
 
 def _richest(charts: Charts) -> str:

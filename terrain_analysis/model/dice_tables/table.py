@@ -1,6 +1,5 @@
 """What results tables and weather tables share: columns of rolls, each roll with its outcome."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,7 +12,7 @@ import pandas as pd
 
 from terrain_analysis.model.dice import Dice, Rolls, ends_of, parse_rolls
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.phrases import capital, in_words
 
 
 class Entry(NamedTuple):
@@ -79,7 +78,7 @@ class DiceTable:
     def finding_list(self) -> list[Finding]:
         found = [Finding("assumed", "note", remark) for remark in self.remarks]
         if self.die_inferred:
-            message = f"{self.name} does not name its die. It is taken to be {self.die}, from its rolls."
+            message = f"The die of {self.name} is not stated. It is taken to be {self.die}, from the rolls."
             found.append(Finding("die_inferred", "warning", message))
         columns_by_fault: dict[tuple[str, str], list[Column]] = {}
         for column in self.body:
@@ -88,7 +87,7 @@ class DiceTable:
         for (code, fault), columns in columns_by_fault.items():
             where = in_words([self.column_name(column) for column in columns])
             where = "" if len(columns) == len(self.body) else f" under {where}"
-            message = f"{self.name} {fault}{where}."
+            message = f"{capital(self.name)} {fault}{where}."
             found.append(Finding(code, "error", message, columns[0].entries[0].source))
         return found
 
@@ -122,12 +121,13 @@ class DiceTable:
         for face in self.dice.faces:
             if not low <= face <= high:
                 raise self._no_answer(column, f"has nothing for a roll of {face} on {self.die}")
-        chances: Counter[str] = Counter()
+        chances: dict[str, Fraction] = {}
         for roll, chance in self.dice.chances(int(float(modifier))).items():
             if not low <= roll <= high and len(read) < len(column.entries):
                 raise self._no_answer(column, f"has a line that cannot be read, which may be for {roll}")
-            chances[self._outcome(column, read, min(max(roll, low), high))] += chance  # type: ignore[assignment]
-        return {outcome: Fraction(chance) for outcome, chance in chances.items()}
+            outcome = self._outcome(column, read, min(max(roll, low), high))
+            chances[outcome] = chances.get(outcome, 0) + chance
+        return chances
 
     def _outcome(self, column: Column, read: list[tuple[Rolls, Entry]], roll: float) -> str:
         entries = [entry for rolls, entry in read if roll in rolls]
@@ -140,7 +140,7 @@ class DiceTable:
 
     def _no_answer(self, column: Column, fault: str) -> ChartError:
         under = f" under {name}" if (name := self.column_name(column)) else ""
-        return ChartError(f"{self.name} {fault}{under}. Mend the table, or check its die.")
+        return ChartError(f"{capital(self.name)} {fault}{under}. Mend the table, or check its die.")
 
     def printed(self) -> tuple[list[list[str]], list[list[str]]]:
         """The heading rows and the other rows, for showing the table."""
@@ -172,7 +172,7 @@ class DiceTable:
         head, lines = self.printed()
         widths = [max(map(len, cells)) for cells in zip(*head, *lines, strict=True)]
         table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in (*head, *lines)]
-        return "\n".join([f"{self.name} ({self.die})", *table, *self.footer()])
+        return "\n".join([f"{capital(self.name)} ({self.die})", *table, *self.footer()])
 
     def _repr_html_(self) -> str:
         head, lines = self.printed()
@@ -184,7 +184,7 @@ class DiceTable:
 
         return (
             '<div class="ta-dice-table tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.5">'
-            f"<div><b>{escape(self.name)}</b> ({self.die})</div>"
+            f"<div><b>{escape(capital(self.name))}</b> ({self.die})</div>"
             f'<table style="margin:4px 0;table-layout:auto"><thead>{"".join(row(r, "th") for r in head)}</thead>'
             f"<tbody>{''.join(row(r, 'td') for r in lines)}</tbody></table>"
             f"{''.join(f'<div>{escape(line)}</div>' for line in self.footer())}</div>"

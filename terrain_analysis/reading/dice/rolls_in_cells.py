@@ -52,7 +52,13 @@ def _blocks_under(sheet: Sheet, head: int) -> list[Block]:
         rows.append(row)
     if not rows:
         return []
-    groups = [group for group in _groups(sheet, rows, columns) if _shares_out(sheet, rows, group)]
+    if any(names_die(sheet.text(rows[0], at)) for at in range(sheet.width)):
+        return []  # A line headed "Die roll" heads a table; it is not a line of one.
+    groups = [
+        group
+        for group in _groups(sheet, rows, columns)
+        if _shares_out(sheet, rows, group) and len({sheet.text(head, at) for at in group}) > 1
+    ]
     return [_block(sheet, head, rows, group, groups) for group in groups]
 
 

@@ -122,9 +122,7 @@ def as_weather(block: Block) -> Block | None:
     block = replace(block, remarks=list(block.remarks), notes=list(block.notes))
     if not block.rolls_in_cells:
         _drop_other_columns(block)
-    block.entries = [
-        [e._replace(outcome=None) if is_dash(e.outcome or "") else e for e in entries] for entries in block.entries
-    ]
+    block.entries = [[_weather_entry(entry) for entry in entries] for entries in block.entries]
     outcomes = {entry.outcome for entries in block.entries for entry in entries if entry.outcome}
     if len(outcomes) < 2 or 2 * sum(parse_rolls(outcome) is not None for outcome in outcomes) > len(outcomes):
         return None
@@ -145,6 +143,12 @@ def as_weather(block: Block) -> Block | None:
     _note_modifiers(block)
     block.heading_rows = [*months, *rows] or [("", [""] * len(block.entries))]
     return block if len(block.entries) == 1 or all(map(any, zip(*(t for _, t in rows), strict=True))) and rows else None
+
+
+def _weather_entry(entry: Entry) -> Entry:
+    """A footnote's mark is no part of a weather's name, and a dash is no weather."""
+    name = (entry.outcome or "").rstrip("*†‡§¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ ")
+    return entry._replace(outcome=None if is_dash(name) else name)
 
 
 def _note_modifiers(block: Block) -> None:
