@@ -1,6 +1,6 @@
 """``ta.compare_odds``: terrain as a change in the chance to win, on one scale for every game of odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
@@ -83,19 +83,23 @@ def cases(
     compared = compare_combat(charts, terrain=terrain, unit=unit, weather=weather, when=when)
     units, weathers = tuple(words(unit, "unit")), checked_words(charts, "weather", weather)
     asked = checked_conditions(charts, when)
-    for name, part in compared[compared["placement"] != "action"].groupby("game", sort=False):
-        game = game_of(charts[str(name)])
+    for game_id, part in compared[compared["placement"] != "action"].groupby("game", sort=False):
+        game = game_of(charts[str(game_id)])
         attackers = {each.name: each for each in attackers_in(game, units)}
         skies = [heading(game, "weather", row) for row in headings(game, "weather", weathers, False)]
         conditions, own = conditions_in(game, asked), own_tables(charts[game.id], ResultsTable)
+        # A column of words alone, such as the name of a row of the results table, is no attacker.
+        figured = {r["unit"] for rows in game.effects["combat"].values() for r in rows if r["kind"] != "text"}
         for record in part.to_dict("records"):
             row = {str(key): None if pd.isna(value) else value for key, value in record.items()}
             attacker, sky = attackers[row["unit"]], next(sky for sky in skies if sky.name == row["weather"])
-            here, clear = (
-                _defense(game, each, attacker, sky, conditions) if each else None
-                for each in (row["terrain"], game.facts["clear_terrain"])
+            if figured and attacker.printed not in figured:
+                continue
+            here, name = (
+                _defense(game, row["terrain"], attacker, sky, conditions),
+                game.facts["clear_terrain"],
             )
-            assert here is not None
+            clear = _defense(game, name, attacker, sky, conditions) if name else None
             system = combat_system(game, own, attacker.printed)
             # Of a game's several tables the first is its main one.
             main = own[0] if own and own[0].measures == system else None
@@ -160,29 +164,20 @@ def _as_float(value: Fraction | None) -> float | None:
     return None if value is None else float(value)
 
 
-class Curve(NamedTuple):
-    case: Case
-    points: list[tuple[Fraction, float | None]]
-    """Each attack before terrain at which the chance of success changes, and the chance from there on."""
-    why_not: str | None = None
-
-
-def curve(case: Case, low: Fraction, high: Fraction) -> Curve:
-    """The chance of success for attacks from ``low`` to ``high``."""
-    if case.table is None or case.defense.outcome != "allowed":
-        return Curve(case, [], "prohibited" if case.defense.outcome == "prohibited" else "not stated")
+def printed_attacks(case: Case) -> dict[str, Fraction]:
+    """The headings that an attack on clear terrain uses, each with the least strength that reaches it."""
+    if case.table is None:
+        return {}
     try:
-        attack = Attack(case.game, case.defense, case.table)
-        defence = Fraction(attack.scale.kind == "odds")
-        # The terrain scales or moves the attack, so two attacks show where each column begins.
-        zero, one = (attack.value(Strengths(Fraction(at), defence)) for at in (0, 1))
-    except NoAnswerError as error:
-        return Curve(case, [], error.why)
-    starts = {(step.low - zero) / (one - zero) for step in attack.scale.steps if one != zero}
-    points: list[tuple[Fraction, float | None]] = []
-    for start in sorted({low, high, *(each for each in starts if low < each < high)}):
-        try:
-            points.append((start, float(attack.success(attack.place(zero + start * (one - zero))[0]))))
-        except NoAnswerError:
-            points.append((start, None))
-    return Curve(case, points, None if any(chance is not None for _, chance in points) else "not stated")
+        row = Attack(case.game, case.clear or _no_effect(case.defense), case.table).row or 0
+    except NoAnswerError:
+        row = 0
+    scale = case.table.scale(row)
+    return {case.table.headings(row)[step.column]: step.low for step in scale.steps} if scale else {}
+
+
+def attacks_on(case: Case, attacks: Iterable[Fraction]) -> list[Odds]:
+    if case.table is None:
+        return []
+    defence = Fraction(case.table.measures == "odds")
+    return [resolve(case.game, case.defense, case.table, Strengths(each, defence)) for each in attacks]

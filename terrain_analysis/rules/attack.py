@@ -20,8 +20,12 @@ from terrain_analysis.rules.receipt import Defense, Step, combat_figure
 
 _SMALLEST_HEX_OF_ODDS = 100  # metres
 _BELOW = re.compile(r"\b(?:below|less than|lower than|worse than|under) (?:the )?(?:[-+]?\d|lowest|left)")
-_ABOVE = re.compile(r"\b(?:above|(?:more|greater|higher|better) than|over) (?:the )?(?:[-+]?\d|highest|right)")
-_FORBIDS = re.compile(r"\bno attack|not (?:be )?(?:allowed|permitted|made|possible)|prohibited|may not|cannot")
+_ABOVE = re.compile(
+    r"\b(?:above|(?:more|greater|higher|better) than|over) (?:the )?(?:[-+]?\d|highest|right)"
+)
+_FORBIDS = re.compile(
+    r"\bno attack|not (?:be )?(?:allowed|permitted|made|possible)|prohibited|may not|cannot"
+)
 _USES_END = re.compile(r"\b(?:uses?|(?:treated|resolved|rolled|counts?|read) (?:as|on|at))\b[^,]*\d")
 
 
@@ -72,7 +76,7 @@ class Attack:
     def __post_init__(self) -> None:
         self.on_reference = self.table.body is REFERENCE.body
         if self.on_reference:
-            doubt = f"The game's own results table is not known. This one has {REFERENCE_IN_WORDS}."
+            doubt = f"The game's own results table is not known. On this one {REFERENCE_IN_WORDS}."
             self.lines.append(Step("The reference table", "table", source="not the game's own", doubt=doubt))
         elif self.table.die_inferred:
             doubt = "The table does not state its die, which is inferred from its rolls."
@@ -101,12 +105,18 @@ class Attack:
             return drm
         if not self.on_reference:
             if drm.denominator != 1:
-                raise NoAnswerError(f"The chart does not say how {figure(drm, signed=True)} on the die rounds.")
+                raise NoAnswerError(
+                    f"The chart does not say how {figure(drm, signed=True)} on the die rounds."
+                )
             return drm
         if self.defense.defender_drm is None:
             raise NoAnswerError("The chart does not say whom its die roll modifier helps.")
         # A pip of the game's own dice is worth the same share of the reference table's die.
-        return -self.defense.defender_drm * 6 * (die_swing(self.game.facts["die"], Fraction(1)) or Fraction(1, 6))
+        return (
+            -self.defense.defender_drm
+            * 6
+            * (die_swing(self.game.facts["die"], Fraction(1)) or Fraction(1, 6))
+        )
 
     def value(self, strengths: Strengths) -> Fraction:
         """The odds, difference or firepower, once the terrain has changed the strengths."""
@@ -167,7 +177,9 @@ class Attack:
         if note and _FORBIDS.search(plain_label(note)):
             raise NoAnswerError(f"{said} “{note}”", None)
         if not self.scale.steps[0].open_below and not (note and _USES_END.search(plain_label(note))):
-            raise NoAnswerError(f"{said} “{note}”" if note else f"{said} It does not say what then.", "off_table")
+            raise NoAnswerError(
+                f"{said} “{note}”" if note else f"{said} It does not say what then.", "off_table"
+            )
         lines.append(Step("Column", self.heading(0), raw=note, source=self.table.name, remark=said))
         return 0
 
@@ -201,8 +213,9 @@ class Attack:
     def success(self, place: int) -> Fraction:
         chances, reading = self.chances(place), self.table.success_reading
         if unexplained := [result for result in chances if result in reading.unexplained]:
+            names = in_words([result or "a blank" for result in unexplained])
             raise NoAnswerError(
-                f"{capital(self.table.name)} does not explain {in_words([r or 'a blank' for r in unexplained])}. "
+                f"{capital(self.table.name)} does not explain {names}. "
                 "Name the results that count as success."
             )
         return sum((chances.get(result, 0) for result in reading.results), Fraction(0))

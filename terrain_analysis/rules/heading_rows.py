@@ -37,7 +37,9 @@ def _own_row(game: Game, table: ResultsTable, terrain: str) -> tuple[int | None,
     kind = game.terrains[terrain]["terrain_class"]
     found = [at for at, row in enumerate(names) if kind in map(terrain_class, row[1:])]
     if len(found) == 1 and kind != "other":
-        return found[0], f"{label} is taken to use the row {table.heading_rows[found[0]]}, which is of its class."
+        return found[
+            0
+        ], f"{label} is taken to use the row {table.heading_rows[found[0]]}, which is of its class."
     return None, None
 
 

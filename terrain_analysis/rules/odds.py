@@ -57,8 +57,8 @@ def odds(
     """The chances of an attack on ``terrain``, with all that ``defense`` gives the defender applied.
 
     ``ratio`` is before terrain: odds such as ``"3:1"``, a difference, a firepower, or both strengths as
-    ``(12, 4)``. ``table`` and ``success`` default to the game's own; a game of odds that has no table gets the
-    reference table. ``row`` picks the table's row of headings, where the terrain does not.
+    ``(12, 4)``. ``table`` and ``success`` default to the game's own; a game of odds that has no table gets
+    the reference table. ``row`` picks the table's row of headings, where the terrain does not.
     """
     charts = one_game(game)
     index, terrain_effect = game_of(charts), defense(charts, terrain, unit=unit, weather=weather, when=when)
@@ -92,7 +92,9 @@ def table_for(
 def why_no_table(game: Charts, subject: str | None) -> str:
     system = combat_system(game_of(game), own_tables(game, ResultsTable), subject)
     how = {"fire": "by fire", "differential": "by the difference in strength"}.get(system, "without odds")
-    return f"{f'The {subject} column' if subject else 'Combat'} is resolved {how}, on a table that is not known."
+    return (
+        f"{f'The {subject} column' if subject else 'Combat'} is resolved {how}, on a table that is not known."
+    )
 
 
 def strengths_of(ratio: object, kind: str) -> Strengths:
@@ -178,4 +180,8 @@ def _roll_line(attack: Attack, chances: dict[str, Fraction]) -> Step:
 
 def percent(chance: Fraction | float) -> str:
     """Never 0% or 100% for what is merely close to it."""
-    return re.sub(r"^0%", "<1%", f"{float(chance):.0%}").replace("100%", ">99%") if 0 < chance < 1 else f"{float(chance):.0%}"
+    return (
+        re.sub(r"^0%", "<1%", f"{float(chance):.0%}").replace("100%", ">99%")
+        if 0 < chance < 1
+        else f"{float(chance):.0%}"
+    )

@@ -46,7 +46,9 @@ def legend_of(notes: Iterable[str]) -> dict[str, str]:
     """Each code with its meaning, from lines such as ``DR = defender retreats``."""
     legend: dict[str, str] = {}
     for note in notes:
-        for piece in _NEXT_ENTRY.split(note):
+        first = _LINE.match(note)
+        own, *others = _NEXT_ENTRY.split(note[first.end(1) :] if first else note)
+        for piece in [(first[1] if first else "") + own, *others]:
             if found := _LINE.fullmatch(piece.strip()):
                 for code in re.split(r", | or | ?\(or |\)", found[1]):
                     if code:
@@ -69,7 +71,9 @@ class Legend:
             return whole
         halves = [half.strip() for half in text.split("/")]
         if len(halves) == 1:
-            halves = re.split(r"[,+&] ?| ", text) if text[:1] in "AD" else re.split(r"(?<=\w) ?- ?(?=\w)", text)
+            halves = (
+                re.split(r"[,+&] ?| ", text) if text[:1] in "AD" else re.split(r"(?<=\w) ?- ?(?=\w)", text)
+            )
         sides = self._order if len(halves) == 2 else (self._default_side,) * len(halves)
         return _total([self._half(half, side) for half, side in zip(halves, sides, strict=True)])
 
@@ -78,6 +82,8 @@ class Legend:
             return whole
         if len(text) > 1 and text[0] in "AD" and self._default_side is None:
             side, text = ("attacker" if text[0] == "A" else "defender"), text[1:]
+            if text.isdigit() and "#" not in self._printed:
+                return _for(side, Harm(int(text)))._replace(usual=True)
         if side is None or _PART.sub("", text).strip(" ,+"):
             return None
         return _total([self._part(part, side) for part in _PART.findall(text)])
@@ -179,7 +185,9 @@ def _total(effects: Sequence[Effect | None]) -> Effect | None:
     for each in effects:
         if each is None:
             return None
-        total = Effect(total.attacker + each.attacker, total.defender + each.defender, total.usual or each.usual)
+        total = Effect(
+            total.attacker + each.attacker, total.defender + each.defender, total.usual or each.usual
+        )
     return total
 
 

@@ -41,7 +41,17 @@ def days_of(text: str) -> set[tuple[int, int]]:
     return set()
 
 
-_LINKS = {"-": "-", "to": "-", "through": "-", "thru": "-", ",": ",", "/": ",", "&": ",", "and": ",", "or": ","}
+_LINKS = {
+    "-": "-",
+    "to": "-",
+    "through": "-",
+    "thru": "-",
+    ",": ",",
+    "/": ",",
+    "&": ",",
+    "and": ",",
+    "or": ",",
+}
 
 
 def _between(first: tuple[int, int], last: tuple[int, int]) -> set[tuple[int, int]]:

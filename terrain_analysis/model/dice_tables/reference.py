@@ -4,16 +4,8 @@ from terrain_analysis.model.dice import dice_named
 from terrain_analysis.model.dice_tables.results import ResultsTable
 from terrain_analysis.model.dice_tables.table import Column, Entry
 
-_COLUMNS = {
-    "1:3": "AE AE AE AR AR AR",
-    "1:2": "AE AE AR AR AR DR",
-    "1:1": "AE AR AR AR DR DR",
-    "2:1": "AR AR AR DR DR DR",
-    "3:1": "AR AR DR DR DR DE",
-    "4:1": "AR DR DR DR DE DE",
-    "5:1": "DR DR DR DE DE DE",
-    "6:1": "DR DR DE DE DE DE",
-}
+_ODDS = ("1:3", "1:2", "1:1", "2:1", "3:1", "4:1", "5:1", "6:1")
+_ROLLS = range(-5, 13)
 _NOTES = (
     "AE = attacker eliminated",
     "AR = attacker retreats",
@@ -22,17 +14,22 @@ _NOTES = (
     "Odds above 6:1 use the 6:1 column, and odds below 1:3 use the 1:3 column.",
 )
 
+
+def _result(score: int) -> str:
+    return "AE" if score <= 3 else "AR" if score <= 6 else "DR" if score <= 9 else "DE"
+
+
 REFERENCE = ResultsTable(
     title="the reference table",
     dice=dice_named("1d6"),
     die_inferred=False,
     heading_rows=("",),
     body=tuple(
-        Column((odds,), tuple(Entry(str(roll), result, "") for roll, result in enumerate(results.split(), 1)))
-        for odds, results in _COLUMNS.items()
+        Column((odds,), tuple(Entry(str(roll), _result(roll + place), "") for roll in _ROLLS))
+        for place, odds in enumerate(_ODDS)
     ),
     notes=_NOTES,
 )
 """Each column is worth one face of the die: 1:1 succeeds twice in six, and 3:1 four times."""
 
-REFERENCE_IN_WORDS = "one die, on which 1:1 succeeds 2 times in 6, 3:1 4 times in 6, and each column once more"
+REFERENCE_IN_WORDS = "1:1 succeeds a third of the time, 3:1 two thirds, and each column adds a sixth"

@@ -83,7 +83,7 @@ class ResultsTable(DiceTable):
         if terrain is None:
             if len(self.terrains) > 1:
                 raise ChartError(
-                    f"{self.name} has a row of headings for each terrain. Name one: {'; '.join(self.terrains)}."
+                    f"{self.name} has headings for each terrain. Name one: {'; '.join(self.terrains)}."
                 )
             return 0
         for names in (lambda name: [name], alternatives):

@@ -15,7 +15,9 @@ from terrain_analysis.model.names import bare
 _FIGURE = r"(?:\d+(?:\.\d+)?|\.\d+)"
 _RATIO = re.compile(rf"({_FIGURE}) ?(:|-|/|to) ?({_FIGURE})")
 _SIGNED = re.compile(rf"(?:(?<![\d.])[+-])?{_FIGURE}")
-_AT_MOST = re.compile(r"^(?:≤|<=?|=<|up to|less than|under|below)|(?:-|(?:or|and|&) (?:less|lower|worse|below))$")
+_AT_MOST = re.compile(
+    r"^(?:≤|<=?|=<|up to|less than|under|below)|(?:-|(?:or|and|&) (?:less|lower|worse|below))$"
+)
 _AT_LEAST = re.compile(
     r"^(?:≥|>=?|=>|more than|over|above)|\+(?=:|$)|(?:or|and|&) (?:more|higher|greater|better|above|up)$"
 )
@@ -44,7 +46,9 @@ class Scale:
 
     def place(self, value: Fraction) -> int | None:
         """The step that a value rounds down to, in the defender's favour. None below the table."""
-        reached = [at for at, step in enumerate(self.steps) if (-inf if step.open_below else step.low) <= value]
+        reached = [
+            at for at, step in enumerate(self.steps) if (-inf if step.open_below else step.low) <= value
+        ]
         return reached[-1] if reached else None
 
     def is_above(self, value: Fraction) -> bool:

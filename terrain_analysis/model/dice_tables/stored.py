@@ -36,7 +36,13 @@ def _rows_of(table: DiceTable) -> list[Row]:
             for name, text in zip(table.heading_rows, column.headings, strict=True)
         ]
         found += [
-            {"part": "result", "column": at, "key": entry.rolls, "text": entry.outcome, "source": entry.source}
+            {
+                "part": "result",
+                "column": at,
+                "key": entry.rolls,
+                "text": entry.outcome,
+                "source": entry.source,
+            }
             for entry in column.entries
         ]
     found += [{"part": "note", "text": note} for note in table.notes]

@@ -135,7 +135,9 @@ class DiceTable:
             fault = "has two answers" if entries else "has nothing"
             raise self._no_answer(column, f"{fault} for a roll of {roll:g}")
         if entries[0].outcome is None:
-            raise self._no_answer(column, f"does not say what a roll of {roll:g} brings ({entries[0].source})")
+            raise self._no_answer(
+                column, f"does not say what a roll of {roll:g} brings ({entries[0].source})"
+            )
         return entries[0].outcome
 
     def _no_answer(self, column: Column, fault: str) -> ChartError:
@@ -146,7 +148,8 @@ class DiceTable:
         """The heading rows and the other rows, for showing the table."""
         labels = [[entry.rolls for entry in column.entries] for column in self.body]
         head = [
-            [name, *(column.headings[at] for column in self.body)] for at, name in enumerate(self.heading_rows)
+            [name, *(column.headings[at] for column in self.body)]
+            for at, name in enumerate(self.heading_rows)
         ]
         if len(head) == 1 and not head[0][0]:
             head[0][0] = self.die
@@ -183,9 +186,10 @@ class DiceTable:
             return f"<tr><th{style}>{escape(cells[0])}</th>{rest}</tr>"
 
         return (
-            '<div class="ta-dice-table tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.5">'
+            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.5">'
             f"<div><b>{escape(capital(self.name))}</b> ({self.die})</div>"
-            f'<table style="margin:4px 0;table-layout:auto"><thead>{"".join(row(r, "th") for r in head)}</thead>'
+            f'<table style="margin:4px 0;table-layout:auto">'
+            f'<thead>{"".join(row(r, "th") for r in head)}</thead>'
             f"<tbody>{''.join(row(r, 'td') for r in lines)}</tbody></table>"
             f"{''.join(f'<div>{escape(line)}</div>' for line in self.footer())}</div>"
         )

@@ -54,7 +54,9 @@ class WeatherTable(DiceTable):
         answers = [self.roll(column, sum(each.value or 0 for each in modifiers)) for column in columns]
         if any(answer != answers[0] for answer in answers):
             names = [" ".join(filter(None, column.headings)) for column in columns]
-            asked = "The chances differ by period" if period is None else f"The chances differ within {period}"
+            asked = (
+                "The chances differ by period" if period is None else f"The chances differ within {period}"
+            )
             raise ChartError(f"{asked} in {self.name}. Name one: {in_words(names, 12, comma='; ')}.")
         return answers[0]
 
@@ -86,7 +88,9 @@ class WeatherTable(DiceTable):
 
     @cached_property
     def _modifiers(self) -> list[Modifier]:
-        return modifiers_of(self.notes, [name for weather in self.weathers for name in self.names_of(weather)])
+        return modifiers_of(
+            self.notes, [name for weather in self.weathers for name in self.names_of(weather)]
+        )
 
     def _split_previous(self, period: str) -> tuple[str | None, str | None]:
         """A column that is headed by last turn's weather can be asked for by that heading."""
@@ -152,7 +156,9 @@ class WeatherTable(DiceTable):
         names = names.union(*(cases[case] for case in named if len(named) == 1))
         stems = {name.split()[0] for name in names}
         # "ST" in the cells, with modifiers for "ST-1" and "ST-2", depends on more than one turn.
-        if not named and (kinds := [c for c, words in cases.items() if {w.split()[0] for w in words} & names]):
+        if not named and (
+            kinds := [c for c, words in cases.items() if {w.split()[0] for w in words} & names]
+        ):
             raise ChartError(f"{self.name} tells {in_words(kinds)} apart, so {after} does not say enough.")
         every = {fold(name).split()[0] for weather in self.weathers for name in self.names_of(weather)}
         return [

@@ -1,6 +1,7 @@
 """``ta.results_table`` and ``ta.weather_table``: from a file to a table that is rolled on."""
 
 import warnings
+from pathlib import Path
 from typing import TypeVar
 
 from terrain_analysis.formats import Source, open_document
@@ -8,14 +9,14 @@ from terrain_analysis.formats.document import Document
 from terrain_analysis.model.charts import Charts, one_game
 from terrain_analysis.model.dice import DIE, Dice, dice_named
 from terrain_analysis.model.dice_tables.results import ResultsTable
-from terrain_analysis.model.dice_tables.stored import attach, own_tables, pick, to_rows
+from terrain_analysis.model.dice_tables.stored import own_tables, pick, to_rows, with_table
 from terrain_analysis.model.dice_tables.table import DiceTable
 from terrain_analysis.model.dice_tables.weather import WeatherTable
 from terrain_analysis.model.errors import ChartError, ChartWarning
 from terrain_analysis.model.schema import Tables
 from terrain_analysis.reading.dice.finding import Request, find_tables, may_hold_tables
 
-__all__ = ["add_dice_tables", "add_table_file", "results_table", "weather_table"]
+__all__ = ["add_dice_tables", "results_table", "weather_table", "with_tables_beside"]
 
 T = TypeVar("T", bound=DiceTable)
 _EXPECTED = {
@@ -103,17 +104,22 @@ def add_dice_tables(document: Document, tables: Tables) -> None:
             continue  # In doubt which way it runs, it stays a side table. Reading it by itself says why.
     tables["dice_tables"] = to_rows(found)
     tables["findings"] += [
-        {"table": "dice_tables", **finding._asdict(), "severity": "note" if finding.severity != "error" else "warning"}
+        {
+            "table": "dice_tables",
+            **finding._asdict(),
+            "severity": "note" if finding.severity != "error" else "warning",
+        }
         for table in found
         for finding in table.finding_list
     ]
 
 
-def add_table_file(source: Source, kind: str, tables: Tables) -> None:
-    """Give a game the ``results`` or ``weather`` table of a file of its own."""
-    document = open_document(source)
-    table_type: type[DiceTable] = ResultsTable if kind == "results" else WeatherTable
-    attach(tables, pick(_found(document, table_type, Request(game_dice=_game_dice(tables))), None, document.name))
+def with_tables_beside(game: Charts, chart: Path) -> Charts:
+    """A bundled game with the results.tsv and weather.tsv that stand beside its chart."""
+    for name, read in (("results.tsv", results_table), ("weather.tsv", weather_table)):
+        if chart.with_name(name).exists():
+            game = with_table(game, read(chart.with_name(name)))
+    return game
 
 
 def _game_dice(tables: Tables) -> Dice | None:

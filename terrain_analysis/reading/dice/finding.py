@@ -15,14 +15,18 @@ from terrain_analysis.model.phrases import in_words
 from terrain_analysis.reading.dice import die
 from terrain_analysis.reading.dice.block import Block, names_columns, names_die
 from terrain_analysis.reading.dice.roll_column import blocks_with_a_roll_column
-from terrain_analysis.reading.dice.rolls_in_cells import ALWAYS, blocks_with_listed_rolls, blocks_with_rolls_in_cells
+from terrain_analysis.reading.dice.rolls_in_cells import (
+    ALWAYS,
+    blocks_with_listed_rolls,
+    blocks_with_rolls_in_cells,
+)
 from terrain_analysis.reading.dice.shaping import as_results, as_weather, settle_blanks, weather_share
 from terrain_analysis.reading.dice.sheet import Sheet, grid_sheets, word_sheets
 from terrain_analysis.reading.dice.surroundings import Surroundings
 
 T = TypeVar("T", bound=DiceTable)
 
-# The evidence that a block's rolls are really rolls, and not the strengths or turns of a table that is turned.
+# The evidence that a block's rolls are rolls, and not the strengths or turns of a table that is turned.
 _FITS_EXACTLY = 3
 _DOES_NOT_FIT = -4
 _SINGLE_FIGURES = 1
@@ -61,12 +65,16 @@ def find_tables(document: Document, kind: type[T], request: Request) -> list[T]:
 
 def may_hold_tables(document: Document) -> bool:
     """A quick look, which spares most terrain charts the search."""
-    sign = re.compile(r"(?i)^(?:\d?d\d+|di[ec]e?\b.{0,12}|roll|1 ?[:-] ?1)$|\b(?:crt|weather|results? table)\b")
+    sign = re.compile(
+        r"(?i)^(?:\d?d\d+|di[ec]e?\b.{0,12}|roll|1 ?[:-] ?1)$|\b(?:crt|weather|results? table)\b"
+    )
     return any(
         sign.search(text)
         for block in document.blocks
         for text in (
-            [block.text] if isinstance(block, Text) else [block.name or "", *(c.text for r in block.rows for c in r)]
+            [block.text]
+            if isinstance(block, Text)
+            else [block.name or "", *(c.text for r in block.rows for c in r)]
         )
         if len(text) < 60
     )
@@ -147,7 +155,9 @@ def _table(kind: type[T], block: Block, around: Surroundings, request: Request) 
     if request.dice:
         dice, inferred = die.as_printed(rolls, request.dice), False
         if dice != request.dice:
-            block.remarks.append(f"The table runs from 0 to {ends_of(rolls)[1]:g}, so the die is read as {dice.name}.")
+            block.remarks.append(
+                f"The table runs from 0 to {ends_of(rolls)[1]:g}, so the die is read as {dice.name}."
+            )
     else:
         stated = die.stated_dice([block.corner, block.roll_caption], rolls)
         stated = stated or die.stated_dice([title, *block.captions, *notes], rolls)

@@ -45,7 +45,11 @@ def _runs(sheet: Sheet, column: int) -> list[Run]:
 
 
 def _without_merged_rows(sheet: Sheet, column: int, run: Run) -> Run:
-    return [(row, text) for row, text in run if row == 0 or sheet.rows[row][column:] != sheet.rows[row - 1][column:]]
+    return [
+        (row, text)
+        for row, text in run
+        if row == 0 or sheet.rows[row][column:] != sheet.rows[row - 1][column:]
+    ]
 
 
 def _is_sequence(rolls: list[Rolls]) -> bool:
@@ -58,7 +62,9 @@ def _is_sequence(rolls: list[Rolls]) -> bool:
     )
     figures = [figure for each in rolls for figure in each.figures]
     is_open = ordered[-1].high - ordered[0].low > 1000
-    return slips <= (len(rolls) + 1) // 4 and (is_open or max(figures) - min(figures) >= 3) and min(figures) < 25
+    return (
+        slips <= (len(rolls) + 1) // 4 and (is_open or max(figures) - min(figures) >= 3) and min(figures) < 25
+    )
 
 
 def _block(sheet: Sheet, at: int, run: Run, *, may_look_left: bool) -> Block | None:
@@ -106,7 +112,9 @@ def _outcome_columns(sheet: Sheet, at: int, rows: list[int], step: int) -> tuple
 
 def _is_outcome_line(texts: list[str], outcomes: set[str]) -> bool:
     known = sum(text in outcomes for text in texts if text)
-    return 2 * known > len(texts) and not scale_of(texts) and (len(set(texts)) < len(texts) or len(texts) == 1)
+    return (
+        2 * known > len(texts) and not scale_of(texts) and (len(set(texts)) < len(texts) or len(texts) == 1)
+    )
 
 
 def _entry(sheet: Sheet, row: int, column: int, rolls: str) -> Entry:

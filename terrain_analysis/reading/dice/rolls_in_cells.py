@@ -12,7 +12,7 @@ from terrain_analysis.reading.dice.sheet import Sheet
 ALWAYS = "always"
 """Stands for every face until the die is known."""
 _ROLLS = r"[≤≥<>]?\d+(?:(?: ?[-–—] ?|, ?)\d+)*\+?(?: or (?:less|more))?"
-_NAME = r"[^\W\d][^\d,;:=()/]*?"
+_NAME = r"[^\W\d][^\d,;:=()/]*?(?<!-)"
 _ROLLS_FIRST = re.compile(rf"(?P<rolls>{_ROLLS}) ?[:=]? ?(?P<name>{_NAME}) ?(?:[,;/.] ?|$|(?=[\d≤≥<>]))")
 _NAME_FIRST = re.compile(rf"(?P<name>{_NAME}) ?(?:[:=(]|on )? ?(?P<rolls>{_ROLLS})\)?[,;/.]? ?")
 
@@ -47,7 +47,9 @@ def _blocks_under(sheet: Sheet, head: int) -> list[Block]:
     rows = []
     for row in range(head + 1, len(sheet.rows)):
         texts = [sheet.text(row, column) for column in columns]
-        if not any(map(_rolls_of, texts[1:] or texts)) and not (_rolls_of(texts[0]) and all(map(_is_cell, texts))):
+        if not any(map(_rolls_of, texts[1:] or texts)) and not (
+            _rolls_of(texts[0]) and all(map(_is_cell, texts))
+        ):
             break
         rows.append(row)
     if not rows:
@@ -57,7 +59,7 @@ def _blocks_under(sheet: Sheet, head: int) -> list[Block]:
     groups = [
         group
         for group in _groups(sheet, rows, columns)
-        if _shares_out(sheet, rows, group) and len({sheet.text(head, at) for at in group}) > 1
+        if _shares_out(sheet, rows, group) and len({sheet.text(head, at) for at in group}) == len(group)
     ]
     return [_block(sheet, head, rows, group, groups) for group in groups]
 
@@ -79,13 +81,17 @@ def _groups(sheet: Sheet, rows: list[int], columns: list[int]) -> list[list[int]
 
 
 def _shares_out(sheet: Sheet, rows: list[int], group: list[int]) -> bool:
-    def is_whole(row: int) -> bool:
-        rolls = [each for column in group if (each := _rolls_of(sheet.text(row, column)))]
-        ends = sorted(ends for each in rolls for ends in each.ranges)
-        joined = all(b[0] == a[1] + 1 or (a[1] % 10 == 6 and b[0] == a[1] + 5) for a, b in pairwise(ends))
-        return bool(ends) and joined and ends[0][0] <= 11 and ends[-1][1] - ends[0][0] >= 5
+    whole = sum(_is_whole([sheet.text(row, column) for column in group]) for row in rows)
+    return len(group) > 1 and 2 * whole > len(rows) - (len(rows) == 2)
 
-    return len(group) > 1 and 2 * sum(map(is_whole, rows)) > len(rows) - (len(rows) == 2)
+
+def _is_whole(texts: list[str]) -> bool:
+    """Whether the rolls are all those of some dice, each once."""
+    ends = sorted(ends for text in texts if (rolls := _rolls_of(text)) for ends in rolls.ranges)
+    joined = all(b[0] == a[1] + 1 or (a[1] % 10 == 6 and b[0] == a[1] + 5) for a, b in pairwise(ends))
+    if not ends or not joined or ends[-1][1] < 6:
+        return False
+    return ends[0][0] <= 3 or (ends[0][0] == 11 and ends[-1][1] >= 66)
 
 
 def _block(sheet: Sheet, head: int, rows: list[int], group: list[int], groups: list[list[int]]) -> Block:
@@ -128,7 +134,7 @@ def blocks_with_listed_rolls(sheet: Sheet) -> list[Block]:
         listed = _listed(", ".join(text for text in texts[1:] if not is_dash(text)))
         if listed:
             lines.append((row, texts[0], [Entry(rolls, name, cells[-1].source) for rolls, name in listed]))
-    if not any(len(entries) > 1 for _, _, entries in lines):
+    if not any(len(each) > 1 and _is_whole([entry.rolls for entry in each]) for _, _, each in lines):
         return []
     rows = range(lines[0][0], lines[-1][0] + 1)
     headings = [("", [label for _, label, _ in lines])]

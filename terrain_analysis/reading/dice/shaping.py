@@ -77,7 +77,9 @@ def _join_halves(block: Block) -> None:
         return
     block.entries = [
         [
-            a._replace(outcome=None if None in (a.outcome, b.outcome) else f"{a.outcome or '-'}/{b.outcome or '-'}")
+            a._replace(
+                outcome=None if None in (a.outcome, b.outcome) else f"{a.outcome or '-'}/{b.outcome or '-'}"
+            )
             for a, b in zip(left, right, strict=True)
         ]
         for left, right in zip(block.entries[::2], block.entries[1::2], strict=True)
@@ -142,7 +144,8 @@ def as_weather(block: Block) -> Block | None:
         rows = [(block.captions[0], rows[0][1])]
     _note_modifiers(block)
     block.heading_rows = [*months, *rows] or [("", [""] * len(block.entries))]
-    return block if len(block.entries) == 1 or all(map(any, zip(*(t for _, t in rows), strict=True))) and rows else None
+    headed = all(any(texts[at] for _, texts in rows) for at in range(len(block.entries)))
+    return block if headed or len(block.entries) == 1 else None
 
 
 def _weather_entry(entry: Entry) -> Entry:
@@ -165,7 +168,9 @@ def _drop_other_columns(block: Block) -> None:
     for at, entries in enumerate(block.entries):
         heading = " ".join(texts[at] for _, texts in block.heading_rows)
         if says(heading, "headings", "modifier") and len(kept) == 1:
-            lines = [f"{a.outcome}: {b.outcome or 0}" for a, b in zip(block.entries[kept[0]], entries, strict=True)]
+            lines = [
+                f"{a.outcome}: {b.outcome or 0}" for a, b in zip(block.entries[kept[0]], entries, strict=True)
+            ]
             if says(heading, "headings", "previous"):
                 block.notes += ["Previous turn's weather: modifier", *dict.fromkeys(lines)]
         elif not kept or not (_is_prose(entries) or is_only(heading, "headings", "effects")):

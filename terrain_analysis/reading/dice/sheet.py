@@ -98,7 +98,9 @@ def note_lines(boxes: list[Box]) -> list[str]:
     """A row of cells outside any table, as text. A code and its meaning become ``DR: retreat``."""
     texts = [text for text, _ in groupby(box.text for box in boxes if box.text) if text != "="]
     if len(texts) % 2 == 0 and all(len(code) <= 30 and "=" not in code for code in texts[::2]):
-        return [f"{code.rstrip(':')}: {meaning}" for code, meaning in zip(texts[::2], texts[1::2], strict=True)]
+        return [
+            f"{code.rstrip(':')}: {meaning}" for code, meaning in zip(texts[::2], texts[1::2], strict=True)
+        ]
     if len(texts) == 3 and len(texts[0]) <= 8:
         return [f"{texts[0]}: {texts[1]}. {texts[2]}"]
     return texts

@@ -21,7 +21,9 @@ class _Line(NamedTuple):
 
 
 class Surroundings:
-    def __init__(self, document: Document, sheets: list[Sheet], blocks: list[Block], *, only_near: bool) -> None:
+    def __init__(
+        self, document: Document, sheets: list[Sheet], blocks: list[Block], *, only_near: bool
+    ) -> None:
         self._only_near = only_near
         self._areas = {id(block): block.area() for block in blocks}
         taken = set().union(*self._areas.values())
@@ -34,8 +36,12 @@ class Surroundings:
                     self._lines.append(_Line((at, 0), [" ".join(block.text.split())], block.heading))
         for sheet in sheets:
             for row, boxes in enumerate(sheet.rows):
-                free = [box for at, box in enumerate(boxes) if (sheet.block, row, at) not in taken and box.text]
-                texts = [" ".join(box.text for box in free)] if sheet.from_words and free else note_lines(free)
+                free = [
+                    box for at, box in enumerate(boxes) if (sheet.block, row, at) not in taken and box.text
+                ]
+                texts = (
+                    [" ".join(box.text for box in free)] if sheet.from_words and free else note_lines(free)
+                )
                 if texts:
                     starts_sheet = bool(sheet.name) and row == 0 and len(texts) == 1 and _is_title(texts[0])
                     self._lines.append(_Line((sheet.block, row), texts, starts_sheet or len(set(free)) > 4))
@@ -43,7 +49,9 @@ class Surroundings:
 
     def title(self, block: Block) -> str:
         line = self._title_line(block)
-        captions = [c for c in block.captions if says(c, "headings", "results_title") or "table" in c.casefold()]
+        captions = [
+            c for c in block.captions if says(c, "headings", "results_title") or "table" in c.casefold()
+        ]
         return captions[-1] if captions else line.texts[0] if line else block.sheet.name
 
     def _title_line(self, block: Block) -> _Line | None:
@@ -51,7 +59,9 @@ class Surroundings:
         start, end = min(area)[:2], max(area)[:2]
         earlier = [max(other)[:2] for other in self._areas.values() if max(other)[:2] < start]
         # The title of a table whose rolls run across may lie within its rows, in the corner.
-        before = [line for line in self._lines if max(earlier, default=(-1, 0)) < line.place < min(start, end)]
+        before = [
+            line for line in self._lines if max(earlier, default=(-1, 0)) < line.place < min(start, end)
+        ]
         if block.sheet.name:
             before = [line for line in before if line.place[0] == start[0]]
         titles = [line for line in before[-3:] if len(line.texts) == 1 and _is_title(line.texts[0])]
