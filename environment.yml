@@ -42,5 +42,6 @@ dependencies:
   - xlwt>=1.3
   - pip
   - pip:
+      - pytiled-parser>=2.2.9
       - selectolax>=1.0
       - --editable .[test,ocr]
