@@ -1,11 +1,13 @@
 """``ta.typical``: what games charge for a class of terrain, with each game counted once."""
 
 from collections.abc import Iterable
+from math import inf
 
 import numpy as np
 import pandas as pd
 
-from terrain_analysis.analysis.classes import class_table
+from terrain_analysis.analysis.classes import class_table, plainest
+from terrain_analysis.analysis.odds import compare_odds
 from terrain_analysis.analysis.selection import checked_flag, frame
 from terrain_analysis.analysis.titles import is_yardstick, titles
 from terrain_analysis.model import schema
@@ -13,7 +15,10 @@ from terrain_analysis.model.charts import Charts, Games, as_charts, rows
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.records import grouped, records
 from terrain_analysis.model.schema import Row
+from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
+from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import Names, words
+from terrain_analysis.rules.odds import Ratio
 
 CLASSES = {
     "terrain_class": schema.TERRAIN_CLASSES,
@@ -80,6 +85,29 @@ def game_figures(charts: Charts, terrain: Names, unit: Names, weather: Names, wh
             more = {"title": named[row["game"]], "answer": _answer(row)} | {key: game[key] for key in GROUPS}
             found.setdefault((row["game"], *class_key(row)), row | more)
     return list(found.values())
+
+
+def odds_figures(
+    charts: Charts, terrain: Names, unit: Names, weather: Names, when: Names, ratio: Ratio
+) -> list[Row]:
+    """The same of ``compare_odds``, for the ordinary attacker. "prohibited" is also where no odds will do."""
+    table = compare_odds(charts, terrain=terrain, unit=unit, weather=weather, when=when, ratio=ratio)
+    facts, named, found = {game["game"]: game for game in rows(charts, "games")}, titles(charts), []
+    compared = [row for row in records(table) if terrain or row["terrain_class"] != "other"]
+    for (game, _), own in grouped(compared, lambda row: (row["game"], row["terrain_class"])).items():
+        own = [row for row in own if row["strength_needed"] is not None] or own
+        name = plainest(game_of(charts[game]), [row["terrain"] for row in own], any_will_do=True)
+        by_weather = grouped((row for row in own if row["terrain"] == name), lambda row: row["weather_class"])
+        for columns in by_weather.values():
+            row = min(columns, key=_is_special_attacker)
+            answer = {None: "no_figure", inf: "prohibited"}.get(row["strength_needed"], "priced")
+            more = {"unit_class": None, "title": named[game], "answer": answer}
+            found.append(row | more | {key: facts[game][key] for key in GROUPS})
+    return found
+
+
+def _is_special_attacker(row: Row) -> bool:
+    return bool(row["unit"]) and unit_classes(row["unit"]) not in (("foot",), CATCH_ALL)
 
 
 def _has_such_units(game: Row, unit_class: str, asked: bool) -> bool:

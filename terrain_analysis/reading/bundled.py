@@ -5,6 +5,7 @@ from pathlib import Path
 
 from terrain_analysis.model.charts import Charts, join
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.reading.dice import with_tables_beside
 from terrain_analysis.reading.read import read
 
 
@@ -38,4 +39,5 @@ def _read_all(charts: Iterable[Path]) -> Charts:
 
 def _read_one(chart: Path) -> Charts:
     profile = chart.with_name("profile.toml")
-    return read(chart, name=chart.parent.name, profile=profile if profile.exists() else None)
+    game = read(chart, name=chart.parent.name, profile=profile if profile.exists() else None)
+    return with_tables_beside(game, chart)

@@ -105,7 +105,7 @@ def test_the_plot_has_a_dot_for_each_counted_game(few):
     assert [2**x for x, _ in points(figure, "median")] == pytest.approx([3, 3])
     assert [2**x for x, _ in points(figure, "yardstick")] == pytest.approx([1.5])
     assert {"5 games", "History (not counted)"} <= set(figures.words(figure))
-    assert "1 game." in figures.caption(figure)
+    assert "clear ground: silent." in figures.caption(figure)
 
 
 def test_a_users_game_is_marked_in_every_group_and_not_counted(few):
@@ -131,3 +131,19 @@ def test_no_words_collide_however_many_games(count):
     figure.savefig(io.BytesIO(), format="svg")
     assert figure.axes[0].get_title() == "Mine"
     assert figures.collisions(figure) == []
+
+
+def test_the_one_scale_has_the_games_of_odds_and_names_the_others():
+    def fought(name, effect, system):
+        return game(name, f"Clear,1,NE;Town,1,{effect}", "Terrain,MP,Combat", combat_system=system)
+
+    games = [
+        fought("double", "Defender doubled", "odds"),
+        fought("closed", "Prohibited", "odds"),
+        fought("shooting", "+1 DRM", "fire"),
+    ]
+    figure = ta.plot.spread(games, terrain="town", value="strength_needed")
+    ticks = {label.get_text(): label.get_position()[0] for label in figure.axes[0].get_xticklabels()}
+    assert sorted(x for x, _ in points(figure, "games")) == [ticks["2×"], ticks["never"]]
+    assert "figure: shooting." in figures.caption(figure)
+    assert "results table of 2 games" in figures.caption(figure)
