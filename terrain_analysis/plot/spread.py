@@ -61,7 +61,7 @@ _ODDS = _Measure(
     "What terrain is worth to a defender",
     "How many times stronger the attacker must be than in clear (log scale)",
     {"prohibited": ("never", "prohibited, or no odds will do")},
-    "as no game of odds, or for want of a figure",
+    "because their combat has no odds, or the chart no figure",
 )
 _MEASURES = {measure.column: measure for measure in (_COST, _ODDS)}
 
