@@ -71,6 +71,7 @@ def plainest(game: Game, names: list[str], *, any_will_do: bool = False) -> str 
     def oddness(name: str) -> tuple[int, ...]:
         row = game.terrains[name]
         kind, label = row["terrain_class"], game.label(name)
+        name_of_class = fold(kind).removesuffix("s")
         called = {fold(part).removesuffix("s") for part in alternatives(bare(label))}
         priced = any(
             effect["kind"] not in ("text", "unknown", "not_applicable")
@@ -82,9 +83,11 @@ def plainest(game: Game, names: list[str], *, any_will_do: bool = False) -> str 
             name != game.facts["clear_terrain"],
             not priced,
             (row["placement"] == "hexside") != (kind in _HEXSIDES),
-            fold(kind) not in called,
-            # A Lake is plainer than a Filling Reservoir, but a Motorway is not plainer than a Main Road.
-            0 if any(fold(kind) in part for part in called) else min(len(part.split()) for part in called or [""]),
+            name_of_class not in called,
+            # Lake is plainer than Filling Reservoir, but Motorway is not plainer than Main Road.
+            0
+            if any(name_of_class in part for part in called)
+            else min(len(part.split()) for part in called or [""]),
         )
 
     for name in names:

@@ -10,8 +10,10 @@ from terrain_analysis.plot.crossings import crossings
 from terrain_analysis.plot.diff import diff
 from terrain_analysis.plot.matrix import matrix
 from terrain_analysis.plot.movement import movement
+from terrain_analysis.plot.odds import odds
 from terrain_analysis.plot.pace import pace
 from terrain_analysis.plot.reach import hexmap, reach
+from terrain_analysis.plot.spread import spread
 from terrain_analysis.plot.units import units
 from terrain_analysis.plot.weather import weather
 
@@ -23,8 +25,10 @@ __all__ = [
     "hexmap",
     "matrix",
     "movement",
+    "odds",
     "pace",
     "reach",
+    "spread",
     "units",
     "weather",
 ]

@@ -100,3 +100,8 @@ def test_a_row_for_one_season_stands_for_no_class():
 
 def test_an_empty_class_table(charts):
     assert class_table(charts["asl"], weather="mud").empty
+
+
+def test_the_terrain_named_after_its_class_stands_for_it():
+    mine = ta.read(text="Terrain\tMP\nClear\t1\nOrchard\t2\nWoods\t3\n", name="mine")
+    assert class_table(mine, terrain="woods", tidy=True).label.item() == "Woods"
