@@ -65,7 +65,7 @@ def jupyter_lab(folder):
 @contextmanager
 def new_page(browser, server):
     with browser.new_context(viewport=LAPTOP) as context:
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(PATIENCE * 1000 / 2)
         context.route(
             lambda url: not url.startswith((f"{server.origin}/", "blob:", "data:")),
             lambda route: route.abort(),

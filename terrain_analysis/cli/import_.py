@@ -1,6 +1,7 @@
 """Read charts of your own, list what is doubtful, and save them as Parquet.
 
 terrain-analysis import kursk.xlsx                        adds the game kursk to the folder my-charts
+terrain-analysis import rules.pdf --page 19               a page of a rulebook, or a picture
 terrain-analysis import drafts/*.csv -o drafts-read       many files; a bad one does not lose the others
 terrain-analysis import kursk.xlsx --symbol X=prohibited --save-profile kursk.toml --replace
 terrain-analysis import kursk-2.pdf --profile kursk.toml  the next edition, with the same corrections
@@ -29,13 +30,27 @@ _REMEDY = "Add --replace to replace it, or choose another name."
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="a chart in any format, or - for standard input")
-    add("-o", "--out", default="my-charts", metavar="FOLDER", help="the folder to add to (%(default)s)")
+    add("-o", "--out", metavar="FOLDER", help="the folder to add to (default: the working folder, my-charts)")
     add("--name", help="the game's id (default: from the file's name)")
+    add("--page", type=int, help="the page of a PDF, or the chart of a module, from 1 (default: search)")
+    add(
+        "--region", type=_region, metavar="L,T,R,B", help="in shares of the page: 0,0.5,1,1 is the lower half"
+    )
     add_profile(parser)
     add("--save-profile", metavar="FILE.toml", help="write the profile, with the corrections below")
     add("--replace", action="store_true", help="replace a saved game or profile of the same name")
     add("--dry-run", action="store_true", help="show what is read, and save nothing")
     _corrections.add_arguments(parser)
+
+
+def _region(text: str) -> tuple[float, ...]:
+    try:
+        left, top, right, bottom = map(float, text.strip("()").split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} needs four figures, such as 0,0.5,1,1") from None
+    if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
+        raise argparse.ArgumentTypeError(f"{text!r} must be left, top, right and bottom, each from 0 to 1")
+    return left, top, right, bottom
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,7 +59,11 @@ def run(args: argparse.Namespace) -> int:
     from terrain_analysis.cli._reading_report import report
     from terrain_analysis.model.keeping import saved_games
     from terrain_analysis.model.profile import open_profile
+    from terrain_analysis.model.working_folder import working_folder
 
+    if args.out is None:
+        working = working_folder().path
+        args.out = str(working.relative_to(Path.cwd()) if working.is_relative_to(Path.cwd()) else working)
     args.files, folder = list(dict.fromkeys(args.files)), as_path(args.out, "my-charts")
     many = len(args.files) > 1
     if many and (args.name is not None or args.cell):
@@ -75,15 +94,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read(file: str, profile: Profile, args: argparse.Namespace) -> Proof:
-    from terrain_analysis.formats import open_document
+    from terrain_analysis.reading import game_id_of, open_chart
     from terrain_analysis.reading.proofing.proof import proof_of
-    from terrain_analysis.reading.read import game_id_of
 
     source = sys.stdin.buffer.read() if file == "-" else file
     try:
-        proof = proof_of(
-            open_document(source), game_id_of(source) if args.name is None else args.name, profile
-        )
+        document = open_chart(source, page=args.page, region=args.region)
+        proof = proof_of(document, game_id_of(source) if args.name is None else args.name, profile)
     except ChartError:
         raise
     except Exception as error:

@@ -43,6 +43,16 @@ def with_corrections(profile: Profile, corrections: list[Row]) -> Profile:
     return _with(profile, "corrections", kept + new)
 
 
+def with_added(profile: Profile, section: str, entry: Row) -> Profile:
+    """Add an entry to a section whose entries are applied in order."""
+    return _with(profile, section, [*profile[section], entry])
+
+
+def without_addresses(profile: Profile) -> Profile:
+    """Only what points at names, and so holds for another page or region too."""
+    return _with(profile, "edits", [])
+
+
 def profile_toml(profile: Profile) -> str:
     sections = {name: _as_typed(section) for name, section in profile.sections.items() if section}
     return tomli_w.dumps({"format": PROFILE_VERSION, **sections})

@@ -16,6 +16,7 @@ from terrain_analysis.model.charts import (
     Games,
     as_charts,
     join,
+    library_charts,
     merged,
     rewrite,
     saved_games,
@@ -23,7 +24,6 @@ from terrain_analysis.model.charts import (
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path, write_files
 from terrain_analysis.model.keeping import put_first, save_profile
-from terrain_analysis.model.library import whole_library
 from terrain_analysis.model.profile import Profile, open_profile
 
 FOLDER_VARIABLE = "TERRAIN_ANALYSIS_FOLDER"
@@ -123,14 +123,17 @@ class WorkingFolder:
         self.refresh()
         return path
 
+    def unsaved_path(self, name: str) -> Path:
+        return self.path / _UNSAVED / _file_name(name)
+
     def unsaved(self, name: str) -> bytes | None:
         with suppress(OSError):
-            return (self.path / _UNSAVED / _file_name(name)).read_bytes()
+            return self.unsaved_path(name).read_bytes()
         return None
 
     def keep_unsaved(self, name: str, content: bytes | None) -> None:
         """None discards it."""
-        path = self.path / _UNSAVED / _file_name(name)
+        path = self.unsaved_path(name)
         if content is not None:
             write_files({path: content})
         else:
@@ -196,7 +199,7 @@ def all_games(first: Games | None = None, *, folder: str | os.PathLike[str] | No
     ``first`` goes before them all. Of two games with one id, the earlier is kept.
     ``folder`` names another working folder than my-charts.
     """
-    games = put_first(working_folder(folder).games(), whole_library())
+    games = put_first(working_folder(folder).games(), library_charts())
     return games if first is None else put_first(as_charts(first), games)
 
 

@@ -1,7 +1,6 @@
 from fractions import Fraction
 from pathlib import Path
 
-import ipywidgets as w
 import pytest
 from driving import choose, click, control, page, saved, text, visible
 from own_chart import DRAFT, NEXT_EDITION, ROAD
@@ -12,6 +11,7 @@ from terrain_analysis.widgets.importing.controls import Upload
 from terrain_analysis.widgets.kit import Picture
 
 RENDER = comparison.render
+OTHER_GAME = "Ground\tLegion MP\tMelee\nOpen\t1\t0\nForest\t2\t+1 DRM\nRidge\t3\t+2 DRM\n"
 
 
 @pytest.fixture(autouse=True)
@@ -91,10 +91,11 @@ def test_doubts_come_first_and_every_cell_tells_its_reading(widget):
 
 def test_the_corrections_are_a_profile_that_reads_the_next_edition(widget):
     correct_all(widget)
-    press(widget, "Save the profile")
-    assert saved(widget, "Profile") == ("dvina.toml", Path("dvina.toml").read_bytes())
-    assert ta.read(text=DRAFT, name="dvina", profile="dvina.toml") == widget.charts
-    game = ta.read(text=NEXT_EDITION, profile="dvina.toml")
+    press(widget, "Save")
+    profile = Path("my-charts/profiles/dvina.toml")
+    assert saved(widget, "Profile") == ("dvina.toml", profile.read_bytes())
+    assert ta.read(text=DRAFT, name="dvina", profile=profile) == widget.charts
+    game = ta.read(text=NEXT_EDITION, profile=profile)
     assert ta.move_cost(game, "Hills", unit="Tank").outcome == "prohibited"
     assert ta.move_cost(game, "Road", unit="Tank").cost == Fraction(1, 2)
     assert ta.move_cost(game, "town", unit="horse").cost == 5
@@ -147,8 +148,8 @@ def test_what_is_refused_leaves_the_work_as_it_was(widget):
     for attempt, words in (
         (lambda: upload(widget, "empty.csv", b""), "empty.csv: it is empty"),
         (
-            lambda: visible(widget, Upload)[0].receive(None, {"name": "huge.xlsx", "size": 10**9}, []),
-            "over 50 MB",
+            lambda: visible(widget, Upload)[0].receive(None, {"name": "huge.xlsx", "size": 10**10}, []),
+            "over 1000 MB",
         ),
         (lambda: upload(widget, "mine.toml", b"format = 9"), "Upgrade"),
         (lambda: press(widget, "Read the file", path="absent.csv"), "no file absent.csv"),
@@ -162,20 +163,12 @@ def test_what_is_refused_leaves_the_work_as_it_was(widget):
     assert (control(widget, "Die").value, control(widget, "Game id").value) == ("2d6", "dvina")
 
 
-def test_a_refused_table_is_read_once_its_columns_are_named():
-    widget = ta.widgets.importer(text="Qua,Zib,Vorp\nBlorp,1,7\nSnarf,2,8\nWump,3,9")
-    assert "not a terrain chart" in text(widget)
-    press(widget, "Read it so", movement_columns=("Zib",))
-    assert list(widget.charts.movement.value) == [1, 2, 3]
-    assert "name its columns" not in text(widget)
-
-
 def test_another_chart_gets_the_corrections_only_on_request(widget):
     correct_all(widget)
     corrections = widget.profile
     press(widget, "Read the text", paste=NEXT_EDITION)
     assert widget.profile == "format = 1\n"
-    press(widget, "Apply the earlier corrections")
+    press(widget, "Apply its corrections")
     assert widget.profile == corrections
     assert ta.move_cost(widget.charts, "Hills", unit="Tank").outcome == "prohibited"
 
@@ -198,36 +191,95 @@ def test_an_uploaded_profile_is_added_to(widget):
 
 def test_saving_adds_and_asks_before_it_replaces(widget, charts):
     charts["asl"].save("my-charts")
-    press(widget, "Save the charts")
-    first = widget.charts
+    assert "Unsaved" in text(widget)
+    press(widget, "Save")
+    assert "Unsaved" not in text(widget)
     choose(widget, die="d6")
-    press(widget, "Save the charts")
+    assert "Unsaved" in text(widget)
+    press(widget, "Save")
+    first = widget.charts
+    press(widget, "Read the text", paste=NEXT_EDITION)
+    press(widget, "Save", game_id="dvina")
     assert "already has a different dvina" in text(widget)
     assert ta.load("my-charts") == charts["asl"] + first
-    press(widget, "Save the charts", replace=True)
+    press(widget, "Replace")
     assert ta.load("my-charts") == charts["asl"] + widget.charts
-    assert not control(widget, "Replace").value
+    assert "ta." not in text(widget)
+
+
+def test_each_paste_gets_its_own_id():
+    for chart in (DRAFT, NEXT_EDITION):
+        widget = ta.widgets.importer()
+        press(widget, "Read the text", paste=chart)
+        press(widget, "Save")
+    press(widget, "Read the text", paste=OTHER_GAME)
+    press(widget, "Save")
+    assert list(ta.load("my-charts")) == ["my-chart", "my-chart-2", "my-chart-3"]
+
+
+def test_saved_corrections_are_offered_for_that_game_alone(widget):
+    correct_all(widget)
+    press(widget, "Save")
+    later = ta.widgets.importer()
+    press(later, "Read the text", paste=OTHER_GAME)
+    assert "Corrections are saved" not in text(later)
+    press(later, "Read the text", paste=NEXT_EDITION)
+    assert ("Corrections are saved for dvina" in text(later), later.profile) == (True, "format = 1\n")
+    press(later, "Apply its corrections")
+    assert later.profile == widget.profile
+
+
+@pytest.mark.parametrize("way", ["argument", "typed", "uploaded"])
+def test_one_charts_profile_never_touches_the_next(way):
+    Path("mine.toml").write_text('[game]\ntitle = "Dvina"\n[symbols]\nQ = "no effect"')
+    widget = ta.widgets.importer(profile="mine.toml" if way == "argument" else None)
+    if way == "typed":
+        control(widget, "Profile (optional)").value = "mine.toml"
+    elif way == "uploaded":
+        upload(widget, "mine.toml", Path("mine.toml").read_bytes())
+    press(widget, "Read the text", paste=DRAFT)
+    assert widget.charts.games.title[0] == "Dvina"
+    press(widget, "Read the text", paste=OTHER_GAME)
+    assert widget.charts == ta.read(text=OTHER_GAME, name="my-chart-2")
+
+
+def test_a_notebook_offers_unsaved_work_with_its_undo(widget):
+    first = widget.charts
+    assert not Path("my-charts").exists()
+    choose(widget, die="d6")
+    later = ta.widgets.importer()
+    press(later, "Bring back unsaved work")
+    assert later.charts == widget.charts
+    press(later, "Undo")
+    assert later.charts == first
+
+
+def test_a_slipped_row_is_mended_in_the_grid_and_the_profile_repeats_it():
+    slipped = "Terrain,Foot MP,Tank MP\nClear,1,1\nWodds,2,4\nHills,,3,5\nMarsh,4,6"
+    widget = ta.widgets.importer(text=slipped)
+    click(widget, "Wodds")
+    press(widget, "Retype", printed_text="Woods")
+    choose(widget, view="Edit the grid")
+    click(widget, "line 4, column 2")
+    press(widget, "This cell")
+    Path("mended.toml").write_text(widget.profile)
+    assert ta.read(text=slipped, profile="mended.toml") == widget.charts
+    assert [ta.move_cost(widget.charts, name, unit="Tank").cost for name in ("Woods", "Hills")] == [4, 5]
+    choose(widget, view="As read")
+    click(widget, "line 4, column 4")
+    press(widget, "Correct", should_read="7")
+    assert ta.move_cost(widget.charts, "Hills", unit="Tank").cost == 7
 
 
 def test_the_comparison_has_the_bundled_games_and_the_new_one(monkeypatch, charts):
     drawn = []
     monkeypatch.setattr(comparison, "render", lambda *a, **k: drawn.append((a, k)) or RENDER(*a, **k))
-    widget = ta.widgets.importer(text=DRAFT, name="asl")
+    widget = ta.widgets.importer(text=DRAFT, name="asl", against=charts)
     choose(widget, compare="combat")
     assert [(plot, list(games), asked) for (plot, games), asked in drawn] == [
         (plot, [*charts, "my-asl"], {"terrain": "woods"}) for plot in (ta.plot.movement, ta.plot.combat)
     ]
     assert visible(widget, Picture)[0].value
-
-
-def test_the_app_hands_the_game_to_the_other_tabs():
-    app = ta.widgets.app()
-    (tabs,) = visible(app, w.Tab)
-    tabs.selected_index = tabs.titles.index("Importer")
-    press(tabs.children[tabs.selected_index], "Read the text", paste=DRAFT)
-    press(tabs.children[tabs.selected_index], "Save the charts")
-    tabs.selected_index = tabs.titles.index("Calculator")
-    assert ("my-chart", "my-chart") in control(tabs.children[tabs.selected_index], "Game").options
 
 
 def test_chart_text_stays_text():

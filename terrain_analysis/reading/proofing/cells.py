@@ -60,7 +60,7 @@ def with_reading(proof: Proof, parts: list[Part], now: str | None) -> Profile:
         if Counter(map(_effect, found)) != Counter(map(_effect, wanted.get(part, []))):
             raise ChartError(
                 f"A profile cannot tell this from {part.label} ({part.source}), which has the same text and "
-                "would change too. Mend the cell in the chart, and read it again."
+                "would change too. Retype the cell in the grid instead, or mend it in the file."
             )
     return with_corrections(proof.profile, corrections)
 

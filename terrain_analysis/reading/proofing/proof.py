@@ -12,6 +12,7 @@ from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.notation.grammar import tidy
 from terrain_analysis.reading.corrections import terrains_named
 from terrain_analysis.reading.layout import read_chart
+from terrain_analysis.reading.proofing.grid_edits import edited
 from terrain_analysis.reading.read import read_document
 
 MEANINGS = (
@@ -31,26 +32,32 @@ class Proof:
     @cached_property
     def uncorrected(self) -> Tables:
         """The reading that the profile's corrections start from."""
-        return read_chart(self.document, self.profile.hints)
+        return read_chart(edited(self.document, self.profile)[0], self.profile.hints)
 
 
 def proof_of(document: Document, name: str, profile: Profile) -> Proof:
+    name = checked_id(name)
+    return Proof(document, name, profile, read_document(document, name, profile))
+
+
+def checked_id(name: object) -> str:
     if not isinstance(name, str) or not name.strip():
         raise ChartError(f"{name!r} cannot be a game's id. Give a word, such as 'kursk'.")
-    return Proof(document, name.strip(), profile, read_document(document, name.strip(), profile))
+    return name.strip()
 
 
 def unused_heading(findings: list[Row], heading: str) -> str | None:
     """The reader's complaint, if a hint for this heading fitted no column."""
-    unused = (row["message"] for row in findings if row["code"] == "unused_hint")
-    return next((message for message in unused if f"column {heading!r}" in message), None)
+    return next(
+        (row["message"] for row in findings if (row["code"], row["raw"]) == ("unused_hint", heading)), None
+    )
 
 
 def check_named(game: Charts, section: str, name: str) -> None:
     """Refuse a new entry that names nothing on the chart. In an old profile that is only a finding."""
     if section == "columns":
         if message := unused_heading(rows(game, "findings"), name):
-            raise ChartError(message.removesuffix(" Mend the heading in the profile."))
+            raise ChartError(message)
         return
     what, table = section.removesuffix("s"), rows(game, section)
     printed = [row[what] for row in table if row[what]]

@@ -6,12 +6,14 @@ from terrain_analysis import plot
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.schema import TERRAIN_CLASSES
 from terrain_analysis.plot.render import render
+from terrain_analysis.plot.spread import spread
 from terrain_analysis.reading.proofing.proof import Proof, proof_of
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.importing import controls
 from terrain_analysis.widgets.importing.pages import words
 
 _TELLING = ("woods", "forest", "rough", "hills", "marsh", "mountain", "river", "town", "city")
+_MOST_NAMED_GAMES = 8
 
 
 class Comparison:
@@ -25,9 +27,10 @@ class Comparison:
         self.frame.watch(self._draw, self._view, self._terrain)
 
     def show(self, proof: Proof) -> None:
-        # The user's own edition of a bundled game is worth seeing beside it.
-        name = proof.name
-        while name in self.others:
+        # The user's own edition of another game is worth seeing beside it, but not a saved copy of itself.
+        name, saved = proof.name, kit.working_folder().games()
+        self._others = self.others[[game for game in self.others if game != name or game not in saved]]
+        while name in self._others:
             name = f"my-{name}"
         self._game = (
             proof.charts if name == proof.name else proof_of(proof.document, name, proof.profile).charts
@@ -37,10 +40,18 @@ class Comparison:
     def _draw(self) -> None:
         has = {row["terrain_class"] for row in rows(self._game, "terrains")}
         kit.offer(self._view, [(table, table) for table in ("movement", "combat") if rows(self._game, table)])
+        classes = [(words(kind), kind) for kind in TERRAIN_CLASSES if kind in has]
+        # Among many games, each is a dot, and all the terrains fit.
+        many = len(self._others) > _MOST_NAMED_GAMES
+        as_dots = many and self._view.value == "movement"
         kit.offer(
-            self._terrain,
-            [(words(kind), kind) for kind in TERRAIN_CLASSES if kind in has],
-            otherwise=_TELLING,
+            self._terrain, [("(all)", None)] * as_dots + classes, otherwise=[None] if as_dots else _TELLING
         )
-        draw = getattr(plot, self._view.value)
-        self._picture.show(render(draw, self.others + self._game, terrain=self._terrain.value))
+        terrain = self._terrain.value
+        if as_dots:
+            terrains = terrain or [kind for _, kind in classes if kind != "other"] or None
+            figure = render(spread, self._others, terrain=terrains, highlight=self._game)
+        else:
+            named = self._others[list(self._others)[:_MOST_NAMED_GAMES]]
+            figure = render(getattr(plot, self._view.value), named + self._game, terrain=terrain)
+        self._picture.show(figure)

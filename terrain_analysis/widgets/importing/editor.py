@@ -15,11 +15,13 @@ from terrain_analysis.model.profile_edits import entry_of, with_entry, with_symb
 from terrain_analysis.output.printed import Box, grids
 from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.cells import choices, with_reading
-from terrain_analysis.reading.proofing.proof import MEANINGS, Proof, check_symbol
+from terrain_analysis.reading.proofing.proof import MEANINGS, check_symbol
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.importing import controls
+from terrain_analysis.widgets.importing.grid_editor import grid_forms, text_form
 from terrain_analysis.widgets.importing.headings import effects_under, headings_for
 from terrain_analysis.widgets.importing.pages import cell_html, quoted_html, remarks_html, words
+from terrain_analysis.widgets.importing.steps import Step
 
 Apply = Callable[[Profile, str], None]
 """Reads the chart again with a profile. The words say what was changed."""
@@ -29,15 +31,17 @@ _START = "Click any cell, heading or name to see how it was read, and to correct
 
 
 class Editor:
-    def __init__(self, apply: Apply) -> None:
-        self._apply = apply
+    def __init__(self, apply: Apply, edit_grid: Apply) -> None:
+        self._apply, self._edit_grid = apply, edit_grid
         self.frame = controls.part()
-        self.box = kit.panel(self.frame).add_class("ta-editor")
 
-    def show(self, proof: Proof, key: str) -> None:
-        self._proof, self._game = proof, proof.charts
+    def show(self, step: Step, key: str, *, as_grid: bool) -> None:
+        self._step, forms = step, []
+        if step.proof and not as_grid:
+            self._proof, self._game = step.proof, step.proof.charts
+            forms = self._about(key) if key else [w.HTML(kit.hint(_START))]
         self.frame.say()
-        kit.refill(self.frame.controls, *(self._about(key) or [w.HTML(kit.hint(_START))]))
+        kit.refill(self.frame.controls, *(forms or grid_forms(self.frame, step, key, self._edit_grid)))
 
     def _about(self, key: str) -> list[Any]:
         for grid in grids(self._game):
@@ -46,9 +50,13 @@ class Editor:
                     return self._cell(grid, box)
         kind, _, name = key.partition(": ")
         if kind in _CLASSES and name in review.classes(self._game, kind):
+            printed = [
+                row for row in rows(self._game, "terrains") if (kind, name) == ("terrain", row["terrain"])
+            ]
             return [
                 w.HTML(quoted_html(kind, name) + remarks_html(self._game, key)),
                 self._class_form(kind, name),
+                *filter(None, (self._text_form(row["source"]) for row in printed)),
             ]
         return []
 
@@ -67,7 +75,12 @@ class Editor:
         elif box.role == "property":
             forms += [w.HTML(kit.hint("If this column is about movement or combat, click its heading."))]
         forms += [self._class_form(kind, name) for kind, name in self._names_in(box)[:_MOST_NAMES]]
+        if not effects:
+            forms += [self._text_form(box.source)]
         return [w.HTML(cell_html(self._game, box, column)), *filter(None, forms)]
+
+    def _text_form(self, source: str) -> Any:
+        return text_form(self.frame, self._step, source, self._edit_grid)
 
     def _names_in(self, box: Box) -> list[tuple[str, str]]:
         if box.role == "terrain":

@@ -36,6 +36,8 @@ def grid_html(proof: Proof) -> str:
             element.attrib.update({"data-key": box.source, "tabindex": "0"})
         if box.source in warned and box.status in (None, "read"):
             element.classes.add("doubted")
+    # The terrain chart comes first, whatever else is on its page.
+    page[:] = sorted(page, key=lambda part: not part.find_class("terrain"))
     return str(html.tostring(page, encoding="unicode"))
 
 

@@ -1,73 +1,103 @@
-"""Where a chart comes from: an upload, a path or the clipboard. And a second chance for a refused table."""
+"""Where a chart comes from: an upload, a path or the clipboard."""
 
 import io
+import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import ipywidgets as w
 
-from terrain_analysis.formats import Source, open_document
-from terrain_analysis.formats.document import Document, Grid
+from terrain_analysis.formats import Region, Source, open_pages
+from terrain_analysis.formats.document import Document
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.profile import Profile, open_profile
-from terrain_analysis.model.profile_edits import with_entry
-from terrain_analysis.reading.read import game_id_of
+from terrain_analysis.reading import game_id_of, open_chart
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.importing import controls
+from terrain_analysis.widgets.importing.steps import Opened
 
-_MOST_HEADINGS = 60
-
-
-@dataclass(frozen=True)
-class Opened:
-    document: Document
-    name: str
-    path: Path | None = None
-
-
-def _opened(source: Source | None, text: str | None) -> Opened:
-    document = open_document(source, text=text)
-    path = Path(source).expanduser().resolve() if isinstance(source, str | Path) else None
-    return Opened(document, game_id_of(source), path)
+Read = Callable[[Opened, str | None, Profile | None], None]
+"""Gets a chart, the id that its file's name gives it, and the profile that was named for it."""
+_MOST_UPLOADS_KEPT = 3
 
 
 class Sources:
-    """``read`` gets each chart and the profile to start from; ``reread`` gets a profile alone."""
+    """``reread`` gets a profile for the chart on show, and says whether there is one."""
 
-    def __init__(
-        self, frame: kit.Frame, read: Callable[[Opened, Profile], None], reread: Callable[[Profile], None]
-    ) -> None:
+    def __init__(self, frame: kit.Frame, read: Read, reread: Callable[[Profile], bool]) -> None:
         self._frame, self._read, self._reread = frame, read, reread
         self._uploaded: dict[str, Profile] = {}
         self._path = kit.text("Path", placeholder="drafts/kursk.xlsx")
         self.profile = kit.text("Profile (optional)", placeholder="kursk.toml, or a game's id")
-        self._paste = kit.labelled(w.Textarea(description="Paste", placeholder="The chart, with its legend"))
+        upload = controls.Upload(frame, self._take)
+        self._paste = kit.labelled(controls.Paste(frame, self._take_screenshot))
+        self._progress = w.IntProgress().add_class("ta-progress")
+        kit.show(self._progress, False)
         from_path = kit.button(frame, "Read the file", self._read_path)
-        use_profile = kit.button(frame, "Use the profile", lambda: reread(self._profile()))
+        use_profile = kit.button(frame, "Use the profile", self._use_profile)
         kit.on_enter(self._path, from_path)
         kit.on_enter(self.profile, use_profile)
-        self.rescue = kit.stack()
         ways = kit.row(
-            controls.Upload(frame, self._take),
+            upload,
             kit.stack(kit.form(self._path, from_path), kit.form(self.profile, use_profile)),
             kit.stack(kit.form(self._paste, kit.button(frame, "Read the text", self._read_text))),
         )
-        self.box = kit.panel(ways.add_class("ta-sources"))
+        self.box = kit.panel(ways.add_class("ta-sources"), self._progress)
 
-    def open(self, source: Source | None, text: str | None = None) -> None:
-        kit.refill(self.rescue)
-        chart, profile = _opened(source, text), self._profile()
+    def open(
+        self,
+        source: Source | None,
+        text: str | None = None,
+        page: int | None = None,
+        region: Region | None = None,
+    ) -> None:
+        if isinstance(source, bytes | bytearray | memoryview) or hasattr(source, "read"):
+            self._open_stream(source, page, region)
+        elif source is None or text is not None:
+            self._hand_on(Opened(open_chart(source, text=text, page=page, region=region)), None)
+        else:
+            self._hand_on(self.opened(source, page, region), game_id_of(source))
+
+    def opened(self, source: Source, page: int | None = None, region: Region | None = None) -> Opened:
+        """A file on disk. One with pages opens even if no chart is found, so that it can be pointed at."""
+        self._show_progress(0, 1, "Opening")
         try:
-            self._read(chart, profile)
-        except ChartError:
-            self._offer_rescue(chart, profile)
-            raise
+            has_pages = open_pages(source) is not None
+            path = Path(str(source)).expanduser().resolve()
+            try:
+                document = open_chart(source, page=page, region=region, progress=self._show_progress)
+            except ChartError as error:
+                if not has_pages:
+                    raise
+                return Opened(Document(path.name, ()), path, True, page, region, str(error))
+            return Opened(document, path, has_pages, page, region)
+        finally:
+            kit.show(self._progress, False)
 
-    def _profile(self) -> Profile:
+    def _show_progress(self, done: int, total: int, what: str) -> None:
+        bar = self._progress
+        bar.max, bar.value = max(total, 1), done
+        bar.description = f"{what}: {done} of {total}" if total > 1 else f"{what}…"
+        kit.show(bar, True)
+
+    def _hand_on(self, opened: Opened, name: str | None) -> None:
+        self._read(opened, name, self._named_profile())
+        self.profile.value = ""  # it was for this chart, and must not touch the next
+
+    def _named_profile(self) -> Profile | None:
         word = _typed_path(self.profile.value)
-        return self._uploaded.get(word) or open_profile(word or None)
+        if not word:
+            return None
+        return self._uploaded.get(word) or kit.working_folder().profile(word) or open_profile(word)
+
+    def _use_profile(self) -> None:
+        if (profile := self._named_profile()) is None:
+            raise ChartError("Type a profile's path or a game's id first.")
+        if self._reread(profile):
+            self.profile.value = ""
 
     def _read_path(self) -> None:
         if not (path := _typed_path(self._path.value)):
@@ -77,59 +107,53 @@ class Sources:
     def _read_text(self) -> None:
         if not self._paste.value.strip():
             raise ChartError("Paste the chart into the box first.")
+        if self._paste.html:
+            with suppress(ChartError):  # then the plain text may still do
+                self.open(None, self._paste.html)
+                return
         self.open(None, self._paste.value)
 
-    def _take(self, name: str, content: bytes) -> None:
-        name = Path(name).name
-        if not name.casefold().endswith(".toml"):
-            file = io.BytesIO(content)
-            file.name = f"my-chart/{name}"  # a file called chart.csv is named after its folder
-            self.open(file)
-            return
+    def _take(self, file: Path) -> None:
+        if file.suffix.casefold() != ".toml":
+            # A file called chart.csv would be named after its folder.
+            named = file.stem.casefold() != "chart"
+            self._hand_on(self._opened_copy(file), game_id_of(file) if named else None)
+        elif not self._reread(profile := open_profile(file)):
+            self.profile.value = f"{file.name} (uploaded)"
+            self._uploaded = {self.profile.value: profile}
+
+    def _take_screenshot(self, file: Path) -> None:
+        self._hand_on(self._opened_copy(file), None)
+
+    def _open_stream(self, source: Source, page: int | None, region: Region | None) -> None:
+        content = source.read() if hasattr(source, "read") else source
+        if not content and isinstance(source, io.IOBase) and source.seekable():
+            source.seek(0)  # a file that was just written stands at its end
+            content = source.read()
+        path = getattr(source, "name", None)
         with tempfile.TemporaryDirectory() as folder:
-            Path(folder, name).write_bytes(content)
-            profile = open_profile(Path(folder, name))
-        self._reread(profile)
-        self.profile.value = f"{name} (uploaded)"
-        self._uploaded = {self.profile.value: profile}
+            file = Path(folder, Path(path).name if isinstance(path, str) else "the file")
+            file.write_bytes(content.encode() if isinstance(content, str) else content)
+            opened = self._opened_copy(file, page, region)
+        self._hand_on(opened, game_id_of(source) if isinstance(path, str) else None)
 
-    def _offer_rescue(self, chart: Opened, profile: Profile) -> None:
-        if not (headings := [(each, each) for each in _first_headings(chart.document)]):
-            return
-        terrain = kit.pick_one("Terrain column", headings)
-        pickers = {role: kit.pick_many(f"{role.title()} columns", rows=4) for role in ("movement", "combat")}
-        for picker in pickers.values():
-            picker.options = headings
+    def _opened_copy(self, file: Path, page: int | None = None, region: Region | None = None) -> Opened:
+        """A temporary file. If it has pages to show, it moves to where it outlasts a reload."""
+        opened, kept = self.opened(file, page, region), None
+        if opened.has_pages:
+            with suppress(OSError):  # it is read all the same, and only its picture is missing
+                kept = Path(shutil.move(file, _new_upload_folder()))
+        return replace(opened, path=kept)
 
-        def read() -> None:
-            roles = {heading: role for role, picker in pickers.items() for heading in picker.value}
-            if not roles:
-                raise ChartError("Pick at least one movement or combat column.")
-            told, rest = profile, {heading: "property" for heading, _ in headings}
-            for heading, role in (rest | roles | {terrain.value: "terrain"}).items():
-                told = with_entry(told, "columns", heading, {"role": role})
-            self._read(chart, told)
 
-        hint = f"If {chart.document.name} is a terrain chart all the same, name its columns. {kit.SEVERAL}"
-        again = kit.button(self._frame, "Read it so", read)
-        kit.refill(
-            self.rescue, kit.panel(w.HTML(kit.hint(hint)), kit.form(terrain, *pickers.values(), again))
-        )
+def _new_upload_folder() -> Path:
+    uploads = kit.working_folder().unsaved_path("uploads")
+    uploads.mkdir(parents=True, exist_ok=True)
+    for old in sorted(uploads.iterdir(), key=lambda path: -path.stat().st_mtime_ns)[_MOST_UPLOADS_KEPT - 1 :]:
+        shutil.rmtree(old, ignore_errors=True)
+    return Path(tempfile.mkdtemp(dir=uploads))
 
 
 def _typed_path(typed: str) -> str:
     # "Copy as path" in Windows puts quotes round it.
     return typed.strip().strip("\"'")
-
-
-def _first_headings(document: Document) -> list[str]:
-    """The first of the fullest rows, if there are rows under it."""
-    lines = [
-        [" ".join(cell.text.split()) for cell in row if cell.text]
-        for block in document.blocks
-        if isinstance(block, Grid)
-        for row in block.rows
-    ]
-    lines = [line for line in lines if len(line) > 1][:-1]
-    fullest = max(lines, key=len) if lines else []
-    return list(dict.fromkeys(fullest))[:_MOST_HEADINGS]

@@ -4,9 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, cached
+from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, cached, library_charts
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.library import whole_library
 from terrain_analysis.model.working_folder import FOLDER_VARIABLE, all_games, working_folder
 from terrain_analysis.widgets.kit.parts import literal
 from terrain_analysis.widgets.kit.turns import in_turn
@@ -49,7 +48,7 @@ def variable(charts: Charts) -> str:
 def _loading(charts: Charts) -> str:
     if charts == bundled_charts():
         return "ta.load()"
-    library = whole_library()
+    library = library_charts()
     if not all(game in library and library[game] == charts[game] for game in charts):
         return "charts"
     return "ta.library()" + ("" if len(charts) == len(library) else f"[{literal(list(charts))}]")

@@ -5,6 +5,7 @@ from html import escape
 
 import ipywidgets as w
 
+from terrain_analysis.analysis.titles import bundled_ids
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.profile import Profile
@@ -26,12 +27,11 @@ class Confirm(w.VBox):  # type: ignore[misc]
         super().__init__([form(self._question, self._yes, self._no).add_class("ta-question")])
         self.dismiss()
 
-    def ask(self, question: str, yes: str, act: Callable[[], None]) -> None:
+    def ask(self, question: str, yes: str, act: Callable[[], None], *, no: str = "Cancel") -> None:
         """``act`` runs, once, if the user presses the button labelled ``yes``."""
         self._question.value = f'<div role="alert">{escape(question)}</div>'
-        self._yes.description, self._act = yes, act
+        self._yes.description, self._no.description, self._act = yes, no, act
         show(self, True)
-        self._no.focus()
 
     def dismiss(self) -> None:
         """Call this too when the work changes, so that an old question cannot be answered."""
@@ -66,7 +66,8 @@ def save_game(
         confirm.ask(question, "Replace", lambda: save_game(confirm, game, done, over=saved, profile=profile))
     else:
         confirm.dismiss()
-        done(f"Saved {name} in {folder.folder_of(name).name}.")
+        hides = " It stands in for the library's game of that id." * (name in bundled_ids())
+        done(f"Saved {name} in {folder.folder_of(name).name}.{hides}")
 
 
 class Unsaved(w.HBox):  # type: ignore[misc]
@@ -84,11 +85,13 @@ class Unsaved(w.HBox):  # type: ignore[misc]
         self.add_class("ta-unsaved")
         show(self._offer, False)
 
-    def keep(self, content: bytes) -> None:
+    def keep(self, content: bytes | None) -> None:
+        """None shows the mark, for work that needs no copy."""
         words = "Unsaved"
         try:
-            self._folder.keep_unsaved(self._name, content)
-            self._ours = True
+            if content is not None:
+                self._folder.keep_unsaved(self._name, content)
+                self._ours = True
         except ChartError as error:
             words = f"Unsaved, and a reload will lose it. {error}"
         self._mark.value = f'<span class="ta-unsaved-mark">{escape(words)}</span>'
