@@ -41,6 +41,8 @@ WIDEST = [
     ("", "Weather"),
     ("", "Combat"),
     ("", "By class"),
+    ("", "Spread"),
+    ("", "Odds"),
 ]
 """Every terrain of every game: the largest pictures that it draws. The buttons for the view have no label."""
 FIRST_COMPARISON = "import terrain_analysis as ta; ta.compare_movement(ta.library())"

@@ -45,8 +45,8 @@ def _usual_units(rows: list[Row], usual: int) -> list[str]:
     offered = [_unit_classes(own) for own in reversed(by_game(rows).values())]
     # Every game must keep a unit, even one that has no foot.
     kept = list(dict.fromkeys(kinds[0] for kinds in offered))
-    for kinds in offered:
-        rival = next((kind for kind in _RIVALS_OF_FOOT if kind in kinds), None)
+    rivals = [next((kind for kind in _RIVALS_OF_FOOT if kind in kinds), None) for kinds in offered]
+    for rival, _ in Counter(rivals).most_common():
         if rival and rival not in kept and len(kept) < usual:
             kept.append(rival)
     if len(offered) == 1:
@@ -173,14 +173,38 @@ class Choice:
         ):
             # A game may lack the terrain or unit that was asked for, rather than what the plot is about.
             lacking = _NOT_SELECTED if any(self.asked.values()) else lacking
-            self.leave_out(f"{self.titles(absent)} ({lacking})")
+            self.leave_out(f"{self.titles(absent, 4)} ({lacking})")
+        if len(present) > MOST_BANDS:
+            rows = self._as_a_list(rows)
+            present = list(by_game(rows))
         newest_first = present[::-1]
         ranked = [game for game in newest_first if game not in bundled_ids()]
         ranked += [game for game in present if game in bundled_ids()]
         if ranked[most:]:
             self.leave_out(f"{self.titles(ranked[most:])} (no room)")
-        kept = set(ranked[:most])
-        return [row for row in rows if row["game"] in kept]
+        each, kept = by_game(rows), [game for game in present if game in ranked[:most]]
+        return [
+            row
+            for game in sorted(kept, key=lambda game: is_yardstick(self.facts[game]))
+            for row in each[game]
+        ]
+
+    def _as_a_list(self, rows: list[Row]) -> list[Row]:
+        """Many games: the user's own, then the others that have an answer by title."""
+        each = by_game(rows)
+        silent = [
+            game
+            for game, own in each.items()
+            if game in bundled_ids() and all(row["outcome"] == "unknown" for row in own)
+        ]
+        if 0 < len(silent) < len(each):
+            self.leave_out(f"{self.titles(silent, 3)} (no figure on the chart)")
+            each = {game: own for game, own in each.items() if game not in silent}
+
+        def place(game: str) -> str:
+            return self.title(game).casefold() * (game in bundled_ids())
+
+        return [row for game in sorted(each, key=place) for row in each[game]]
 
     def crowd(self, rows: list[Row], most: int = MOST_BANDS, lacking: str = _NOT_SELECTED) -> list[Row]:
         """As ``games``, but more than ``most`` all stay if one terrain of each class leaves room for them."""

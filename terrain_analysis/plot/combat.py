@@ -1,7 +1,7 @@
 """``ta.plot.combat``: what the defender gets on the die, in columns and in strength."""
 
 from collections.abc import Callable, Hashable
-from math import log2
+from math import copysign, log2
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -66,7 +66,11 @@ _STRENGTH = _Measure(
     "the defender's strength against the attacker's, as a multiple (log scale)",
 )
 _BONUS = _Measure(
-    "Added defence", ("defense_bonus",), lambda row: row["defense_bonus"] or 0, _size, "as printed"
+    "Added defence",
+    ("defense_bonus",),
+    lambda row: copysign(1, row["defense_bonus"]) if row["defense_bonus"] else 0,
+    lambda _: "",
+    "in each game's own points or per cent, so its bars are not to scale",
 )
 _FIGURES = ("outcome", "reason", "status", "effects", *NO_EFFECT)
 _SIDES = {
@@ -100,9 +104,6 @@ def combat(
         return nothing(choice.why_empty(), ax, title=title, caption=caption)
     many = len(by_game(rows)) > MOST_BANDS
     rows = choice.subject(rows, ("town",) if many else ("town", "city"))
-    if many:
-        stating = {row["game"] for row in rows if row["outcome"] != "unknown"}
-        rows = [row for row in rows if row["game"] in stating] or rows
     rows = choice.crowd(rows)
     rows = choice.terrains(rows, choice.share(rows, 20), first=_does_something)
     measures, lines = _measures(rows), _lines(choice, rows)
@@ -112,7 +113,7 @@ def combat(
     places: list[Place] = []
     for measure in measures:
         labels = max([width(_said(row, measure) + "?", SMALL) + 12 for row in rows] + [56])
-        bars = max(50, 240 / len(measures) - 50)
+        bars = 14 if measure is _BONUS else max(50, 240 / len(measures) - 50)
         places.append(Place(sum(place.wide for place in places), bars + labels + 7, labels))
     last = sum(place.wide for place in places)
     remarks = max(width(text, SMALL) for line in lines for text in _remark(line))
@@ -131,7 +132,11 @@ def combat(
     said = choice.caption(
         rows,
         "Baseline: an attack with no modifier. A DRM has its chart's own sign.",
-        *(f"{measure.head}: {measure.meaning}." for measure in measures if measure in (_SWING, _STRENGTH)),
+        *(
+            f"{measure.head}: {measure.meaning}."
+            for measure in measures
+            if measure in (_SWING, _STRENGTH, _BONUS)
+        ),
         "" if choice.asked["unit"] else "The attacker is the ordinary one.",
         "At a hexside, all attack across it.",
         "The dice are the profiles' assumptions." if _SWING in measures else "",

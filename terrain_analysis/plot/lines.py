@@ -64,4 +64,4 @@ def unit_columns(rows: list[Row]) -> list[str]:
 def dearest_first(lines: list[Line], measure: Callable[[Row], float]) -> list[Line]:
     """The games in the order of their first lines, which is how a long list of them is best read."""
     firsts = {line.row["game"]: measure(line.row) for line in reversed(lines)}
-    return sorted(lines, key=lambda line: (-firsts[line.row["game"]], line.row["game"]))
+    return sorted(lines, key=lambda line: -firsts[line.row["game"]])

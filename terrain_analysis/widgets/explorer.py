@@ -19,7 +19,7 @@ from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.printed import PrintedView
 from terrain_analysis.widgets.receipts import cards
-from terrain_analysis.widgets.selection import Selection, short
+from terrain_analysis.widgets.selection import Selection
 from terrain_analysis.widgets.views import VIEWS
 
 _ALL, _ORDINARY = ("(all)", None), ("(ordinary)", None)
@@ -28,11 +28,13 @@ _SHELVES = {"era": ERAS, "level": LEVELS}
 _SPELT = {"ww1": "World War I", "ww2": "World War II"}
 _AT_FIRST = {"terrain": ["woods"], "unit": ["foot", "tracked"], "weather": ["dry", "mud"]}
 _BASELINES = [("Clear, dry weather", "dry_clear"), ("Clear, same weather", "clear")]
-_ROWS = 7
+_GROUPINGS = [("all games", None), ("each era", "era"), ("each level", "level")]
+_ODDS = ("1:1", "3:2", "2:1", "3:1", "4:1", "5:1", "6:1")
+_ROWS, _MOST_MARKED = 7, 3
 
 
 def explorer(charts: Games | None = None) -> Any:
-    """Compare movement, weather and combat across games, or look at one game's chart as printed.
+    """Compare movement, weather, combat and odds across games, or look at one game's chart as printed.
 
     With no ``charts`` it shows the library and the games of the working folder.
     """
@@ -58,10 +60,14 @@ class _Explorer:
             "when": kit.pick_many("Conditions", rows=_ROWS),
             "baseline": kit.pick_one("Baseline", _BASELINES).add_class("ta-narrow"),
             "attacker": kit.pick_one("Attacker").add_class("ta-narrow"),
+            "ratio": kit.pick_one("Odds", [(odds, odds) for odds in _ODDS]).add_class("ta-narrow"),
+            "by": kit.pick_one("A row for", _GROUPINGS).add_class("ta-narrow"),
+            "highlight": kit.pick_one("Mark").add_class("ta-narrow"),
             "every_column": w.Checkbox(
                 description="Every printed column", indent=False, layout={"width": "auto"}
             ),
         }
+        self._controls["ratio"].value = "3:1"
         lists = [self._controls[what] for what in (*CLASSES, "when")]
         others = [control for control in self._controls.values() if control not in lists]
         shelves = kit.stack(*self._shelves.values(), self._count)
@@ -118,15 +124,15 @@ class _Explorer:
             self._printed.show(self._charts[self._game.value])
             return
         ids = kit.picked(self._games) or shelved
-        charts, source = self._charts, self._variable
-        if ids != list(charts):
-            charts = cached(charts, (_Explorer, *ids), lambda: self._charts[ids])
-            source = f"{source}[{kit.literal(short(ids))}]"
+        is_all = ids == list(self._charts)
+        charts = (
+            self._charts if is_all else cached(self._charts, (_Explorer, *ids), lambda: self._charts[ids])
+        )
         self._offer(charts)
-        selection = Selection(view, charts, source, {what: self._picked(what) for what in view.takes})
+        selection = Selection(view, charts, {what: self._picked(what) for what in view.takes}, is_all=is_all)
         self._table.picked, self._table.value = "", selection.html()
         self._picture.show(selection.figure())
-        self._code.value = kit.code(*selection.lines())
+        self._code.value = kit.code(*selection.lines(self._variable))
         self._detail.value = self._cells.value = ""
         self._shown = selection
 
@@ -150,6 +156,7 @@ class _Explorer:
         listed = sorted(kept, key=lambda game: named[game].casefold() if game in bundled_ids() else "")
         options = [(named[game], game) for game in listed]
         kit.offer(self._games, [_ALL, *options])
+        kit.offer(self._controls["highlight"], [("(my own games)", None), *options])
         if not kept:
             raise ChartError("No game is of that era and level. Pick another, or (all).")
         kit.offer(self._game, options)
@@ -159,6 +166,9 @@ class _Explorer:
         control = self._controls[what]
         if what == "when":
             return [name for name in control.value if name]
+        if what == "highlight":
+            own = [game for game in self._charts if game not in bundled_ids()]
+            return self._charts[[control.value] if control.value else own[:_MOST_MARKED]]
         if what not in CLASSES:
             return control.value
         # A plot that is not told its terrains and units shows only a few, so "all" has to be spelled out.
@@ -188,7 +198,7 @@ class _Explorer:
         if self._table.picked:
             self._detail.value = self._cells.value = ""
             questions = self._shown.questions(int(self._table.picked))
-            self._detail.value = cards(question.card(self._variable) for question in questions)
+            self._detail.value = cards(self._shown.cards(int(self._table.picked), self._variable))
             sources = {source for question in questions for source in question.sources}
             self._cells.value = excerpt_html(questions[0].game, sources)
 

@@ -12,24 +12,25 @@ from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.records import records
+from terrain_analysis.model.schema import UNIT_CLASSES
 from terrain_analysis.plot.choice import MOST_BANDS
 from terrain_analysis.plot.render import render
 from terrain_analysis.rules.combat import find_attacker, subjects
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import condition_named
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.receipts import Question
+from terrain_analysis.widgets.receipts import Question, card
 from terrain_analysis.widgets.views import Column, View
 
 _MOST_ROWS = 400
-_ONLY_FOR_PLOTS = ("baseline", "highlight")
+_ONLY_FOR_PLOTS = ("baseline", "highlight", "by")
 
 
 class Selection:
-    """One view of some games, which the Python ``source`` gives. Each of the ``choices`` may be None."""
+    """One view of some games, or of all that the explorer has. Each of the ``choices`` may be None."""
 
-    def __init__(self, view: View, charts: Charts, source: str, choices: dict[str, Any]) -> None:
-        self.view, self._charts, self._source = view, charts, source
+    def __init__(self, view: View, charts: Charts, choices: dict[str, Any], *, is_all: bool = True) -> None:
+        self.view, self._charts, self._is_all = view, charts, is_all
         if view.plot == "weather" and choices["weather"]:
             # Dry is what the others are measured against.
             choices = choices | {"weather": [name for name in choices["weather"] if name != "dry"]}
@@ -39,35 +40,47 @@ class Selection:
             # One game's plot shows every column, and the table under it must have them too.
             choices = choices | {"every_column": True}
         self._choices = choices
-        self._options = {"unit" if what == "attacker" else what: short(v) for what, v in choices.items()}
-        self._filters = {what: value for what, value in self._options.items() if what not in _ONLY_FOR_PLOTS}
-        self._filters = {what: value for what, value in self._filters.items() if value} | view.table_options
+        given = {"unit" if what == "attacker" else what: short(v) for what, v in choices.items() if v}
+        self._filters = {
+            what: v for what, v in given.items() if what not in _ONLY_FOR_PLOTS
+        } | view.table_options
         self.table: pd.DataFrame = getattr(ta, view.compare)(charts, **self._filters)
         if self.table.empty:
             raise ChartError(view.lacking)
         self._rows = records(self.table.head(_MOST_ROWS))
-        # A line for each game and terrain is no picture when there are hundreds. A cell for each is.
-        crowded = self.table["game"].nunique() > MOST_BANDS and self.table["terrain_class"].nunique() > 2
-        self._plot = "classes" if crowded and view.plot == "movement" else view.plot
+        self._plot, self._options = self._picture_for(given)
+
+    def _picture_for(self, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+        """The view's own plot, or one that has room for so many games."""
+        plot, crowded = self.view.plot, self.table["game"].nunique() > MOST_BANDS
+        if plot == "movement" and crowded and self.table["terrain_class"].nunique() > 2:
+            return "classes", given
+        if plot == "odds" and crowded:
+            return "spread", given | {"value": "strength_needed"}
+        return plot, {what: value for what, value in given.items() if what != "ratio"}
 
     def figure(self) -> Figure:
-        return render(getattr(ta.plot, self._plot), self._charts, **self._given())
+        return render(getattr(ta.plot, self._plot), self._charts, **self._options)
 
-    def _given(self) -> dict[str, Any]:
-        return {what: value for what, value in self._options.items() if value}
-
-    def lines(self) -> list[str]:
-        """The Python that gives the figure, and the table."""
+    def lines(self, variable: str) -> list[str]:
+        """The Python that gives the figure, and the table. ``variable`` holds all the explorer's games."""
+        ids = [] if self._is_all else list(self._charts)
+        source = f"{variable}[{kit.literal(short(ids))}]" if ids else variable
+        options = dict(self._options)
+        if marked := options.pop("highlight", None):
+            marks = f", highlight={variable}[{kit.literal(short(list(marked)))}])"
+        else:
+            marks = ")"
         return [
-            kit.call(f"ta.plot.{self._plot}", self._source, **self._given()),
-            kit.call(f"ta.{self.view.compare}", self._source, **self._filters),
+            kit.call(f"ta.plot.{self._plot}", source, **options).removesuffix(")") + marks,
+            kit.call(f"ta.{self.view.compare}", source, **self._filters),
         ]
 
     def html(self) -> str:
         named = titles(self._charts)
         columns: dict[str, Column] = {
             "Game": lambda row: named[row["game"]],
-            "Terrain": lambda row: str(row["label"] or row["terrain"]),
+            "Terrain": lambda row: str(row.get("label") or row["terrain"]),
             **self.view.who,
             "Weather": lambda row: str(row["weather"] or row["weather_class"]),
             **self.view.figures,
@@ -78,6 +91,17 @@ class Selection:
         return kit.table(list(columns), lines, right=self.view.figures, keyed=True) + (
             kit.hint(f"The CSV has {counted(more, 'more row')}. Pick less to see them here.") if more else ""
         )
+
+    def cards(self, number: int, variable: str) -> list[str]:
+        """A row's receipts."""
+        questions = self.questions(number)
+        if self.view.plot != "odds":
+            return [question.card(variable) for question in questions]
+        (asked,) = questions
+        options = {name: v for name, v in asked.options.items() if v} | {"ratio": self._choices["ratio"]}
+        line = kit.call("ta.odds", f"{variable}[{kit.literal(asked.receipt.game)}]", asked.terrain, **options)
+        receipt = ta.odds(asked.game, asked.terrain, **options)
+        return [card("The attack", receipt._repr_html_() + kit.code(line))]
 
     def questions(self, number: int) -> list[Question]:
         """The calls that a row's figures come from."""
@@ -95,7 +119,9 @@ class Selection:
                 )
             ]
         # A column such as Mot/Art answers for several units, and the rules may tell them apart.
-        found = movers(index, tuple(self._choices.get("unit") or ()), bool(self._choices.get("every_column")))
+        found = movers(
+            index, tuple(self._choices.get("unit") or UNIT_CLASSES), bool(self._choices.get("every_column"))
+        )
         unit = next(
             mover.name for mover, kind in found if (mover.printed, kind) == (row["unit"], row["unit_class"])
         )

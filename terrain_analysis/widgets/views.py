@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 
 from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.model.schema import Row
@@ -58,6 +59,25 @@ def _mover(row: Row) -> str:
     return name if name.casefold() == kind else f"{name} ({kind})"
 
 
+def _counted_as(row: Row) -> str:
+    """A game's part in a spread."""
+    said = figure(row["cost"]) if row["cost"] is not None else row["answer"].replace("_", " ")
+    return said + "?" * (row["status"] == "inferred")
+
+
+def _chance(column: str) -> Column:
+    return lambda row: "" if row[column] is None else f"{row[column]:.0%}"
+
+
+def _success(row: Row) -> str:
+    return _answer(row, _chance("success")(row))
+
+
+def _strength_needed(row: Row) -> str:
+    needed = row["strength_needed"]
+    return "" if needed is None else "no odds will do" if needed == inf else times(needed)
+
+
 @dataclass(frozen=True)
 class View:
     plot: str
@@ -77,6 +97,14 @@ _COSTS = {"Cost": _cost(), "vs dry clear": _ratio("vs_dry_clear"), "vs clear": _
 VIEWS = {
     "Movement": View("movement", "compare_movement", (*_STEP, "baseline"), _UNIT, _COSTS),
     "By class": View("classes", "class_table", (*_STEP, "baseline"), _UNIT, _COSTS, {"tidy": True}),
+    "Spread": View(
+        "spread",
+        "typical",
+        ("terrain", "unit", "weather", "when", "by", "highlight"),
+        _UNIT,
+        _COSTS | {"Cost": _counted_as},
+        {"each_game": True},
+    ),
     "Weather": View(
         "weather",
         "compare_weather",
@@ -100,6 +128,18 @@ VIEWS = {
             "Modifier": _modifier,
             "Shift": _effects("shift"),
             "Strength": _effects("attack_multiplier", "defense_multiplier", "defense_bonus"),
+        },
+    ),
+    "Odds": View(
+        "odds",
+        "compare_odds",
+        ("terrain", "attacker", "weather", "when", "ratio"),
+        {"Attacker": lambda row: row["unit"] or "", "Table": lambda row: row["table"] or "not by odds"},
+        {
+            "Column": lambda row: row["column"] or "",
+            "Success": _success,
+            "In clear": _chance("clear_success"),
+            "Strength needed": _strength_needed,
         },
     ),
 }

@@ -41,7 +41,7 @@ def test_the_python_and_the_downloads_give_what_is_on_screen(explorer, charts, v
     assert saved(explorer, "CSV") == (f"{VIEWS[view].plot}.csv", csv_bytes(table))
     assert set(table.terrain_class) == {"marsh", "hills"}
     assert len(page(explorer).xpath("//tr[@data-key]")) == len(table)
-    assert b"Swamp" in saved(explorer, "SVG")[1]
+    assert figure.axes[0].get_title().encode() in saved(explorer, "SVG")[1]
 
 
 def test_a_row_leads_to_its_receipt_and_its_cells(explorer):
@@ -69,7 +69,7 @@ def test_a_row_leads_to_its_receipt_and_its_cells(explorer):
 )
 def test_every_rows_receipt_has_the_rows_figure(charts, view, choices, column):
     terrain = ["woods", "mountain", "marsh", "river", "road", "city"]
-    selection = Selection(VIEWS[view], charts, "charts", {"terrain": terrain, "weather": None, **choices})
+    selection = Selection(VIEWS[view], charts, {"terrain": terrain, "weather": None, **choices})
     for number, row in selection.table.head(400).iterrows():
         receipt = selection.questions(number)[-1].receipt
         figure = getattr(receipt, column)
@@ -186,3 +186,28 @@ def test_new_games_keep_the_choices(explorer, charts):
     explorer.set_charts(ta.read(text=MINE, name="mine") + charts)
     assert "mine Woods Foot" in text(explorer)
     assert set(control(explorer, "Terrains").value) == {"woods", "clear"}
+
+
+def test_the_spread_marks_the_users_own_game():
+    mine = ta.read(text=MINE, name="mine")
+    kit.working_folder().save_game(mine)
+    explorer = ta.widgets.explorer()
+    choose(explorer, view="Spread")
+    choose(explorer, a_row_for="era", units=("foot",), weathers=("dry",))
+    assert "mine" in visible(explorer, kit.Picture)[0].value
+    figure = eval(lines(explorer)[0])
+    assert "mine" in prose(figure)
+    pyplot.close(figure)
+    click(explorer, "mine")
+    assert "7 MP" in text(explorer)
+
+
+def test_the_odds_view_leads_to_the_attacks_receipt():
+    explorer = ta.widgets.explorer(ta.library())
+    choose(explorer, view="Odds")
+    choose(explorer, odds="2:1", terrains=("town",), weathers=("dry",))
+    assert "ta.plot.spread(" in lines(explorer)[0]
+    row = next(row for row in eval(lines(explorer)[1]).itertuples() if row.success > 0)
+    visible(explorer, kit.Clickable)[0].picked = str(row.Index)
+    assert float(eval(lines(explorer)[-1]).success) == row.success
+    assert f"success on the {row.column} column" in text(explorer)
