@@ -57,7 +57,9 @@ def open_document(
                     "no text can be seen in it. Check the page and the region, or scan it larger."
                 )
         elif page is not None or region is not None:
-            raise ChartError("it has no pages. Leave out page= and region=, which are for PDFs and pictures.")
+            raise ChartError(
+                "it has no pages. Leave out the page and the region, which are for PDFs and pictures."
+            )
         else:
             whole = content if isinstance(content, str) else _bytes(content, limits.FILE_BYTES)
             _check_size(len(whole), limits.FILE_BYTES)

@@ -56,7 +56,7 @@ def read_bytes(data: bytes) -> Blocks:
     if data.startswith(_PACKED):
         raise ChartError(_UNPACK)
     if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
-        raise ChartError("it is a Parquet table. Open saved charts with ta.load(folder).")
+        raise ChartError("it is one Parquet table of a saved folder. Open the whole folder instead.")
     if data.startswith(b"bplist"):
         raise ChartError(
             "it is a Safari web archive. Save the page as Page Source, or copy the table and paste it."

@@ -17,8 +17,8 @@ CELL_CHARACTERS = 50_000
 PAGES = 1_000
 READ_PAGES = 100
 """How many are read when nothing tells which of them to read."""
-OCR_PAGES = 12
-"""How many pages without text are tried, at some seconds each, in search of a chart."""
+SKIMMED_PAGES = 60
+"""How many scanned pages are skimmed, at about a second each, in search of a chart."""
 PDF_BYTES = 300 * MEGABYTE
 MODULE_BYTES = 1_000 * MEGABYTE
 """A module given as an open file. One given by its path stays on disk, and may be of any size."""

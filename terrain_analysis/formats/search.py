@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from terrain_analysis.formats import limits
 from terrain_analysis.formats.document import Grid, Text
@@ -10,7 +11,7 @@ from terrain_analysis.formats.page.blocks import blocks_of
 from terrain_analysis.formats.page.captions import captions_of
 from terrain_analysis.formats.page.sheet import Sheet
 from terrain_analysis.formats.pages import WHOLE_PAGE, Pages, Progress, Region
-from terrain_analysis.formats.picture import OCR_SIDE, has_ocr, no_ocr, recognise
+from terrain_analysis.formats.picture import OCR_SIDE, SKIM_SIDE, has_ocr, no_ocr, recognise, skim
 from terrain_analysis.model.errors import ChartError
 
 Blocks = list[Grid | Text]
@@ -43,11 +44,11 @@ class Search:
             self.pages.check(page)
         numbers = list(range(1, len(self.pages.titles) + 1)) if page is None else [page]
         if self.rank is None and len(numbers) > limits.READ_PAGES:
-            raise ChartError(f"it has over {limits.READ_PAGES} pages. Say which one to read, with page=.")
+            raise ChartError(f"it has over {limits.READ_PAGES} pages. Say which page to read.")
         if self.rank is None or len(numbers) == 1:
             found = [self._typeset(number) for number in self._counted(numbers, "Reading pages")]
             if max(read.rank for read in found) < 1:
-                found = self._by_ocr(numbers, found) or found
+                found = self._by_ocr(numbers, any(read.blocks for read in found)) or found
         else:
             found = self._search(numbers, self.rank)
         sheets = [read.sheet for read in found if read.sheet]
@@ -70,17 +71,21 @@ class Search:
         reads: dict[int, _Read] = {}
         for number in self._counted(likely[:_MOST_CANDIDATES], "Reading pages"):
             # A table holds little more than its page seems to.
-            if is_short or hints[number] > max([0.5, *(0.7 * read.rank for read in reads.values())]):
+            if (
+                is_short
+                or not reads
+                or hints[number] > max([0.5, *(0.7 * read.rank for read in reads.values())])
+            ):
                 reads[number] = self._typeset(number)
         best = max(reads.values(), key=lambda read: (read.rank, -read.page), default=None)
         if best and best.rank >= 1:
             return [reads[n] for n in numbers] if is_short else self._with_neighbours(best, reads, hints)
-        if found := self._by_ocr(likely, list(reads.values())):
+        if found := self._by_ocr(likely, any(read.blocks for read in reads.values())):
             return found
         if len(numbers) <= limits.READ_PAGES and any(self.pages.typeset(n, self.region) for n in likely[:3]):
             # Its words may be unknown ones.
             return [reads.get(n) or self._typeset(n) for n in self._counted(numbers, "Reading pages")]
-        raise ChartError(f"no chart was found in its {len(numbers)} pages. Say where it is, with page=.")
+        raise ChartError(f"no chart was found in its {len(numbers)} pages. Say which page it is on.")
 
     def _with_neighbours(self, best: _Read, reads: dict[int, _Read], hints: dict[int, float]) -> list[_Read]:
         """A chart may go on over the page, or have its second table there."""
@@ -94,23 +99,32 @@ class Search:
                 found.append(last := read)
         return sorted(found, key=lambda read: read.page)
 
-    def _by_ocr(self, likely: list[int], typeset: list[_Read]) -> list[_Read]:
-        """The first page on which OCR finds the table. Of a short file, all that it can read."""
-        has_text = any(read.blocks for read in typeset)
+    def _by_ocr(self, likely: list[int], has_text: bool) -> list[_Read]:
+        """All the pictures of a short file, or the first of a long one in which OCR finds the table."""
         if has_text and not has_ocr():
             return []
-        pictures = (number for number in likely if self.pages.has_pictures(number))
-        numbers = [number for number, _ in zip(pictures, range(limits.OCR_PAGES), strict=False)]
+        numbers = list(islice(filter(self.pages.has_pictures, likely), limits.SKIMMED_PAGES))
         if numbers and not has_ocr():
             raise no_ocr()
-        found = []
+        is_short = len(likely) <= _READ_WHOLE
+        found: list[_Read] = []
         for number in self._counted(numbers, "Reading pictures"):
-            image = self.pages.image(number, OCR_SIDE)
-            found.append(self._laid_out(number, recognise(image, number, self.region)))
-            if found[-1].rank >= 1 and (len(likely) > _READ_WHOLE or self.pages.text(number)):
-                return found[-1:]
+            if is_short or self._is_worth_reading(number):
+                sheet = recognise(self.pages.image(number, OCR_SIDE), number, self.region)
+                found.append(self._laid_out(number, sheet))
+                if found[-1].rank >= 1 and (not is_short or self.pages.text(number).strip()):
+                    return found[-1:]
+            if len(found) == _MOST_CANDIDATES:
+                break
         is_better = not has_text or any(read.rank >= 1 for read in found)
-        return sorted(found, key=lambda read: read.page) if is_better and len(likely) <= _READ_WHOLE else []
+        return sorted(found, key=lambda read: read.page) if is_short and is_better else []
+
+    def _is_worth_reading(self, number: int) -> bool:
+        return (
+            self.rank is None
+            or self.rank(self.pages.text(number)) > 0.6
+            or self.rank(skim(self.pages.image(number, SKIM_SIDE))) > 0.6
+        )
 
     def _typeset(self, number: int) -> _Read:
         if (blocks := self.pages.document(number)) is not None:
@@ -124,7 +138,7 @@ class Search:
         as_tables = _Read(number, sheet, blocks, self._best_table(blocks))
         key: Blocks = [captions_of(sheet)]
         # Any table on another page is to be preferred, so a key ranks as just enough.
-        is_key = self.rank and self._best_table(key) > 1.5 * max(1, as_tables.rank)
+        is_key = self.rank and self._best_table(key) > 1.2 * max(1, as_tables.rank)
         return _Read(number, None, key, 1) if is_key else as_tables
 
     def _best_table(self, blocks: Blocks) -> float:

@@ -1,11 +1,15 @@
 import io
 from functools import partial
 
+import pypdfium2
 import pytest
 from chart_files import pdf_of, pdf_table, write_aligned, write_pdf
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, Table
-from seen import cells, table, tables
+from seen import cells, table, tables, texts
+
+from terrain_analysis.formats import open_pages
+from terrain_analysis.model.errors import ChartError
 
 ROWS = [
     ["Terrain", "Foot", "Horse", "Combat"],
@@ -110,3 +114,113 @@ def test_tall_headings_and_a_centred_section_label():
     ]
     centred = [("ALIGN", (0, 0), (-1, -1), "CENTER"), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
     assert table(pdf_of([Table(rows, 70, 30, style=merges + centred)])) == rows
+
+
+def ruled(canvas, rows=RESULTS, x=100, y=700, gap=0):
+    for row, line in enumerate(rows):
+        for column, text in enumerate(line):
+            canvas.rect(x + 60 * column, y - 20 * row, 60 - gap, 20 - gap)
+            canvas.drawString(x + 4 + 60 * column, y + 5 - 20 * row, text)
+
+
+def overprinted(canvas):
+    ruled(canvas)
+    ruled(canvas, x=100.4)
+
+
+def cropped(canvas):
+    ruled(canvas)
+    ruled(canvas, ROWS[:2], y=400)
+    canvas.setCropBox((80, 600, 400, 750))
+
+
+def whited_out(canvas):
+    ruled(canvas, [*RESULTS[:3], ["3", "AE", "DE"]])
+    canvas.setFillColor("white")
+    canvas.rect(162, 642, 26, 16, stroke=False, fill=True)
+    canvas.setFillColor("black")
+    canvas.drawString(192, 645, "DR")
+
+
+def struck_out(canvas):
+    ruled(canvas, [*RESULTS[:3], ["3", "AE DR", "DE"]])
+    canvas.line(164, 648.5, 180, 648.5)
+
+
+def underlined(canvas):
+    ruled(canvas)
+    for row in range(4):
+        canvas.line(100, 703.5 - 20 * row, 160, 703.5 - 20 * row)
+
+
+def typed_into_fields(canvas):
+    ruled(canvas, [RESULTS[0], *([die, "", last] for die, _, last in RESULTS[1:])])
+    for row, line in enumerate(RESULTS[1:], 1):
+        canvas.acroForm.textfield(line[1], x=162, y=701 - 20 * row, width=50, height=18, borderWidth=0)
+    canvas.showPage()
+
+
+def hidden_text(canvas):
+    ruled(canvas)
+    canvas.drawString(200, 665, "9", mode=3)
+
+
+def slanted(canvas):
+    ruled(canvas, [["Die", "", ""], *RESULTS[1:]])
+    canvas.rotate(45)
+    canvas.drawString(622, 372, "1:1")
+    canvas.drawString(664, 330, "2:1")
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        overprinted,
+        cropped,
+        whited_out,
+        struck_out,
+        underlined,
+        typed_into_fields,
+        hidden_text,
+        slanted,
+        partial(ruled, gap=3),
+    ],
+)
+def test_a_pdf_gives_what_a_person_sees(draw):
+    assert tables(drawn(draw)) == [RESULTS]
+
+
+def test_page_headers_and_footers_are_left_out():
+    def draw(canvas):
+        for page in (1, 2):
+            canvas.drawString(100, 810, "Moorland Rules")
+            canvas.drawString(400, 810, "Second edition")
+            ruled(canvas)
+            canvas.drawString(100, 600, f"A note on table {page}.")
+            canvas.drawString(290, 30, str(page))
+            canvas.showPage()
+
+    assert texts(drawn(draw)) == ["A note on table 1.", "A note on table 2."]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_cell_knows_its_place_on_a_turned_page(turn):
+    pdf = pypdfium2.PdfDocument(drawn(partial(ruled, rows=[*RESULTS, ["4", "WWWW", ""]])))
+    pdf[0].set_rotation(turn)
+    pdf.save(buffer := io.BytesIO())
+    pages = open_pages(buffer.getvalue())
+    full, blank = (pages.crop(cell.area).convert("L") for cell in cells(buffer.getvalue())[-2:])
+    assert sum(full.histogram()[:128]) > 800 > 2 * sum(blank.histogram()[:128]) - 800
+
+
+def test_a_small_file_that_draws_one_part_a_million_times():
+    def draw(canvas):
+        for level in range(7):
+            canvas.beginForm(f"part{level}")
+            for _ in range(10):
+                canvas.doForm(f"part{level - 1}") if level else canvas.line(0, 0, 9, 9)
+            canvas.endForm()
+        canvas.doForm("part6")
+
+    with pytest.raises(ChartError, match="page 1 unpacks to over"):
+        cells(drawn(draw))

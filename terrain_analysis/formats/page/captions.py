@@ -27,7 +27,7 @@ def captions_of(sheet: Sheet) -> Grid:
 
 def _blocks(phrases: list[Phrase]) -> list[list[Phrase]]:
     blocks: list[list[Phrase]] = []
-    for phrase in sorted(phrases, key=lambda phrase: phrase.middle):
+    for phrase in (phrase for line in lines_of(phrases) for phrase in line):
         near = [block for block in blocks if any(_is_under(other, phrase) for other in block[-3:])]
         if near:
             near[-1].append(phrase)

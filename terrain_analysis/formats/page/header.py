@@ -17,7 +17,7 @@ _LONGEST_FIGURE = 6
 def header_length(lines: Sequence[Row], borders: Sequence[Border], width: int) -> int:
     """It ends at the first named row of figures, or at a full edge under headings for most columns."""
     headed: set[int] = set()
-    names = []
+    names: list[int] = []
     for number, line in enumerate(lines[: _MOST_LINES + 1]):
         above = lines[number - 1][0].middle if number else line[0].middle
         is_parted = any(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -58,7 +59,7 @@ def _gutters(sheet: Sheet, phrases: list[Phrase]) -> Iterator[_Gutter]:
     for x in np.unique(np.ceil(end * 5 + 0.01) / 5):
         blocked = (start < x) & (x < end)
         stops, ruled = [-np.inf, *y[blocked], np.inf], [False, *is_edge[blocked], False]
-        band = np.searchsorted(stops, middle)
+        band = np.asarray(np.searchsorted(stops, middle))
         # What shares a line with an obstacle is not beside the gutter.
         clear = (middle > np.take(stops, band - 1) + 0.3) & (middle < np.take(stops, band) - 0.3)
         left, right = (
@@ -84,10 +85,10 @@ def _parts_two_things(sheet: Sheet, gutter: _Gutter) -> bool:
         return True
     if _has_own_edges(sheet, gutter, right, 2) and (_is_prose(right) or _starts_with_names(right)):
         return True
-    if (
-        min(len(left), len(right)) > _FEWEST_LINES
-        and max(_level_share(left, right), _level_share(right, left)) < 0.7
-    ):
+    # A column of names, or of figures without names, is nothing on its own.
+    is_table = sum(len(line) > 1 for line in left) > 2 and len(right) > _FEWEST_LINES
+    is_worded = any(character.isalpha() for line in right for character in line[0].text)
+    if is_table and is_worded and max(_level_share(left, right), _level_share(right, left)) < 0.7:
         return True
     return _drawn_in_turn(gutter) and _is_rows(left) and (_is_prose(right) or _is_rows(right))
 
@@ -154,4 +155,4 @@ def _level_share(lines: Sequence[PhraseLine], others: Sequence[PhraseLine]) -> f
 
 def _drawn_in_turn(gutter: _Gutter) -> bool:
     drawn = sorted((p.order, p.centre < gutter.x) for p in gutter.left + gutter.right if p.order is not None)
-    return 0 < np.count_nonzero(np.diff([side for _, side in drawn])) < 3
+    return 0 < sum(one[1] != other[1] for one, other in pairwise(drawn)) < 3

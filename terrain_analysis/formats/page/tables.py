@@ -47,7 +47,7 @@ def tables_among(
         columns = columns_of(lines[start:end], known if continues else ())
         rows = [as_line(line) for line in _with_touching(lines[start:end]) if len(line) > 1]
         is_ruled = len(columns) > 1 and any(_share_rule(sheet, *pair) for pair in pairwise(lines[start:end]))
-        if not (is_ruled or is_table(rows, columns, continues)):
+        if not (is_ruled or continues or is_table(rows, columns)):
             continue
         while start > done and _is_above(sheet, lines[start - 1], lines[start], columns):
             start -= 1
@@ -163,7 +163,8 @@ def _is_above(sheet: Sheet, line: PhraseLine, first: PhraseLine, columns: Sequen
     if size_of(line) > _TITLE_SIZE * size_of(first) or step > 2.6:
         return False
     is_wrapped = len(line) == 1 and overlapped(line[0].words, columns) == [0] and step < 1.3
-    return is_head(as_line(line), columns) or (is_wrapped and len(line[0].words) < 3)
+    is_group = all(is_head(as_line([phrase]), columns) for phrase in line)
+    return is_group or (is_wrapped and len(line[0].words) < 3)
 
 
 def _is_below(sheet: Sheet, last: PhraseLine, line: PhraseLine, columns: Sequence[Column]) -> bool:

@@ -19,6 +19,7 @@ from terrain_analysis.formats.pages import Pages, Region
 from terrain_analysis.formats.pdf.letters import Letter, hide_text, letters_of, seen
 from terrain_analysis.formats.pdf.phrases import phrases_of
 from terrain_analysis.formats.pdf.weight import check_weight
+from terrain_analysis.formats.picture import has_ocr
 from terrain_analysis.formats.unread import UNREAD
 
 _MOST_PIXELS = 8_000_000
@@ -90,7 +91,10 @@ class PdfPages(Pages):
             whole = _rendered(opened, scale, turns)
             hide_text(opened)
             bare = _rendered(opened, scale, turns)
-        letters = seen([letter.scaled(1 / em) for letter in letters], whole, bare, scale * em)
+        letters = [letter.scaled(1 / em) for letter in letters]
+        shown = seen(letters, whole, bare, scale * em)
+        # A scanner's own invisible text is worse than our OCR, and better than none.
+        letters = shown if len(shown) > len(letters) / 10 or has_ocr() else letters
         if not letters:
             return None
         across, down = find_edges(bare, scale * em, _FAINTEST_EDGE)

@@ -10,6 +10,7 @@ from terrain_analysis.model.errors import ChartError
 
 OCR_SIDE = 3600
 """More pixels on a side than this add only time."""
+SKIM_SIDE = 1800
 
 
 def has_ocr() -> bool:
@@ -21,6 +22,12 @@ def no_ocr() -> ChartError:
         "it is a picture, or has no text layer, and OCR is not installed. "
         'Run: python -m pip install "terrain-analysis[ocr]"'
     )
+
+
+def skim(image: Image) -> str:
+    from terrain_analysis.formats.picture.reader import skim_picture
+
+    return skim_picture(image)
 
 
 def recognise(image: Image, page: int, region: Region) -> Sheet:

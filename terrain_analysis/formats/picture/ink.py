@@ -163,12 +163,19 @@ def _dashes(faint: Mask, band: Mask, size: float) -> Mask:
 
 
 def _lines(ink: Ink, em: float) -> Iterator[Ink]:
-    """OCR may take figures that stand one under another for one word."""
-    turned = Ink(ink.top, ink.left, ink.strokes.T)
+    """OCR may take lines that stand close under each other for one."""
+    counts, shortest = ink.strokes.sum(axis=1), round(0.5 * em)
     cuts = [0]
-    for start, end in turned.gaps():
-        if min(start - cuts[-1], ink.height - end) > 0.48 * em and end - start > 0.15 * em:
-            cuts.append(end)
+    while ink.height - cuts[-1] > 2.4 * shortest:
+        start = cuts[-1] + shortest
+        cut = start + int(counts[start : min(start + 2 * shortest, ink.height - shortest)].argmin())
+        # The bar of a fraction has gaps over and under it, but narrow ones.
+        is_clear = counts[cut : cut + round(0.15 * em)].max() == 0
+        if not (
+            is_clear or (ink.width > 3 * em and counts[cut] < 0.1 * counts.max() and ink.height > 1.5 * em)
+        ):
+            break
+        cuts.append(cut + int(counts[cut:].astype(bool).argmax()))
     rows = np.arange(ink.height)[:, None]
     return (
         ink.part(ink.strokes & (start <= rows) & (rows < end)) for start, end in pairwise([*cuts, ink.height])

@@ -16,7 +16,12 @@ from terrain_analysis.formats.page.sheet import Matrix, Phrase, Pixels, Sheet
 from terrain_analysis.formats.pages import Region
 from terrain_analysis.formats.picture.ink import Ink, Stripes, joined, line_inks, other_ink, painted
 from terrain_analysis.formats.picture.ocr import Character, read_line, text_mask
-from terrain_analysis.formats.picture.straighten import quarter_turns, straightening, stripe_thickness
+from terrain_analysis.formats.picture.straighten import (
+    quarter_turns,
+    short_lines,
+    straightening,
+    stripe_thickness,
+)
 from terrain_analysis.formats.picture.words import InkReader, Reading
 from terrain_analysis.formats.text.columns import Word
 
@@ -26,6 +31,8 @@ _ROUND = re.compile(r"[oO0°8cC•.:,]+")
 """What OCR makes of trees, stones and bushes."""
 _FIRST_LOOK_PIXELS = 1_600_000
 _MOST_LOOK_PIXELS = 4_000_000
+_SKIMMED_PIXELS = 700_000
+_SKIMMED_LINES = 50
 _THINNEST_STRIPE = 5.5
 _EM = 30
 """Pixels, in the straightened picture."""
@@ -62,7 +69,7 @@ def read_picture(image: Image, page: int, region: Region) -> Sheet:
     strays, drawings = other_ink(pixels, inks + covered, em)
     inks = joined(inks + strays, pixels, em)
     reader = InkReader(pixels, em, painted(inks, pixels.shape))
-    read = [(ink, words) for ink in inks if _is_text(words := reader.words(ink), ink, reader, drawings)]
+    read = [(ink, words) for ink in inks if _is_text(words := reader.words(ink), ink, drawings, em)]
     phrases = [phrase for _, words in read for phrase in _phrases(words, em)] + [
         _turned_phrase(*pair, em) for pair in turned
     ]
@@ -79,6 +86,14 @@ def read_picture(image: Image, page: int, region: Region) -> Sheet:
     )
     to_shares = to_image @ np.linalg.inv(to_straight) @ np.diag([em, em, 1])
     return Sheet(page, pixels.shape[1] / em, pixels.shape[0] / em, phrases, across, down, to_shares, True)
+
+
+def skim_picture(image: Image) -> str:
+    """The short lines that stand in columns, at a tenth of the cost of reading the page."""
+    pixels = np.asarray(image)
+    mask = text_mask(pixels, min(1, sqrt(_SKIMMED_PIXELS / (image.width * image.height))))
+    lines = short_lines(pixels, mask)[:_SKIMMED_LINES]
+    return "\n".join("".join(character.text for character in read_line(line)) for line in lines)
 
 
 def _text_mask(pixels: Pixels) -> Pixels:
@@ -127,33 +142,20 @@ def _cap_height(ink: Ink) -> float:
     return _base(ink) - ink.top
 
 
-def _is_text(words: list[Reading], ink: Ink, reader: InkReader, drawings: Pixels) -> bool:
-    """OCR reads a letter or two into many an icon. Text that it cannot read is kept, to be doubted."""
+def _is_text(words: list[Reading], ink: Ink, drawings: Pixels, em: float) -> bool:
+    """OCR reads a letter or two into many an icon. Text that it cannot read well is kept, to be doubted."""
     if not words:
         return False
     text, confidence = "".join(word.text for word in words), median(word.confidence for word in words)
-    if len(text) > 5 and confidence > 0.6:
+    if len(text) > 3 and confidence > 0.7:
         return True
-    reach = round(0.8 * reader.em)
+    reach = round(0.7 * em)
     around = drawings[
         max(0, ink.top - reach) : ink.bottom + reach, max(0, ink.left - reach) : ink.right + reach
     ]
-    if around.sum() > 0.15 * reader.em**2 and (confidence < 0.65 or _ROUND.fullmatch(text)):
-        return False
-    margin = round(0.25 * reader.em)
-    top, left = max(0, ink.top - margin), max(0, ink.left - margin)
-    patch = reader.pixels[top : ink.bottom + margin, left : ink.right + margin].astype(np.int16)
-    strokes = painted([Ink(ink.left - left, ink.top - top, ink.strokes)], patch.shape)
-    ground = patch[cv2.dilate(strokes, np.ones((7, 7), np.uint8)) == 0]
-    if not len(ground):
-        return True
-    usual = np.median(ground, axis=0)
-    contrast = np.abs(np.median(patch[strokes > 0], axis=0) - usual).max()
-    busy = np.mean(np.abs(ground - usual).max(axis=1) > 0.3 * contrast)
-    is_sized = ink.height < 1.5 * reader.em
-    return bool(
-        busy < (0.3 if confidence > 0.8 else 0.12) and (is_sized or (confidence > 0.9 and len(text) > 2))
-    )
+    is_in_drawing = around.sum() > 0.2 * em**2
+    is_sure = confidence > _SURE and not _ROUND.fullmatch(text)
+    return (is_sure or not is_in_drawing) and (ink.height < 1.5 * em or (is_sure and len(text) > 2))
 
 
 def _phrases(readings: list[Reading], em: float) -> Iterator[Phrase]:

@@ -10,7 +10,8 @@ from terrain_analysis.formats.picture.ocr import read_line
 Segments = NDArray[np.float64]
 """A row for each: x and y of its middle, its slope, and its length."""
 
-_SLIGHT = 0.003
+_SLIGHT = 0.002
+_MOST_WORDS = 3000
 
 
 def _stripes(mask: Pixels) -> list[tuple[float, float, float, float, float]]:
@@ -29,17 +30,31 @@ def stripe_thickness(mask: Pixels) -> float:
     return float(np.median([stripe[4] for stripe in _stripes(mask)] or [0]))
 
 
+def _cut_out(pixels: Pixels, stripe: tuple[float, ...]) -> Pixels:
+    """The line of text along a stripe, or the middle of a long one."""
+    x, y, angle, length, thickness = stripe
+    width, height = round(min(length + 2 * thickness, 30 * thickness)), round(2.6 * thickness)
+    turn = cv2.getRotationMatrix2D((x, y), angle, 1) + np.array(
+        [[0, 0, width / 2 - x], [0, 0, height / 2 - y]]
+    )
+    return np.asarray(cv2.warpAffine(pixels, turn, (width, height), borderMode=cv2.BORDER_REPLICATE))
+
+
+def short_lines(pixels: Pixels, mask: Pixels) -> list[Pixels]:
+    """Those that may be headings or names, the ones in the longest columns first."""
+    stripes = [stripe for stripe in _stripes(mask) if stripe[2] < 45 and stripe[3] < 28 * stripe[4]]
+    places = np.array([(x - length / 2, x, y) for x, y, _, length, _ in stripes]).reshape(-1, 3)
+    offsets, thickness = abs(places[:, None] - places), stripe_thickness(mask)
+    in_column = ((offsets[..., :2].min(axis=2) < thickness) & (offsets[..., 2] < 20 * thickness)).sum(axis=1)
+    return [_cut_out(pixels, stripes[n]) for n in np.argsort(-in_column) if in_column[n] > 2]
+
+
 def quarter_turns(pixels: Pixels, mask: Pixels) -> int:
     """How many, against the clock, set the text upright. Its longest lines are read both ways to tell."""
     stripes = sorted(_stripes(mask), key=lambda stripe: -stripe[3])
     on_end = sum(stripe[3] * (1 if stripe[2] > 45 else -1) for stripe in stripes) > 0
     lead = 0.0
-    for x, y, angle, length, thickness in [stripe for stripe in stripes if (stripe[2] > 45) == on_end][:4]:
-        width, height = round(min(length, 20 * thickness)), round(2.6 * thickness)
-        turn = cv2.getRotationMatrix2D((x, y), angle, 1) + np.array(
-            [[0, 0, width / 2 - x], [0, 0, height / 2 - y]]
-        )
-        line = cv2.warpAffine(pixels, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    for line in [_cut_out(pixels, stripe) for stripe in stripes[:20] if (stripe[2] > 45) == on_end][:4]:
         for sign, way in ((1, line), (-1, np.ascontiguousarray(line[::-1, ::-1]))):
             lead += sign * sum(character.confidence**4 for character in read_line(way))
     return on_end + 2 * (lead < 0)
@@ -53,13 +68,13 @@ def straightening(pixels: Pixels, mask: Pixels) -> Matrix:
     text = np.array([(x, y, np.tan(np.radians(a)), n) for x, y, a, n, _ in _stripes(mask) if a < 45]).reshape(
         -1, 4
     )
-    if len(text) < 3:
+    if not len(text):
         return np.eye(3)
-    skew = float(np.median(text[:, 2]))
+    skew = float(np.median(text[text[:, 3] >= np.median(text[:, 3]), 2]))
     across, down = _straight_edges(pixels, mask, skew)
     middle = np.array([width / 2, height / 2, 0, 0])
     scale = np.array([unit, unit, 1, unit])
-    slope, fan = _vanishing((np.concatenate([text, across]) - middle) / scale, skew)
+    slope, fan = _vanishing((np.concatenate([text, across, _rows(mask, skew)]) - middle) / scale, skew)
     down = (np.concatenate([down, _margins(mask, slope)]) - middle) / scale
     lean, splay = _vanishing(down[:, [1, 0, 2, 3]], -slope)
     if max(abs(slope), abs(fan), abs(lean), abs(splay)) < _SLIGHT:
@@ -83,13 +98,32 @@ def _straight_edges(pixels: Pixels, mask: Pixels, skew: float) -> tuple[Segments
     return across[long & (abs(across[:, 2] - skew) < 0.2)], down[long & (abs(down[:, 2] + skew) < 0.25)]
 
 
+def _rows(mask: Pixels, skew: float) -> Segments:
+    """Lines through words that follow each other, for a table's cells are too short to show a slope."""
+    centres = cv2.connectedComponentsWithStats(mask, connectivity=4)[3][1 : _MOST_WORDS + 1]
+    near = 0.7 * stripe_thickness(mask)
+    rows: list[list[tuple[float, float]]] = []
+    for x, y in sorted(centres.tolist()):
+        offsets = [abs(y - row[-1][1] - skew * (x - row[-1][0])) for row in rows]
+        if offsets and min(offsets) < near:
+            rows[offsets.index(min(offsets))].append((x, y))
+        else:
+            rows.append([(x, y)])
+    lines = []
+    for x, y in (np.array(row).T for row in rows if len(row) > 3):
+        slope, start = np.polyfit(x, y, 1)
+        if np.std(y - slope * x - start) < near / 5:
+            lines.append((x.mean(), y.mean(), slope, np.ptp(x) / 2))
+    return np.array(lines).reshape(-1, 4)
+
+
 def _margins(mask: Pixels, slope: float) -> Segments:
     """Straight lines through the starts of many lines of text, as down a column of names."""
     stripes = np.array([stripe for stripe in _stripes(mask) if stripe[2] < 45])
     x = stripes[:, 0] - stripes[:, 3] / 2 * np.cos(np.radians(stripes[:, 2]))
     y = stripes[:, 1] - stripes[:, 3] / 2 * np.sin(np.radians(stripes[:, 2]))
     near, leans = 0.3 * np.median(stripes[:, 4]), np.arange(-0.2, 0.2, 0.004) - slope
-    margins = []
+    margins: list[tuple[float, ...]] = []
     while len(x) > 5 and len(x) < 600 and len(margins) < 4:
         starts = x - leans[:, None] * y
         in_line = abs(starts[:, :, None] - starts[:, None, :]) < near

@@ -14,6 +14,7 @@ from terrain_analysis.formats.picture.ocr import Character, read_line
 
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹_", "0123456789-")
 _AS_DIGITS = str.maketrans("lI|i!]Oo", "11111100")
+_DENOMINATORS = {"½": "2", "¼": "4", "¾": "4"}
 _FRACTIONS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}
 _RAISED = 0.76
 """A raised mark ends within this share of the way from the top of a word to its baseline."""
@@ -97,6 +98,12 @@ class InkReader:
         if mark and (name := re.fullmatch(r"(.*[^\W\d]{3}\)?)(\d[\d,]{0,4})", word.text.translate(_PLAIN))):
             return Reading(f"{name[1]}^{{{name[2]}}}", word.ink, word.confidence)
         fraction = self._fraction(body) if re.search(r"[\d½¼¾%/]", word.text) else None
+        # OCR may read a fraction's figures as well as the fraction.
+        word.text = re.sub(
+            "(?<=½)2|(?<=[¼¾])4" + "|^1(?=½)" * (body.width < 1.35 * body.height), "", word.text
+        )
+        if not (mark or fraction) and word.text[-1] in _DENOMINATORS:
+            return self._checked_fraction(word)
         if not (mark or fraction):
             is_odd = re.search(r"\d\d", word.text) and _is_uneven(word)
             return Reading(word.text, word.ink, min(word.confidence, 0.5 if is_odd else 1))
@@ -112,6 +119,17 @@ class InkReader:
             key = key.translate(_AS_DIGITS)
             text, confidence = text + (key if "*" in key else f"^{{{key}}}"), min(confidence, 0.4 + sure)
         return Reading(text, word.ink, confidence)
+
+    def _checked_fraction(self, word: Reading) -> Reading:
+        """OCR has no sign for a third, and reads ½ for it. So the lower figure is read on its own."""
+        ink = word.ink
+        rows, columns = np.ogrid[: ink.height, : ink.width]
+        corner = (rows > 0.35 * ink.height) & (ink.width - columns < 0.3 * ink.height + 0.25 * rows)
+        lower = self._text(ink.part(ink.strokes & corner))[0] if (ink.strokes & corner).any() else ""
+        if lower == _DENOMINATORS[word.text[-1]]:
+            return word
+        third = f"{word.text[:-1]}{' ' * word.text[-2:-1].isdigit()}1/3"
+        return Reading(third if lower == "3" else word.text, ink, 0.5)
 
     def _raised_end(self, word: Reading) -> tuple[Ink, Ink | None]:
         ink = word.ink

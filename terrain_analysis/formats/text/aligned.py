@@ -14,7 +14,6 @@ from terrain_analysis.formats.text.columns import (
     Word,
     find_columns,
     is_centred,
-    is_in_line,
     overlapped,
     place_line,
     text_of,
@@ -57,10 +56,8 @@ def mended(line: Line) -> Line:
     return replace(line, pieces=pieces)
 
 
-def tables_among(
-    lines: Sequence[Line], known: Sequence[Column] = ()
-) -> Iterator[Line | tuple[list[Line], list[Column]]]:
-    """Each table's lines and columns, and the other lines. The first may go on in ``known`` columns."""
+def tables_among(lines: Sequence[Line]) -> Iterator[Line | tuple[list[Line], list[Column]]]:
+    """Each table's lines and columns, and the other lines."""
     start = done = 0
     while start < len(lines):
         if not _is_row(lines[start]):
@@ -68,17 +65,16 @@ def tables_among(
             continue
         end = _end(lines, start)
         rows = [line for line in lines[start:end] if _is_row(line)]
-        continues = bool(known) and all(_is_true_to(line, known) for line in rows)
-        columns = find_columns(rows, known if continues else ())
-        if is_table(rows, columns, continues):
-            start -= 0 if continues else _header_apart(lines[max(done, start - 4) : start + 1], columns)
+        columns = find_columns(rows)
+        if is_table(rows, columns):
+            start -= _header_apart(lines[max(done, start - 4) : start + 1], columns)
             while start > done and not lines[start].after_gap and is_head(lines[start - 1], columns):
                 start -= 1
-            while end < len(lines) and _is_tail(lines[end - 1 : end + 2], columns):
+            while end < len(lines) and _is_tail(lines[end - 1], lines[end], columns):
                 end += 1
             yield from lines[done:start]
             yield list(lines[start:end]), columns
-            known, done = (), end
+            done = end
         start = end
     yield from lines[done:]
 
@@ -92,7 +88,7 @@ def _end(lines: Sequence[Line], start: int) -> int:
     last, fullest = start, lines[start]
     for number in range(start + 1, len(lines)):
         line = lines[number]
-        if number - last > _MOST_LINES_BETWEEN and not line.close:
+        if number - last > _MOST_LINES_BETWEEN:
             break
         if not _is_row(line):
             continue
@@ -125,13 +121,8 @@ def _fits(line: Line, columns: Sequence[Column]) -> bool:
     return all(hits) and len({hit[0] for hit in hits}) == len(hits)
 
 
-def _is_true_to(line: Line, columns: Sequence[Column]) -> bool:
-    hits = [(piece, overlapped(piece, columns)) for piece in line.pieces]
-    return all(hit and (len(hit) > 1 or is_in_line(piece, columns[hit[0]])) for piece, hit in hits)
-
-
-def is_table(rows: list[Line], columns: list[Column], continues: bool) -> bool:
-    if len(columns) < 2 or (len(rows) < (2 if len(columns) > 2 else 3) and not continues):
+def is_table(rows: list[Line], columns: list[Column]) -> bool:
+    if len(columns) < 2 or len(rows) < (2 if len(columns) > 2 else 3):
         return False
     # Prose in two columns, or stretched to the margin, has gaps too.
     short = sum(any(len(piece) < 4 for piece in line.pieces) for line in rows)
@@ -163,15 +154,12 @@ def _header_apart(lines: Sequence[Line], columns: Sequence[Column]) -> int:
     return count
 
 
-def _is_tail(lines: Sequence[Line], columns: Sequence[Column]) -> bool:
-    """The second of these lines is part of the last row, in which a cell is wrapped."""
-    above, line, *below = lines
+def _is_tail(above: Line, line: Line, columns: Sequence[Column]) -> bool:
+    """The line is part of the last row, in which a cell is wrapped."""
     hit = overlapped(line.pieces[0], columns)
-    if hit == [0] and below and below[0].close and 0 not in overlapped(below[0].pieces[0], columns):
-        return not line.after_gap
-    if len(hit) != 1 or len(line.pieces) > 1 or line.after_gap or line.close is False:
+    if len(hit) != 1 or len(line.pieces) > 1 or line.after_gap:
         return False
-    return bool(line.close) or hit != [0] or runs_on(text_of(above.pieces[0]), text_of(line.pieces[0]))
+    return hit != [0] or runs_on(text_of(above.pieces[0]), text_of(line.pieces[0]))
 
 
 def runs_on(upper: str, lower: str) -> bool:
@@ -223,7 +211,7 @@ def _whole_lines(lines: list[tuple[Line, list[Placed]]]) -> Iterator[tuple[Line,
                 under[cell.first].text += f"^{{{cell.text}}}"
         elif len(below) == 2 and _wraps_round(lines[at : at + 3]):
             cells[0].text += "\n" + below[1][1][0].text
-            yield replace(line, close=False), [*cells, *below[0][1]]
+            yield line, [*cells, *below[0][1]]
             at += 2
         else:
             yield line, cells
@@ -233,28 +221,20 @@ def _whole_lines(lines: list[tuple[Line, list[Placed]]]) -> Iterator[tuple[Line,
 def _wraps_round(lines: list[tuple[Line, list[Placed]]]) -> bool:
     (_, upper), (row, figures), (last, lower) = lines
     names = all(len(cells) == 1 and cells[0].last == 0 for cells in (upper, lower))
-    apart = row.after_gap or last.after_gap or row.close is not None
+    apart = row.after_gap or last.after_gap
     return names and not apart and figures[0].first == 1 and bool(_SHORT_VALUE.fullmatch(figures[0].text))
 
 
 def _wraps(above: list[Placed], cells: list[Placed], line: Line, in_body: bool) -> bool:
-    if not above or line.after_gap or line.close is False:
+    if not above or line.after_gap or not in_body:
         return False
     over = {n: cell for cell in above for n in range(cell.first, cell.last + 1)}
     pairs = [(over[cell.first], cell) for cell in cells if cell.first in over]
-    if any((upper.first, upper.last) != (lower.first, lower.last) for upper, lower in pairs if not in_body):
-        return False
     is_stacked = any(
         lower.first and _SHORT_VALUE.fullmatch(lower.text) and _SHORT_VALUE.fullmatch(upper.text)
         for upper, lower in pairs
     )
-    if line.close:
-        # Figures under words start the first row under the headings.
-        is_stacked = is_stacked or any(lower.first and _FIGURE.fullmatch(lower.text) for _, lower in pairs)
-        return not (is_stacked and 0 in over and cells[0].first == 0) and (
-            in_body or len(pairs) < 2 or len(cells) <= len(above)
-        )
-    if not in_body or is_stacked or len(pairs) < len(cells):
+    if is_stacked or len(pairs) < len(cells):
         return False
     if cells[0].first == 0:
         if len(cells) > 1:

@@ -1,4 +1,4 @@
-"""Find the columns of text that is only lined up: a forum post, or a PDF without rules.
+"""Find the columns of text that is only lined up: a forum post, or a printed table without rules.
 
 Distances across are in ems, so that the same rules serve both.
 """
@@ -32,8 +32,6 @@ class Line:
     number: int
     after_gap: bool = False
     """There is a blank line above it."""
-    close: bool | None = None
-    """Whether spacing or rules put it in one row with the line above. None where they do not say."""
 
 
 @dataclass
