@@ -29,3 +29,18 @@ City|1/2|1/2|1/2|+3
 Road|1/2|1/2|1/2|NE
 River|+1|+2|+3|+1
 """
+
+RESULTS = """Die|1:2|1:1|2:1|3:1|4:1|5:1
+1|AE|AE|AR|AR|EX|DR
+2|AE|AR|AR|EX|DR|DR
+3|AE|AR|EX|DR|DR|DR
+4|AR|EX|DR|DR|DR|DE
+5|AR|DR|DR|DR|DE|DE
+6|EX|DR|DR|DE|DE|DE
+
+AE = Attacker eliminated
+AR = Attacker retreats
+EX = Exchange
+DR = Defender retreats
+DE = Defender eliminated
+""".replace("|", "\t")

@@ -12,11 +12,14 @@ import pandas as pd
 
 from terrain_analysis.drafting import arguments, headings, rows
 from terrain_analysis.drafting.cells import write
+from terrain_analysis.drafting.dice_tables import set_table
 from terrain_analysis.drafting.notes import set_note
 from terrain_analysis.drafting.printing import to_charts
 from terrain_analysis.drafting.sheet import EFFECTS, Scope, Sheet, covering, text_of
 from terrain_analysis.drafting.showing import chart_html, grid_frame
 from terrain_analysis.model.charts import Charts, arrow_table
+from terrain_analysis.model.dice_tables.results import ResultsTable
+from terrain_analysis.model.dice_tables.weather import WeatherTable
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games
@@ -198,6 +201,14 @@ class Draft(Charts):
     def set_note(self, key: str, text: str | None) -> Draft:
         """Define a footnote mark (``"a"``, ``"*"``) or a legend symbol (``"X"``). Empty text removes it."""
         return self._edited(set_note, arguments.new_name("note's key", key, ()), arguments.cell_text(text))
+
+    def set_results_table(self, table: ResultsTable | None) -> Draft:
+        """Attach what ``ta.results_table`` gives, or with None take it off. It is saved with the draft."""
+        return self._edited(set_table, ResultsTable, table)
+
+    def set_weather_table(self, table: WeatherTable | None) -> Draft:
+        """Attach what ``ta.weather_table`` gives, or with None take it off."""
+        return self._edited(set_table, WeatherTable, table)
 
     def set_game(self, *, name: str | None = None, **facts: str | float) -> Draft:
         """Set the draft's id, or columns of ``games``: ``title``, ``die``, ``defender_sign``, the scale."""

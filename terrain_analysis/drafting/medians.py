@@ -1,15 +1,15 @@
 """What some games typically charge: medians of their ratios, each game counted once."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from math import inf
+from math import ceil, inf
 from statistics import median, median_low
 from typing import Any
 
 from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.pace import usual_allowance
-from terrain_analysis.model.charts import Charts, cached
+from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.records import by_terrain, records
 from terrain_analysis.model.schema import Row
@@ -17,7 +17,7 @@ from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import find_unit, terrains_printed
 
 FACES = 10
-_MOST_NAMED = 6
+_MOST_NAMED, _FEWEST_GAMES = 6, 3
 ByGame = dict[str, float]
 
 
@@ -29,16 +29,14 @@ class Median:
 
 
 class Medians:
-    """Costs are in steps of dry clear ground. Units and weathers are given by class."""
+    """Costs are in steps of dry clear ground. Units and weathers are given by class.
 
-    def __init__(self, charts: Charts) -> None:
-        self._games = [game_of(charts[name]) for name in charts]
-        self._moves = cached(
-            charts, (Medians, "moves"), lambda: by_terrain(records(compare_movement(charts)))
-        )
-        self._fights = cached(
-            charts, (Medians, "fights"), lambda: by_terrain(records(compare_combat(charts, weather="dry")))
-        )
+    ``wider`` answers where too few of the games do.
+    """
+
+    def __init__(self, games: Charts, wider: Charts | None = None) -> None:
+        self._own, self._wider = _Figures(games), None if wider is None else _Figures(wider)
+        self._fewest = min(_FEWEST_GAMES, ceil(len(games) / 2))
 
     def cost(self, terrain: Row, unit: str, weather: str) -> Median | None:
         """For a hexside, what it adds.
@@ -46,27 +44,59 @@ class Medians:
         Few games tell units or weathers apart. Their own differences are put on the median for foot in dry
         weather, which nearly all have, or mud might come out the cheaper.
         """
-        adds, now = terrain["placement"] == "hexside", self._charged(terrain, unit, weather)
-        if not now:
-            return None
+        is_hexside = terrain["placement"] == "hexside"
         base_case = (unit, "dry") if weather != "dry" else ("foot", "dry")
         base = None if (unit, weather) == base_case else self.cost(terrain, *base_case)
-        change = {
-            game: now[game] - was if adds else now[game] / was
-            for game, was in self._charged(terrain, *base_case).items()
-            if game in now and (adds or was) and was < inf
-        }
+        if base and base.value == inf and (weather != "dry" or unit not in ("air", "naval")):
+            return base
+        # Mud lies on top of the terrain, while wheels are slowed in proportion to it.
+        adds = is_hexside or weather != "dry"
+        change = self._median(lambda games: games.change(terrain, base_case, (unit, weather), adds))
         if base and base.value < inf and change:
-            middle, case = _median(change), f"in {weather}" if weather != "dry" else f"for {unit} units"
-            said = f"{'Plus' if adds else 'Times'} the median change {case}: {_listed(change)}."
-            return Median(base.value + middle if adds else base.value * middle, f"{base.explanation} {said}")
-        what = (
-            "what it adds, in steps of dry clear ground" if adds else "its cost over that of dry clear ground"
-        )
+            case = f"in {weather}" if weather != "dry" else f"for {unit} units"
+            said = f"{'Plus' if adds else 'Times'} the median change {case}: {change.explanation}."
+            value = base.value + change.value if adds else base.value * change.value
+            return Median(value, f"{base.explanation} {said}")
+        what = "what it adds, in steps of" if is_hexside else "its cost over that of"
         case = f"for {unit} units" + (f" in {weather}" if weather != "dry" else "")
-        return Median(_median(now), f"The median of {what}, {case}: {_listed(now)}.")
+        found = self._median(lambda games: games.charged(terrain, unit, weather))
+        return found and Median(
+            found.value, f"The median of {what} dry clear ground, {case}: {found.explanation}."
+        )
 
     def modifier(self, terrain: Row) -> Median | None:
+        found = self._median(lambda games: games.modifiers(terrain))
+        said = f"The median of the defender's modifiers, each as on a d{FACES}"
+        return found and Median(found.value, f"{said}: {found.explanation}.")
+
+    def allowance(self, unit: str) -> Median | None:
+        return self._median(lambda games: games.allowances(unit))
+
+    def _median(self, ask: Callable[["_Figures"], ByGame]) -> Median | None:
+        values, origin = ask(self._own), ""
+        if self._wider and len(values) < self._fewest:
+            values, origin = ask(self._wider), " (from the whole library, as too few of these games say)"
+        return Median(_median(values), _listed(values) + origin) if values else None
+
+
+class _Figures:
+    """Each game's one figure for a question."""
+
+    def __init__(self, charts: Charts) -> None:
+        self._games = [game_of(charts[name]) for name in charts]
+        self._moves = by_terrain(records(compare_movement(charts)))
+        self._fights = by_terrain(records(compare_combat(charts, weather="dry")))
+
+    def change(self, terrain: Row, old: tuple[str, str], new: tuple[str, str], adds: bool) -> ByGame:
+        """From one unit and weather to another, as a difference or else as a factor."""
+        now = self.charged(terrain, *new)
+        return {
+            game: now[game] - was if adds else now[game] / was
+            for game, was in self.charged(terrain, *old).items()
+            if game in now and (adds or was) and was < inf
+        }
+
+    def modifiers(self, terrain: Row) -> ByGame:
         """Only die roll modifiers count: a shift or a multiplier has no honest match in one."""
         swings: dict[str, list[float]] = {}
         for row in (row for key in self._kin(terrain) for row in self._fights.get(key, [])):
@@ -76,26 +106,22 @@ class Medians:
                 swing = abs(row["die_swing"]) * FACES
                 swings.setdefault(row["game"], []).append(-swing if row["defender_drm"] < 0 else swing)
         # Woods of no effect in a game that has no modifiers at all say nothing about their size.
-        by_game = {game: median(values) for game, values in swings.items() if self._has_modifiers(game)}
-        if not by_game:
-            return None
-        said = f"The median of the defender's modifiers, each as on a d{FACES}: {_listed(by_game)}."
-        return Median(_median(by_game), said)
+        return {game: median(values) for game, values in swings.items() if self._has_modifiers(game)}
 
-    def allowance(self, unit: str) -> Median | None:
+    def allowances(self, unit: str) -> ByGame:
         steps = {}
         for game in self._games:
             for row in self._moves.get((game.id, game.facts["clear_terrain"]), []):
                 on_clear = (row["unit_class"], row["weather_class"]) == (unit, "dry") and row["cost"]
                 if on_clear and (points := usual_allowance(game, find_unit(game, unit))):
                     steps[game.id] = float(points) / row["cost"]
-        return Median(_median(steps), _listed(steps)) if steps else None
+        return steps
 
     def _has_modifiers(self, name: str) -> bool:
         game = next(game for game in self._games if game.id == name)
         return any(row["kind"] == "drm" for rows in game.effects["combat"].values() for row in rows)
 
-    def _charged(self, terrain: Row, unit: str, weather: str) -> ByGame:
+    def charged(self, terrain: Row, unit: str, weather: str) -> ByGame:
         def ratios(keys: list[tuple[str, str]]) -> ByGame:
             found: dict[str, list[float]] = {}
             for row in (row for key in keys for row in self._moves.get(key, [])):

@@ -47,7 +47,11 @@ def to_charts(sheet: Sheet) -> Charts:
         if note["kind"] != "title":
             at = top + len(tables["terrains"]) + line
             _put(tables, at, 0, write_note(note), "note", note["source"], column_span=width)
+    earlier = [cell["source"] for cell in tables["side_tables"]]
     _side_tables(tables)
+    moved = dict(zip(earlier, (cell["source"] for cell in tables["side_tables"]), strict=True))
+    for row in tables["dice_tables"]:
+        row["source"] = moved.get(row.get("source"), row.get("source"))
     tables["cells"].sort(key=lambda cell: (cell["grid"], cell["row"], cell["column"]))
     return from_tables(sheet.name, tables)
 

@@ -4,12 +4,20 @@ from terrain_analysis.analysis.similar import without_models
 from terrain_analysis.analysis.titles import bundled_ids
 from terrain_analysis.drafting import arguments, headings
 from terrain_analysis.drafting.editing import Draft, sheet_of
+from terrain_analysis.drafting.medians import Medians
 from terrain_analysis.drafting.opening import open_sheet
 from terrain_analysis.drafting.sheet import AXES, EFFECTS, Sheet
 from terrain_analysis.drafting.typical import fill
-from terrain_analysis.model.charts import Charts, Games, as_charts, bundled_charts, one_game, rows
+from terrain_analysis.model.charts import (
+    Charts,
+    Games,
+    as_charts,
+    bundled_charts,
+    library_charts,
+    one_game,
+    rows,
+)
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.library import whole_library
 from terrain_analysis.model.schema import empty_tables
 from terrain_analysis.rules.naming import Names, words
 
@@ -36,7 +44,7 @@ def draft(
         sources = [] if typical is None else _sources(typical)
         started = _template(terrains, _usual_units(sources) if units is None else units, weathers)
         if sources:
-            fill(sheet := sheet_of(started).copy(), sources)
+            fill(sheet := sheet_of(started).copy(), Medians(*sources))
             started = Draft(sheet)
         elif clear := sheet_of(started).facts["clear_terrain"]:
             started = started.set(clear, "1", weather="dry").set(clear, "NE", table="combat")
@@ -57,7 +65,7 @@ def _sources(typical: Games) -> list[Charts]:
         raise ChartError("typical= has no games. Give at least one.")
     if set(games) <= set(bundled_charts()) or not set(games) <= bundled_ids():
         return [games]
-    return [games, without_models(whole_library())]
+    return [games, without_models(library_charts())]
 
 
 def _usual_units(sources: list[Charts]) -> Names:

@@ -3,48 +3,38 @@
 Each median has other games behind it, so that by themselves they may cross: a town dearer than a mountain.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Iterator
+from itertools import product
 from math import floor, inf, log
 
 from terrain_analysis.analysis.check.costs import FREEZES, PAVED
 from terrain_analysis.drafting.cells import write
 from terrain_analysis.drafting.medians import FACES, Median, Medians
 from terrain_analysis.drafting.sheet import Scope, Sheet
-from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.figures import figure
 
 _SMALL_FIGURES = (1 / 4, 1 / 3, 1 / 2, 1, 1.5, 2)
+_EASIER = {"mountain": ("hills", "rough", "woods"), "forest": ("woods",), "woods": ("brush", "crops")}
+"""The classes that a class is never cheaper than."""
 _COMBAT = Scope("combat", None, None)
+_Limit = tuple[str, Callable[[float, float], float], tuple[str, Scope]]
+"""A terrain whose cost must be the ``max`` or the ``min`` of itself and another cell's."""
 Figures = dict[tuple[str, Scope], Median]
 
 
-def fill(sheet: Sheet, sources: Sequence[Charts]) -> None:
-    """Each figure comes from the first of the sources that has it. A cell that none has stays empty."""
-
-    def first(ask: Callable[[Medians], Median | None]) -> Median | None:
-        for games in sources:
-            if found := ask(Medians(games)):
-                borrowed = "None of these games has it, so it is from the whole library. " * (
-                    games is not sources[0]
-                )
-                return Median(found.value, borrowed + found.explanation)
-        return None
-
+def fill(sheet: Sheet, medians: Medians) -> None:
+    """A cell that no game has a figure for stays empty."""
     sheet.facts.update(die=f"d{FACES}", defender_sign="+")
     figures: Figures = {}
     for (name, terrain), column in product(sheet.terrains.items(), sheet.columns()):
         unit, weather = _classes(sheet, column)
-        if column == _COMBAT:
-            found = first(lambda medians: medians.modifier(terrain))  # noqa: B023
-        else:
-            found = first(lambda medians: medians.cost(terrain, unit, weather))  # noqa: B023
+        found = medians.modifier(terrain) if column == _COMBAT else medians.cost(terrain, unit, weather)
         if found and "other" not in (unit, weather):
             whole = column == _COMBAT or terrain["placement"] == "hexside"
             figures[name, column] = Median(_rounded(found.value, whole), found.explanation)
     _make_consistent(sheet, figures)
     _tell_apart(sheet, figures)
-    _set_allowances(sheet, lambda unit: first(lambda medians: medians.allowance(unit)))
+    _set_allowances(sheet, medians)
     for (name, column), found in figures.items():
         write(sheet, name, column, _text(sheet, name, column, figures))
         for row in sheet.cells(column.table, name)[name][column]:
@@ -68,40 +58,44 @@ def _rounded(value: float, whole: bool) -> float:
 
 
 def _make_consistent(sheet: Sheet, figures: Figures) -> None:
+    for column in sheet.columns("movement"):  # Those of dry weather come first.
+        for name, pick, other in _limits(sheet, figures, column):
+            own, bound = figures.get((name, column)), figures.get(other)
+            if own and bound and bound.value < inf and pick(own.value, bound.value) != own.value:
+                what = other[0] if other[0] != name else other[1].weather
+                moved = "Raised" if pick is max else "Lowered"
+                own.explanation += f" {moved} from {_cost_text(own.value)} to the cost of {what}."
+                own.value = bound.value
+
+
+def _limits(sheet: Sheet, figures: Figures, column: Scope) -> Iterator[_Limit]:
     """Nothing but paving beats clear ground, and bad weather helps nobody, nor turns the order round."""
-    terrains, clear = sheet.terrains, sheet.facts["clear_terrain"]
-    hexes = [name for name, row in terrains.items() if row["placement"] in ("hex", "overlay")]
-    paved = [name for name in hexes if terrains[name]["terrain_class"] in PAVED]
-    wild = [name for name in hexes if name not in paved]
-    routes = [name for name, row in terrains.items() if row["placement"] == "route"]
+    kinds, clear = (
+        {name: row["terrain_class"] for name, row in sheet.terrains.items()},
+        sheet.facts["clear_terrain"],
+    )
+    hexes = [name for name, row in sheet.terrains.items() if row["placement"] in ("hex", "overlay")]
+    wild = [name for name in hexes if kinds[name] not in PAVED]
+    dry, weather = (
+        column._replace(weather=sheet.headings["movement", "weather"][0]),
+        _classes(sheet, column)[1],
+    )
+    stays_bad = [name for name in kinds if weather == "mud" or kinds[name] not in FREEZES]
+    in_dry = {
+        name: figures[name, dry].value for name in hexes if (name, dry) in figures and name in stays_bad
+    }
 
-    def limit(key: tuple[str, Scope], pick: Callable[..., float], other: tuple[str, Scope]) -> None:
-        own, bound = figures.get(key), figures.get(other)
-        if own and bound and bound.value < inf and pick(own.value, bound.value) != own.value:
-            what = other[0] if other[0] != key[0] else other[1].weather
-            moved = "Raised" if pick is max else "Lowered"
-            own.explanation += f" {moved} from {_cost_text(own.value)} to the cost of {what}."
-            own.value = bound.value
-
-    columns = sheet.columns("movement")  # Those of dry weather come first.
-    for column in columns:
-        dry, weather = column._replace(weather=columns[0].weather), _classes(sheet, column)[1]
-        freezing = [n for n in terrains if weather != "mud" and terrains[n]["terrain_class"] in FREEZES]
-        for name in terrains if weather in ("mud", "snow") else ():
-            if name not in freezing:
-                limit((name, column), max, (name, dry))
-        for name in wild:
-            limit((name, column), max, (clear, column))
-        in_dry = {name: figures[name, dry].value for name in hexes if (name, dry) in figures}
-        ranked = sorted((name for name in in_dry if name not in freezing), key=in_dry.__getitem__)
-        for cheaper, dearer in combinations(ranked, 2):
-            if in_dry[cheaper] < in_dry[dearer] and cheaper in wild and dearer in wild:
-                limit((dearer, column), max, (cheaper, column))
-        for name, other in product(paved, wild):
-            if other in ranked and other != clear and in_dry.get(name, inf) <= in_dry[other]:
-                limit((name, column), min, (other, column))
-        for name in routes:
-            limit((name, column), min, (clear, column))
+    yield from ((name, max, (name, dry)) for name in stays_bad if weather in ("mud", "snow"))
+    yield from ((name, max, (clear, column)) for name in wild)
+    for name, other in product(sorted(wild, key=lambda name: in_dry.get(name, inf)), wild):
+        if kinds[other] in _EASIER.get(kinds[name], ()) or in_dry.get(other, inf) < in_dry.get(name, 0):
+            yield name, max, (other, column)
+    for name, other in product((name for name in hexes if name not in wild), wild):
+        if kinds[other] == "mountain" or (other != clear and in_dry.get(name, inf) <= in_dry.get(other, 0)):
+            yield name, min, (other, column)
+    yield from (
+        (name, min, (clear, column)) for name, row in sheet.terrains.items() if row["placement"] == "route"
+    )
 
 
 def _tell_apart(sheet: Sheet, figures: Figures) -> None:
@@ -117,12 +111,12 @@ def _tell_apart(sheet: Sheet, figures: Figures) -> None:
             figures[name, _COMBAT].explanation += f" Raised by 1, or it would be the same as {twin}."
 
 
-def _set_allowances(sheet: Sheet, allowance: Callable[[str], Median | None]) -> None:
+def _set_allowances(sheet: Sheet, medians: Medians) -> None:
     """Without one, a map could show no turns."""
     said = []
     for heading in filter(None, sheet.headings["movement", "unit"]):
         own = [row for row in sheet.tables["units"] if row["unit"] == heading]
-        if found := allowance(own[0]["unit_class"]):
+        if found := medians.allowance(own[0]["unit_class"]):
             said.append(f"{heading}: {found.explanation}")
             for row in own:
                 row["allowance"] = float(max(_rounded(found.value, True), 1))

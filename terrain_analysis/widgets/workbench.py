@@ -268,6 +268,7 @@ class _Workbench(kit.Frame):
         with self.guard():
             self._grid.show(draft, start, findings, self._ticket)
             self._checks.show(findings)
+            self._views.follow(draft)
         self._undo.disabled, self._redo.disabled = (not self._history.can_step(by) for by in (-1, 1))
         facts = sheet_of(draft).facts | {"name": draft.name}
         for key, control in self._facts.items():

@@ -7,10 +7,12 @@ import pytest
 from driving import choose, click, control, saved, text, visible
 
 import terrain_analysis as ta
+from terrain_analysis.maps.hexmap import ground_of
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench.grid import Grid
 from terrain_analysis.widgets.kit import Picture
 from terrain_analysis.widgets.map import MapWidget
+from terrain_analysis.widgets.mapping.board import Board
 
 TICKETS = count()
 
@@ -237,6 +239,27 @@ def test_a_double_click_on_remove_takes_one_row(bench):
     ask(bench, look=[1, 1])
     press(bench, "Remove", "Remove this terrain")
     assert list(bench.draft.grid.index) == ["Clear"]
+
+
+def test_the_map_follows_a_new_id_and_a_renamed_terrain(bench):
+    press(bench, "Save")
+    bench = ta.widgets.workbench()
+    enter(bench, 1, 0, "Zzz")
+    choose(bench, view="Map")
+    (board,) = visible(bench, MapWidget)
+    choose(board, paint=next(value for label, value in control(board, "Paint").options if "Zzz" in label))
+    ground = ground_of(board.map)
+    stroke = [ground.grid.centres[ground.index("0303")].tolist()] * 2
+    visible(board, Board)[0]._handle_custom_msg({"stroke": stroke}, [])
+    choose(bench, id="second")
+    enter(bench, 1, 0, "Yyy")
+    enter(bench, 1, 1, "5")
+    assert control(board, "Game").value == "second"
+    assert board.map.hexes.set_index("hex").terrain["0303"] == "Yyy"
+    assert visible(board, Board)
+    for _ in range(2):
+        press(bench, "Undo")
+    assert board.map.hexes.set_index("hex").terrain["0303"] == "Zzz"
 
 
 @pytest.mark.parametrize("words", ["0", "-1", "3/2", "2 asdf"])

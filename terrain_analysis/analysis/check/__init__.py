@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pandas as pd
 
-from terrain_analysis.analysis.check import costs, gaps, holes, marks, peers, twins
+from terrain_analysis.analysis.check import chances, costs, gaps, holes, marks, peers, twins
 from terrain_analysis.analysis.check.finding import Finding
 from terrain_analysis.analysis.selection import checked_words, frame
 from terrain_analysis.analysis.similar import without_models
@@ -71,6 +71,8 @@ def _findings(chart: Charts) -> list[Finding]:
             *costs.cheaper_than_clear(game),
             *costs.helpful_weather(game),
             *twins.twins(chart),
+            *chances.table_faults(chart),
+            *chances.no_chance(chart),
             *marks.undefined(chart),
             *marks.unused(chart),
             *gaps.guesses(chart),

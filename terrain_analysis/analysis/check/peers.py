@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from terrain_analysis.analysis.check.costs import land_steps
 from terrain_analysis.analysis.check.finding import Case, Finding, of_cases
-from terrain_analysis.analysis.steps import own_line, said, step
+from terrain_analysis.analysis.steps import own_line, said, step, weathers_of
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.schema import Row
@@ -38,7 +38,10 @@ def _ratios(game: Game, kind: str | None) -> list[tuple[str, Heading, Heading, M
 
 
 def _charged(others: Sequence[Game], kind: str | None, dry: bool, on_foot: bool) -> list[list[float]]:
-    """Each game's ratios. What foot pays, or dry weather costs, is in the range of any unit or weather."""
+    """Each game's ratios. What foot pays, or dry weather costs, is in the range of any unit or weather.
+
+    A game without bad weather does not say what that may cost.
+    """
     by_game = (
         [
             ratio
@@ -46,6 +49,7 @@ def _charged(others: Sequence[Game], kind: str | None, dry: bool, on_foot: bool)
             if ("dry" in weather.classes or not dry) and ("foot" in unit.classes or not on_foot)
         ]
         for game in others
+        if dry or len(weathers_of(game)) > 1
     )
     return [ratios for ratios in by_game if ratios]
 
@@ -57,7 +61,13 @@ def _usual_most(figures: list[float]) -> float:
 def far_costs(game: Game, others: Sequence[Game]) -> Iterator[Finding]:
     cases: dict[str, list[Case]] = defaultdict(list)
     for terrain, unit, weather, move, ratio in _ratios(game, None):
-        if _ORDINARY[0] <= ratio <= _ORDINARY[1]:
+        # Where mud doubles clear ground, it may well double the woods too.
+        clear = game.facts["clear_terrain"]
+        ground = None if terrain == clear else step(game, clear, unit, weather).cost
+        if (
+            _ORDINARY[0] <= ratio
+            and min(ratio, (move.cost or 0) / ground if ground else ratio) <= _ORDINARY[1]
+        ):
             continue
         kind, case = (
             game.terrains[terrain]["terrain_class"],

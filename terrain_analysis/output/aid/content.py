@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.notation import read_legend
 from terrain_analysis.output.aid.notes import chart_notes, missing_legend, remainders
-from terrain_analysis.output.aid.side_tables import SideTable, side_table, side_table_titles
+from terrain_analysis.output.aid.side_tables import SideTable, dice_tables, side_table, side_table_titles
 from terrain_analysis.output.aid.tables import Table, tables_of
 from terrain_analysis.output.aid.wording import tidy, wordings
 
@@ -43,7 +43,8 @@ def compose(game: Charts) -> Aid:
     (facts,) = rows(game, "games")
     titles = side_table_titles(game)
     all_notes, has_more_text = chart_notes(game, titles)
-    notes, side_tables = all_notes[None], [side_table(game, title, all_notes[title]) for title in titles]
+    notes, side_tables = all_notes[None], dice_tables(game)
+    side_tables += [side_table(game, title, all_notes[title]) for title in titles]
     legend = read_legend(notes, {}, [row["terrain"] for row in rows(game, "terrains")])
     cells = wordings(game, legend)
     tables = tables_of(game, cells)

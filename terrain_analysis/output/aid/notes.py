@@ -34,12 +34,14 @@ def chart_notes(game: Charts, side_tables: Sequence[str]) -> tuple[dict[str | No
     }
     kept: dict[str | None, list[Row]] = {name: [] for name in (None, *side_tables)}
     under = None
+    of_dice = {fold(row["text"]) for row in rows(game, "dice_tables") if row["part"] in ("title", "note")}
     for note in rows(game, "notes"):
         title = next((name for name in side_tables if fold(note["text"] or "") == fold(name)), None)
         under = title or under
         # The notes under another table are that table's, unless the terrain needs them.
         needed = note["kind"] == "legend" or note["key"] in used - {other["key"] for other in kept[None]}
-        if note["kind"] != "title" and not title and (note["text"] or note["key"]):
+        is_elsewhere = title or (fold(write_note(note)) in of_dice and note["key"] not in used)
+        if note["kind"] != "title" and not is_elsewhere and (note["text"] or note["key"]):
             kept[None if needed else under].append(note)
     is_too_long = sum(len(note["text"]) for note in kept[None] if note["kind"] == "text") > _MOST_PROSE
     if is_too_long:

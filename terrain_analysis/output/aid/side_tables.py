@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.dice_tables.stored import own_tables
+from terrain_analysis.model.dice_tables.table import DiceTable
 from terrain_analysis.output.aid.tables import Cell, Table, aligned, line_of_cells
 from terrain_analysis.output.aid.wording import tidy
+
+_TITLES = {"results": "Combat Results Table", "weather": "Weather Table"}
 
 
 @dataclass(frozen=True)
@@ -18,11 +22,11 @@ class SideTable:
 
 
 def side_table_titles(game: Charts) -> list[str]:
-    """A list that stands among the notes is printed there."""
-    in_notes = {note["source"] for note in rows(game, "notes")}
-    return list(
-        dict.fromkeys(row["table"] for row in rows(game, "side_tables") if row["source"] not in in_notes)
-    )
+    """A list that stands among the notes is printed there, and a table of dice as one."""
+    elsewhere = {row["source"] for table in ("notes", "dice_tables") for row in rows(game, table)}
+    cells = rows(game, "side_tables")
+    printed = {cell["table"] for cell in cells if cell["source"] in elsewhere}
+    return list(dict.fromkeys(cell["table"] for cell in cells if cell["table"] not in printed))
 
 
 def side_table(game: Charts, title: str, notes: Sequence[str]) -> SideTable:
@@ -39,6 +43,16 @@ def side_table(game: Charts, title: str, notes: Sequence[str]) -> SideTable:
         lines.append([label, *map(line.get, columns)])
     heading = [[None, *columns]] if any(columns) else []
     return SideTable(tidy(title), titled_table(title, heading, lines, notes))
+
+
+def dice_tables(game: Charts) -> list[SideTable]:
+    """The results tables, without which no attack is played, and the weather tables."""
+    found = []
+    for table in own_tables(game, DiceTable):
+        title = tidy(table.title) or _TITLES[table.kind]
+        printed = titled_table(title, *table.printed(), [tidy(note) for note in table.notes])
+        found.append(SideTable(title, printed, is_needed=table.kind == "results" and not found))
+    return found
 
 
 def titled_table(

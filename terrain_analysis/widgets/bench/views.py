@@ -4,22 +4,26 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
+from matplotlib.figure import Figure
 
 from terrain_analysis import plot
+from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.similar import similar
 from terrain_analysis.analysis.titles import titles
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.drafting.sheet import AXES, Scope
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.records import records
-from terrain_analysis.model.schema import Row
+from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
 from terrain_analysis.plot.render import render
+from terrain_analysis.plot.spread import spread
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench.inspector import Edit, Fields
+from terrain_analysis.widgets.bench.odds_view import OddsView
 from terrain_analysis.widgets.map import MapWidget
 from terrain_analysis.widgets.map import map as map_widget
 
-_MOST_NEAREST = 10
+_MOST_NEAREST, _MOST_BARS = 10, 6
 
 
 class Views(kit.Frame):
@@ -27,18 +31,30 @@ class Views(kit.Frame):
 
     def __init__(self, edit: Edit, redraw: Callable[[], None]) -> None:
         super().__init__("views")
-        self._choice = w.ToggleButtons(options=["Compare", "Changes", "Map", "Nearest", "Footnotes"])
+        self._choice = w.ToggleButtons(options=["Compare", "Changes", "Odds", "Map", "Nearest", "Footnotes"])
         self._choice.observe(lambda _: redraw(), "value")
         self._picture, self._table, self._notes = kit.Picture(), w.HTML(), _Notes(edit)
+        self._odds = OddsView(edit)
         self._map: MapWidget | None = None
         self._mapped: Scope | None = None
         self._shown: object = None
         self._terrains: list[str] = []
         self.controls.children = [self._choice]
 
+    def follow(self, draft: Draft) -> None:
+        """Call this with each new draft, so that the painted map follows a terrain that is renamed."""
+        before, self._terrains = self._terrains, list(sheet_of(draft).terrains)
+        renamed = [pair for pair in zip(before, self._terrains, strict=False) if pair[0] != pair[1]]
+        if self._map is not None and len(before) == len(self._terrains) and len(renamed) == 1:
+            self._map.rename_terrain(*renamed[0])
+
     def show(self, draft: Draft, start: Draft, games: Charts, terrain: str, column: Scope) -> None:
         view = self._choice.value
-        about = {"Compare": (column.table, _asked(draft, terrain, column)), "Map": column}.get(view)
+        about = {
+            "Compare": (column.table, _asked(draft, terrain, column)),
+            "Map": column,
+            "Odds": column,
+        }.get(view)
         if (state := (view, draft, start, games, about)) != self._shown:
             self._shown = state
             others = games[[game for game in games if game != draft.name]]
@@ -48,7 +64,9 @@ class Views(kit.Frame):
         view, shown = self._choice.value, self._picture
         if view == "Compare":
             asked = _asked(draft, terrain, column)
-            self._picture.show(render(getattr(plot, column.table), draft + others, **asked))
+            self._picture.show(_comparison(draft, others, column.table, asked))
+        elif view == "Odds":
+            shown = self._odds.show(draft, column.unit if column.table == "combat" else None, column.weather)
         elif view == "Changes":
             self._picture.show(render(plot.diff, start, draft))
         elif view == "Nearest":
@@ -64,7 +82,7 @@ class Views(kit.Frame):
         if self._map is None:
             self._map = map_widget(draft + others, game=draft.name)
         else:
-            self._map.set_charts(draft + others)
+            self._map.set_charts(draft + others, game=draft.name)
         if column != self._mapped and column.table == "movement":
             self._mapped = column
             for axis in AXES:
@@ -74,6 +92,20 @@ class Views(kit.Frame):
                 names = [row["name"] for row in sorted(own, key=lambda row: not row["representative"])]
                 self._map.turn_to(axis, names)
         return self._map
+
+
+def _comparison(draft: Draft, others: Charts, table: str, asked: Row) -> Figure:
+    """A few games get a bar each, and many a dot each. Combat has no one scale, so the nearest stand for all."""
+    if len(others) > _MOST_BARS and table == "movement":
+        return render(spread, others, highlight=draft, **asked)
+    if len(others) > _MOST_BARS:
+        kin = (
+            set(compare_combat(others, terrain=asked["terrain"])["game"])
+            if asked["terrain"] in TERRAIN_CLASSES
+            else set()
+        )
+        others = others[[game for game in similar(others, draft)["game"] if game in kin][:_MOST_BARS]]
+    return render(getattr(plot, table), draft + others, **asked)
 
 
 def _asked(draft: Draft, terrain: str, column: Scope) -> Row:
