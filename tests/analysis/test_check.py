@@ -144,3 +144,13 @@ def test_a_slip_typed_into_a_draft_is_found(terrain, text, code):
     start = ta.draft("barbarossa")
     assert found(start) == []
     assert (code, terrain) in [(row[0], row[2]) for row in found(start.set(terrain, text, weather="Dry"))]
+
+
+def test_what_is_usual_is_up_to_the_games_that_are_given():
+    chart = typed(SOUND.replace("Woods|2", "Woods|12"))
+    dense = [typed(SOUND.replace("Woods|2", "Woods|9"), name) for name in "ab"]
+    models = [ta.draft(game).set_game(medium="model") for game in dense]
+    far = [("far_from_other_games", "warning", "Woods", "Foot")]
+    assert found(chart, against=dense) == []
+    assert found(chart, against=ta.library(level="operational")) == far
+    assert found(chart, against=[ta.load(), *models]) == far

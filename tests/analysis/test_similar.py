@@ -50,3 +50,8 @@ def test_a_unit_with_no_cost_for_clear_is_left_out(charts, clear, tmp_path):
     assert set(zip(table.terrain, table.unit, strict=True)) == {("Marsh", "Foot"), ("Mountain", "Foot")}
     ta.report(chart, tmp_path / "report.html")
     assert "Marsh" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_yardstick_is_not_ranked_as_a_game():
+    games = ta.library(medium="model") + ta.library(era="ww1")
+    assert set(ta.similar(games, typed(SOUND)).game) == set(ta.library(era="ww1"))

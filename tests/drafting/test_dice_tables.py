@@ -9,7 +9,7 @@ import terrain_analysis as ta
 
 @pytest.fixture
 def table():
-    return ta.results_table(text=RESULTS, die="1d6")
+    return ta.results_table(text=RESULTS, die="1d6").with_success(["DR", "DE"])
 
 
 @pytest.fixture
@@ -40,7 +40,9 @@ def test_it_is_printed_on_the_aid_and_read_back(draft, table, tmp_path):
     assert "6 EX DR DR DE DE DE" in text
     assert "EX = Exchange" in text
     ta.player_aid(draft, tmp_path / "aid.xlsx")
-    assert ta.results_table(ta.read(tmp_path / "aid.xlsx")).chances("3:1") == table.chances("3:1")
+    back = ta.results_table(tmp_path / "aid.xlsx")
+    assert back.printed() == table.printed()
+    assert back.legend.items() >= table.legend.items()
 
 
 def test_one_from_the_charts_own_file_is_printed_once_and_is_replaced_whole(tmp_path):
@@ -68,5 +70,6 @@ def test_terrains_that_together_leave_no_chance_are_found(draft):
 
 
 def test_a_roll_that_the_table_misses_is_an_error(draft):
-    short = ta.results_table(text=RESULTS.replace("3\tAE\tAR\tEX\tDR\tDR\tDR\n", ""), die="1d6")
+    with pytest.warns(ta.ChartWarning):
+        short = ta.results_table(text=RESULTS.replace("3\tAE\tAR\tEX\tDR\tDR\tDR\n", ""), die="1d6")
     assert "missing_roll" in set(ta.check(draft.set_results_table(short)).query("severity == 'error'").code)

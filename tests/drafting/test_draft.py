@@ -403,3 +403,27 @@ def test_a_typed_floor_is_kept_and_written():
     (row,) = edited.movement.query("terrain == 'Track' and unit == 'Foot' and primary").to_dict("records")
     row = {key: None if value != value else value for key, value in row.items()}
     assert write_cell([row], "Foot") == "-1 MP (not below 1½)"
+
+
+@pytest.mark.parametrize("part", [{}, {"era": "ww2"}, {"era": "horse_and_musket"}, {"level": "tactical"}])
+def test_a_typical_draft_of_the_library_passes_the_checks_and_makes_sense(part):
+    games = ta.library(**part)
+    typical = ta.draft(typical=games, weathers=["Dry", "Mud"])
+    assert set(ta.check(typical, against=games).severity) <= {"note"}
+    costs = (
+        ta.compare_movement(typical).fillna({"cost": 99}).pivot_table("cost", "terrain", ["weather", "unit"])
+    )
+    for cheaper, dearer in [
+        ("Road", "Clear"),
+        ("Clear", "Woods"),
+        ("Woods", "Mountain"),
+        ("Town", "Mountain"),
+    ]:
+        assert (costs.loc[cheaper] <= costs.loc[dearer]).all()
+    assert (costs["Dry"] <= costs["Mud"]).all(axis=None)
+
+
+def test_a_typical_town_is_not_dearer_than_a_mountain_and_the_yardstick_is_no_game(charts):
+    typical = ta.draft(typical=charts, weathers=["Dry", "Mud"])
+    assert cost(typical, "Town", "Foot", "Mud") <= cost(typical, "Mountain", "Foot", "Mud")
+    assert ta.draft(typical=charts + ta.library(medium="model"), weathers=["Dry", "Mud"]) == typical

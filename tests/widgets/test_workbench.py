@@ -1,10 +1,12 @@
 """The workbench without a browser: its grid is sent the requests that a browser would send."""
 
+from fractions import Fraction
 from itertools import count
 
 import ipywidgets as w
 import pytest
 from driving import choose, click, control, saved, text, visible
+from typed import RESULTS
 
 import terrain_analysis as ta
 from terrain_analysis.maps.hexmap import ground_of
@@ -293,3 +295,16 @@ def test_it_opens_on_every_kind_of_start(charts):
         assert [row[0]["text"] for row in grid(bench).sheet["rows"]] == list(bench.draft.terrains.terrain)
     press(bench, "Use in the other tabs")
     assert handed == [bench.draft]
+
+
+def test_the_odds_follow_an_attached_table_and_each_edit(bench):
+    choose(bench, view="Odds")
+    control(bench, "Paste a results table, with its legend").value = RESULTS
+    press(bench, "Attach")
+    choose(bench, results_that_count_as_success="DR, DE")
+    assert ta.odds(bench.draft, "Clear").success == Fraction(2, 3)
+    before = visible(bench, Picture)[0].value
+    enter(bench, 1, 5, "-4 DRM")
+    assert visible(bench, Picture)[0].value != before
+    press(bench, "Take it off")
+    assert bench.draft.dice_tables.empty

@@ -76,7 +76,7 @@ def far_costs(game: Game, others: Sequence[Game]) -> Iterator[Finding]:
         what, charged = kind.replace("_", " "), _charged(others, kind, *case)
         if kind == "other" or len(charged) < _FEWEST_GAMES:
             what, charged = "any terrain", _charged(others, None, *case)
-        if not charged:
+        if len(charged) < min(_FEWEST_GAMES, len(others) or 1):
             continue
         least = -_usual_most([-min(ratios) for ratios in charged])
         most = _usual_most([max(ratios) for ratios in charged])

@@ -1,7 +1,8 @@
 """The tables of a game that are not about terrain, as an aid prints them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 
 from terrain_analysis.model.charts import Charts, rows
@@ -10,15 +11,25 @@ from terrain_analysis.model.dice_tables.table import DiceTable
 from terrain_analysis.output.aid.tables import Cell, Table, aligned, line_of_cells
 from terrain_analysis.output.aid.wording import tidy
 
+_LONGEST_LEGEND_LINE = 60
 _TITLES = {"results": "Combat Results Table", "weather": "Weather Table"}
 
 
 @dataclass(frozen=True)
 class SideTable:
     title: str
-    table: Table
+    grid: Table
+    notes: Sequence[str]
     is_needed: bool = False
     """It is printed even if the type must shrink for it."""
+
+    @cached_property
+    def table(self) -> Table:
+        """With its notes as its last row, since their marks may be those of the terrain's notes too."""
+        is_legend = all(len(note) <= _LONGEST_LEGEND_LINE and " = " in note for note in self.notes)
+        text = "; ".join(note.rstrip(".") for note in self.notes) if is_legend else "\n".join(self.notes)
+        last = [[Cell(text, "words", 0, self.grid.width)]] if text else []
+        return replace(self.grid, body=self.grid.body + last)
 
 
 def side_table_titles(game: Charts) -> list[str]:
@@ -42,7 +53,7 @@ def side_table(game: Charts, title: str, notes: Sequence[str]) -> SideTable:
             line[cell["column"]] = cell["value"]
         lines.append([label, *map(line.get, columns)])
     heading = [[None, *columns]] if any(columns) else []
-    return SideTable(tidy(title), titled_table(title, heading, lines, notes))
+    return SideTable(tidy(title), _titled(title, heading, lines), notes)
 
 
 def dice_tables(game: Charts) -> list[SideTable]:
@@ -50,23 +61,20 @@ def dice_tables(game: Charts) -> list[SideTable]:
     found = []
     for table in own_tables(game, DiceTable):
         title = tidy(table.title) or _TITLES[table.kind]
-        printed = titled_table(title, *table.printed(), [tidy(note) for note in table.notes])
-        found.append(SideTable(title, printed, is_needed=table.kind == "results" and not found))
+        printed = _titled(title, *table.printed()), [tidy(note) for note in table.notes]
+        found.append(SideTable(title, *printed, is_needed=table.kind == "results" and not found))
     return found
 
 
-def titled_table(
+def _titled(
     title: str,
     headings: Sequence[Sequence[str | None]],
     lines: Sequence[Sequence[str | None]],
-    notes: Sequence[str],
 ) -> Table:
-    """Its notes are its own last row, since their marks may be those of the terrain's notes too."""
     width = len(lines[0])
     head = [
         [Cell(tidy(title), "header", 0, width)],
         *([Cell(tidy(text), "header", at) for at, text in enumerate(line)] for line in headings),
     ]
     body = aligned([line_of_cells([tidy(text) for text in line]) for line in lines])
-    body += [[Cell("\n".join(notes), "words", 0, width)]] if notes else []
     return Table(head, body, [("side", None, None)] * (width - 1))

@@ -1,6 +1,7 @@
 """An aid as a worksheet that prints on one page, and one more for each side table."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from openpyxl.utils.indexed_list import IndexedList
 from terrain_analysis.model.vocabulary import unit_classes
 from terrain_analysis.output.aid.content import BAND, INK, RULE, SECTION, Aid, header_fill
 from terrain_analysis.output.aid.fit import BOLD, MARGIN, Layout, wrapped
+from terrain_analysis.output.aid.side_tables import SideTable
 from terrain_analysis.output.aid.tables import Cell, Table
 from terrain_analysis.output.aid.typeface import length
 from terrain_analysis.output.writers import workbook_bytes
@@ -47,25 +49,31 @@ def xlsx_bytes(aid: Aid, layout: Layout, paper: str) -> bytes:
         spans = _widest(part.table.width, widths)
         at = _table(sheet, part.table, at, widths, spans)
         sheet.row_dimensions[at].height, at = _LINE / 2, at + 1
-    for row, note in enumerate(aid.notes, at):
-        _put(sheet, row, Cell(note, "note", 0, len(widths)))
-        sheet.row_dimensions[row].height = min(_lines(note, sum(widths), False) * _LINE, _TALLEST_ROW)
+    _notes(sheet, aid.notes, at, widths)
     _set_up_page(sheet, paper, layout.page[0] > layout.page[1])
     if in_page_header:
         sheet.page_margins.header, sheet.page_margins.top = MARGIN / 72, 2 * MARGIN / 72
     for number, side in enumerate(aid.side_tables, 1):
-        _side_sheet(book.create_sheet(f"Table {number}"), side.table, paper)
+        _side_sheet(book.create_sheet(f"Table {number}"), side, paper)
     return workbook_bytes(book)
 
 
-def _side_sheet(sheet: Any, table: Table, paper: str) -> None:
+def _side_sheet(sheet: Any, side: SideTable, paper: str) -> None:
     """On a sheet of its own, a table's columns can have their own widths."""
+    table = side.grid
     widths = [_NARROWEST] * table.width
     for cell in (cell for row in table.head + table.body for cell in row if cell.columns == 1):
         widths[cell.column] = min(max(widths[cell.column], (length(cell.text, True) + 2) * _TYPE), _WIDEST)
     _set_widths(sheet, widths)
-    _table(sheet, table, 1, widths, _widest(table.width, widths))
+    end = _table(sheet, table, 1, widths, _widest(table.width, widths))
+    _notes(sheet, side.notes, end + 1, widths)
     _set_up_page(sheet, paper, False)
+
+
+def _notes(sheet: Any, notes: Sequence[str], top: int, widths: list[float]) -> None:
+    for row, note in enumerate(notes, top):
+        _put(sheet, row, Cell(note, "note", 0, len(widths)))
+        sheet.row_dimensions[row].height = min(_lines(note, sum(widths), False) * _LINE, _TALLEST_ROW)
 
 
 def _set_widths(sheet: Any, widths: list[float]) -> None:

@@ -7,14 +7,13 @@ import ipywidgets as w
 from matplotlib.figure import Figure
 
 from terrain_analysis import plot
-from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.similar import similar
 from terrain_analysis.analysis.titles import titles
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.drafting.sheet import AXES, Scope
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.records import records
-from terrain_analysis.model.schema import TERRAIN_CLASSES, Row
+from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.render import render
 from terrain_analysis.plot.spread import spread
 from terrain_analysis.widgets import kit
@@ -95,15 +94,11 @@ class Views(kit.Frame):
 
 
 def _comparison(draft: Draft, others: Charts, table: str, asked: Row) -> Figure:
-    """A few games get a bar each, and many a dot each. Combat has no one scale, so the nearest stand for all."""
+    """A few games get a bar each, and many a dot each. In combat, the nearest stand for all."""
     if len(others) > _MOST_BARS and table == "movement":
         return render(spread, others, highlight=draft, **asked)
     if len(others) > _MOST_BARS:
-        kin = (
-            set(compare_combat(others, terrain=asked["terrain"])["game"])
-            if asked["terrain"] in TERRAIN_CLASSES
-            else set()
-        )
+        kin = {row["game"] for row in rows(others, "terrains") if row["terrain_class"] == asked["terrain"]}
         others = others[[game for game in similar(others, draft)["game"] if game in kin][:_MOST_BARS]]
     return render(getattr(plot, table), draft + others, **asked)
 
