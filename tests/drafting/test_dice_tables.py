@@ -5,6 +5,7 @@ import pytest
 from typed import RESULTS, SOUND, typed
 
 import terrain_analysis as ta
+from terrain_analysis.model.dice_tables.stored import with_table
 
 
 @pytest.fixture
@@ -46,7 +47,8 @@ def test_it_is_printed_on_the_aid_and_read_back(draft, table, tmp_path):
 
 
 def test_one_from_the_charts_own_file_is_printed_once_and_is_replaced_whole(tmp_path):
-    chart = typed(f"{SOUND}\nCombat Results Table\n{RESULTS}")
+    whole = f"{SOUND}\nCombat Results Table\n{RESULTS}".replace("|", "\t")
+    chart = with_table(typed(whole), ta.results_table(text=whole, die="1d6"))
     for each in (chart, ta.draft(chart)):
         text = printed(each, tmp_path)
         assert [text.count(words) for words in ("6 EX DR DR DE DE DE", "Exchange", "Results Table")] == [
