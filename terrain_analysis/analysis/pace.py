@@ -5,9 +5,11 @@ from fractions import Fraction
 
 import pandas as pd
 
+from terrain_analysis.analysis.average_pace import averaged
 from terrain_analysis.analysis.movement import compare_movement, movers
 from terrain_analysis.analysis.selection import checked_conditions, checked_words, conditions_in, frame, games
 from terrain_analysis.model.charts import Charts, Games, as_charts
+from terrain_analysis.model.dice_tables.weather import Period, WeatherTable
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import fold
@@ -16,6 +18,7 @@ from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.movement import checked_allowance, price
 from terrain_analysis.rules.naming import Heading, Names, find_weather
 from terrain_analysis.rules.situation import Situation
+from terrain_analysis.rules.weather_rolls import Sky
 
 Allowances = float | Mapping[str, float | Mapping[str, float]] | None
 _KEYS = ("game", "terrain", "terrain_class", "unit", "unit_class", "weather", "weather_class")
@@ -31,16 +34,30 @@ def pace(
     *,
     terrain: Names = None,
     unit: Names = None,
-    weather: Names = None,
+    weather: Names | Sky = None,
     when: Names = (),
     allowance: Allowances = None,
+    period: Period = None,
+    after: str | None = None,
+    treat_as: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
     """Whole ``hexes`` of one terrain in a phase, and ``km_per_day`` where the scale is known.
 
     ``allowance`` replaces the profiles' usual ones: a number for all, or a dict by unit (``{"foot": 5}``),
     by game, or by both (``{"asl": {"Truck": 24}}``). ``km_per_day`` is one phase a turn, round the clock.
+
+    ``weather`` may be a weather table or a dict of chances. The figures are then averages over the roll, with
+    a row for each of the table's periods unless ``period`` names one. The rest is as in ``ta.arrival``.
     """
     charts = as_charts(charts)
+    if isinstance(weather, WeatherTable | Mapping):
+
+        def in_weather(name: str) -> pd.DataFrame:
+            return pace(charts, terrain=terrain, unit=unit, weather=name, when=when, allowance=allowance)
+
+        return averaged(charts, weather, period, after, treat_as, in_weather)
+    if (period, after, treat_as) != (None, None, None):
+        raise ChartError("period, after and treat_as go with a weather table or a dict of chances.")
     table = compare_movement(charts, terrain=terrain, unit=unit, weather=weather, when=when)
     if terrain is None:
         table = table[table["placement"].isin(["hex", "overlay", "route"])]

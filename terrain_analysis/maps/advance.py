@@ -8,9 +8,9 @@ import numpy as np
 
 from terrain_analysis.maps import search
 from terrain_analysis.maps.grid import Floats, Ints, Mask
-from terrain_analysis.maps.ground import Ground, Layer
+from terrain_analysis.maps.ground import LAYERS, Ground, Layer
 from terrain_analysis.maps.pricing import Mover, Price
-from terrain_analysis.maps.standins import Match, match
+from terrain_analysis.maps.standins import Match
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.phrases import counted
@@ -35,12 +35,13 @@ class Advance:
         allowance = mover.allowance
         self.scale = lcm(*(n.denominator for n in (allowance, *(p.cost for p in self.prices)) if n))
         scaled = np.array([np.inf if p.cost is None else float(p.cost * self.scale) for p in self.prices])
+        self.minimum_move = minimum_move
         self._limit = float(allowance * self.scale) if allowance else np.inf
         self._priced = np.isfinite(scaled)
         self._too_dear = self._priced & (scaled > self._limit) & (not minimum_move)
         self._unknown = np.array([price.outcome == "unknown" for price in self.prices])
-        self._weights = np.where(self._too_dear, np.inf, scaled).take(self.ways)
-        self._scaled, self.before, _ = search.cheapest(self.around, self._weights, self.start)
+        self.weights = np.where(self._too_dear, np.inf, scaled).take(self.ways)
+        self._scaled, self.before, _ = search.cheapest(self.around, self.weights, self.start)
         self.reached: Mask = np.isfinite(self._scaled)
 
     @property
@@ -56,7 +57,7 @@ class Advance:
         if self.mover.allowance is None:
             never = np.full(len(self.around), -1)
             return never, never
-        return search.quickest(self.around, self._weights, self.start, self._limit)
+        return search.quickest(self.around, self.weights, self.start, self._limit)
 
     @property
     def turns(self) -> Ints:
@@ -170,11 +171,11 @@ class Advance:
 def _matches(ground: Ground, mover: Mover) -> list[Match]:
     """Every name on the map, in the game. A name that means nothing is refused with its first hex."""
     found = []
-    for part in ("terrain", "overlays", "hexsides", "routes"):
+    for part in LAYERS:
         layer: Layer = getattr(ground, part)
         for name in layer.names():
             try:
-                found.append(match(mover.game, name, part))
+                found.append(mover.match(name, part))
             except ChartError as error:
                 index, *side = np.argwhere(layer.having(name.__eq__))[0]
                 ends = [index, *ground.grid.neighbours[index, side]]

@@ -36,11 +36,18 @@ class Grid:
     orientation: str = "flat"
     shifted: str = "even"
     """The columns that stand half a hex lower or, on a pointed map, the rows that stand further right."""
+    first_column: int = 1
+    first_row: int = 1
+    holes: frozenset[int] = frozenset()
+    """The places of the sheet that have no hex. Arrays keep a place for them."""
 
     def __post_init__(self) -> None:
         for what, count in (("columns", self.columns), ("rows", self.rows)):
             if not is_whole(count) or not 1 <= count <= _LONGEST_SIDE:
                 raise ChartError(f"A map has from 1 to {_LONGEST_SIDE} {what}, not {count!r}.")
+        for what, first, count in (("column", self.first_column, self.columns), ("row", self.first_row, self.rows)):
+            if not is_whole(first) or not 0 <= first <= _LONGEST_SIDE + 1 - count:
+                raise ChartError(f"A map's first {what} cannot be {first!r}. They run from 0 to {_LONGEST_SIDE}.")
         if self.size > _MOST_HEXES:
             raise ChartError(f"A map has at most {_MOST_HEXES:,} hexes, not {self.size:,}.")
         if self.orientation not in tuple(_COMPASS):
@@ -53,8 +60,19 @@ class Grid:
         return int(self.columns) * int(self.rows)
 
     @property
+    def count(self) -> int:
+        """How many hexes there are."""
+        return self.size - len(self.holes)
+
+    @cached_property
+    def present(self) -> Mask:
+        found = np.ones(self.size, bool)
+        found[list(self.holes)] = False
+        return found
+
+    @property
     def digits(self) -> int:
-        return max(2, len(str(max(self.columns, self.rows))))
+        return max(2, len(str(max(self.first_column + self.columns, self.first_row + self.rows) - 1)))
 
     @property
     def compass(self) -> tuple[str, ...]:
@@ -62,14 +80,14 @@ class Grid:
 
     def number(self, index: int) -> str:
         column, row = divmod(int(index), self.rows)
-        return f"{column + 1:0{self.digits}}{row + 1:0{self.digits}}"
+        return f"{column + self.first_column:0{self.digits}}{row + self.first_row:0{self.digits}}"
 
     @cached_property
     def numbers(self) -> pa.Array:
         """Every hex's number, made without a Python string for each."""
         columns, rows = (
-            np.char.zfill(np.arange(1, count + 1).astype("S"), self.digits).astype(f"S{self.digits}")
-            for count in (self.columns, self.rows)
+            np.char.zfill(np.arange(first, first + count).astype("S"), self.digits).astype(f"S{self.digits}")
+            for first, count in ((self.first_column, self.columns), (self.first_row, self.rows))
         )
         text = np.stack([columns.repeat(self.rows), np.tile(rows, self.columns)], axis=1)
         starts = np.arange(self.size + 1, dtype=np.int32) * np.int32(2 * self.digits)
@@ -81,14 +99,17 @@ class Grid:
         if not (text.isascii() and text.isdigit() and 3 <= len(text) <= 8):
             raise ChartError(f"{number!r} is not a hex number. Give the column and the row, as in '0101'.")
         half = (len(text) + 1) // 2
-        column, row = int(text[:-half]), int(text[-half:])
-        if not (1 <= column <= self.columns and 1 <= row <= self.rows):
+        column, row = int(text[:-half]) - self.first_column, int(text[-half:]) - self.first_row
+        if not (0 <= column < self.columns and 0 <= row < self.rows):
             span = f"{self.number(0)} to {self.number(self.size - 1)}"
             raise ChartError(f"Hex {text} is off the map, which runs from {span}.")
-        return (column - 1) * self.rows + row - 1
+        if column * self.rows + row in self.holes:
+            raise ChartError(f"The map has no hex {text}: it leaves that place empty.")
+        return column * self.rows + row
 
     def _shift(self, across: Ints) -> Ints:
-        return (across + (self.shifted == "odd")) & 1
+        first = self.first_column if self.orientation == "flat" else self.first_row
+        return (across + (first - 1 + (self.shifted == "odd"))) & 1
 
     @cached_property
     def _doubled(self) -> tuple[Ints, Ints]:
@@ -107,6 +128,8 @@ class Grid:
             column, row = place if self.orientation == "flat" else place[::-1]
             inside = (column >= 0) & (column < self.columns) & (row >= 0) & (row < self.rows)
             found[:, side] = np.where(inside, column * self.rows + row, own)
+        if self.holes:
+            return np.where(self.present[found] & self.present[:, None], found, own[:, None])
         return found
 
     @cached_property
@@ -169,17 +192,17 @@ class Grid:
             left = np.hypot(*(self.centres[around] - last).T)
             astray = np.abs((self.centres[around] - first) @ (y, -x)) / length
             nearer = left < np.hypot(*(self.centres[run[-1]] - last)) - 0.5
+            if not nearer.any():
+                ends = f"{self.number(start)} to {self.number(end)}"
+                raise ChartError(f"The straight way from {ends} leaves the map. Name a hex in between.")
             run.append(int(around[np.argmin(left + astray + 1e6 * ~nearer)]))
         return run
 
     def far_edge(self, start: int) -> tuple[str, Ints, int]:
         """The edge of the map that is farthest from a hex: its name, its hexes, and how many hexes away."""
-        column, row = divmod(start, self.rows)
-        sheet = np.arange(self.size).reshape(self.columns, self.rows)
-        edges = [
-            ("east", sheet[-1], self.columns - 1 - column),
-            ("west", sheet[0], column),
-            ("south", sheet[:, -1], self.rows - 1 - row),
-            ("north", sheet[:, 0], row),
-        ]
-        return max(edges, key=lambda edge: edge[2])
+        hexes = np.flatnonzero(self.present) if self.holes else np.arange(self.size)
+        (columns, rows), (column, row) = np.divmod(hexes, self.rows), divmod(start, self.rows)
+        sides = {"east": columns - column, "west": column - columns, "south": rows - row, "north": row - rows}
+        name = max(sides, key=lambda side: int(sides[side].max()))
+        away = int(sides[name].max())
+        return name, hexes[sides[name] == away], away

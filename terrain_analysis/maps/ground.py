@@ -17,6 +17,7 @@ from terrain_analysis.model.names import fold
 Stack = tuple[str, ...]
 """The names in one hex, or on one hexside."""
 SEPARATOR = "|"
+LAYERS = ("terrain", "overlays", "hexsides", "routes")
 _HIGHEST = 999
 
 
@@ -51,6 +52,10 @@ class Layer:
     def having(self, wanted: Callable[[str], bool]) -> Mask:
         found: Mask = np.array([any(map(wanted, stack)) for stack in self.stacks])[self.codes]
         return found
+
+    def renamed(self, names: Mapping[str, str | None]) -> Layer:
+        """None takes a name off."""
+        return self.changed(..., lambda stack: tuple(filter(None, (names.get(each, each) for each in stack))))
 
     def names(self) -> list[str]:
         """The names in use."""
@@ -101,6 +106,9 @@ class Ground:
             if found:
                 return found[0]
         return self.grid.index(asked)
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for layer in LAYERS for name in getattr(self, layer).names()))
 
     def called(self, index: int) -> str:
         number = self.grid.number(index)

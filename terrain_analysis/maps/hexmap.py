@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,11 @@ from terrain_analysis.maps import mapfile
 from terrain_analysis.maps.generator import generate
 from terrain_analysis.maps.grid import Grid, Ints
 from terrain_analysis.maps.ground import Ground, Layer, checked_level, checked_name
+from terrain_analysis.maps.importing import Layout, from_frame, open_map, renamed, with_hexsides
 from terrain_analysis.maps.standins import RIVERS, class_of
-from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.files import as_path
+from terrain_analysis.model.names import fold
 from terrain_analysis.model.resources import DATA
 
 Hex = str | int
@@ -25,7 +28,7 @@ _BUNDLED = DATA / "maps"
 
 
 class HexMap:
-    """A map. Get one from ``filled``, ``load`` or ``generate``. It never changes: ``with_…`` makes a new one.
+    """A map. Get one from ``load``, ``from_frame``, ``filled`` or ``generate``. ``with_…`` makes a new one.
 
     A hex is its number (``"0101"``) or its label. A terrain is a class, or a name that some chart prints.
     """
@@ -67,21 +70,53 @@ class HexMap:
         return cls(ground if name is None else ground.but(name=_one_line(name)))
 
     @classmethod
-    def load(cls, source: str | os.PathLike[str] | bytes) -> HexMap:
-        """A map from a CSV file or its bytes, or one of ``HexMap.bundled()`` by name."""
+    def load(
+        cls,
+        source: str | os.PathLike[str] | bytes,
+        *,
+        names: Mapping[str, str | None] | None = None,
+        orientation: str | None = None,
+        shifted: str | None = None,
+    ) -> HexMap:
+        """A map from a file or its bytes, or one of ``HexMap.bundled()`` by name.
+
+        The file is a saved map, a grid of terrain names, a list of hex numbers and terrains, or a Tiled map.
+        ``names`` is as in ``with_names``. A grid or list is taken as ``"flat"`` and ``"even"``, unless told.
+        """
+        layout = Layout(orientation, shifted)
         if isinstance(source, bytes):
-            return cls(mapfile.parse(source, "The map file"))
+            return cls(open_map(source, "The map file", layout)).with_names(names or {})
         if not isinstance(source, str | os.PathLike):
-            raise ChartError(f"Expected the path of a map's CSV file, but got {type(source).__name__}.")
+            raise ChartError(f"Expected the path of a map's file, but got {type(source).__name__}.")
         path = _BUNDLED / f"{source}.csv" if source in cls.bundled() else as_path(source, "map.csv")
         try:
             content = path.read_bytes()
         except OSError as error:
             raise ChartError(
-                f"Could not open {path}: {error.strerror}. Give a map's CSV file, "
+                f"Could not open {path}: {error.strerror}. Give a map's file, "
                 f"or a bundled map: {', '.join(cls.bundled())}."
             ) from error
-        return cls(mapfile.parse(content, path.name))
+        ground = open_map(content, path.name, layout, beside=lambda name: _read_if_there(path.parent / name))
+        return cls(ground).with_names(names or {})
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        hexsides: pd.DataFrame | None = None,
+        *,
+        names: Mapping[str, str | None] | None = None,
+        orientation: str | None = None,
+        shifted: str | None = None,
+        name: str | None = None,
+    ) -> HexMap:
+        """A map from a table like ``hexes``, with one like ``hexsides``; or from a grid of terrain names."""
+        for given in (frame, *([] if hexsides is None else [hexsides])):
+            if not isinstance(given, pd.DataFrame):
+                raise ChartError(f"Expected a pandas DataFrame, but got {type(given).__name__}.")
+        layout = Layout(orientation or frame.attrs.get("orientation"), shifted or frame.attrs.get("shifted"))
+        ground = from_frame(frame, layout).but(name=_one_line(name or frame.attrs.get("name")))
+        return cls(ground if hexsides is None else with_hexsides(ground, hexsides)).with_names(names or {})
 
     @staticmethod
     def bundled() -> list[str]:
@@ -114,7 +149,9 @@ class HexMap:
     @property
     def hexes(self) -> pd.DataFrame:
         """A row for each hex: ``hex``, ``terrain``, ``overlays``, ``elevation`` and ``label``."""
-        return mapfile.hex_table(self._ground)
+        table = mapfile.hex_table(self._ground)
+        table.attrs = {"name": self.name, "orientation": self.orientation, "shifted": self.shifted}
+        return table
 
     @property
     def hexsides(self) -> pd.DataFrame:
@@ -129,6 +166,18 @@ class HexMap:
     def neighbours(self, hex: Hex) -> list[str]:
         grid, index = self._ground.grid, self._ground.index(hex)
         return [grid.number(other) for other in sorted(grid.neighbours[index]) if other != index]
+
+    def with_names(self, names: Mapping[str, str | None]) -> HexMap:
+        """Say what names stand for: ``{"gravel": "desert"}``. None takes a name off, or its hexes away."""
+        if not isinstance(names, Mapping):
+            raise ChartError(f"names takes a dict such as {{'gravel': 'desert'}}, not {names!r}.")
+        known = {fold(name): name for name in self._ground.names()}
+        for name in names:
+            if fold(str(name)) not in known:
+                raise no_such("name", name, known.values(), "the map")
+        meant = {fold(str(old)): None if new is None else checked_name(new) for old, new in names.items()}
+        found = {name: meant[fold(name)] for name in self._ground.names() if fold(name) in meant}
+        return HexMap(renamed(self._ground, found)) if found else self
 
     def with_terrain(self, hexes: Hexes, terrain: str) -> HexMap:
         name = checked_name(terrain)
@@ -188,7 +237,7 @@ class HexMap:
         return tuple(np.array(held, np.intp).reshape(-1, 2).T)
 
     def __len__(self) -> int:
-        return self._ground.grid.size
+        return self._ground.grid.count
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HexMap):
@@ -199,9 +248,7 @@ class HexMap:
         return hash((self._ground.grid, self.name))
 
     def __repr__(self) -> str:
-        ground = self._ground
-        layers = (ground.terrain, ground.overlays, ground.hexsides, ground.routes)
-        names = ", ".join(dict.fromkeys(name for layer in layers for name in layer.names()))
+        names = ", ".join(self._ground.names())
         title = f" {self.name!r}" if self.name else ""
         return f"<HexMap{title}, {self.columns}×{self.rows} {self.orientation} hexes: {names}>"
 
@@ -211,6 +258,13 @@ def ground_of(map: HexMap | str) -> Ground:
     if not isinstance(map, HexMap | str | os.PathLike):
         raise ChartError(f"Expected a HexMap or a bundled map's name first, but got {type(map).__name__}.")
     return (map if isinstance(map, HexMap) else HexMap.load(map))._ground
+
+
+def _read_if_there(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes() if path.is_file() else None
+    except OSError:
+        return None
 
 
 def _one_line(text: object) -> str:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,10 +17,12 @@ from terrain_analysis.maps.ground import SEPARATOR, Ground, Layer, checked_level
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.files import write_files
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 adds the settings of a partial sheet. A whole one from 0101 is still written as version 1."""
 _FORMAT = "terrain-analysis map"
 _SETTINGS = ("name", "columns", "rows", "orientation", "shifted")
-_OF_A_HEX = ("hex", "terrain", "overlays", "elevation", "label")
+_OF_A_PART = ("first column", "first row", "hexes")
+OF_A_HEX = ("hex", "terrain", "overlays", "elevation", "label")
 _LAYERS = {"side": "hexsides", "route": "routes"}
 # Text that does not start as a word may become a formula or a number; these words, a date or a truth value.
 _SAFE = re.compile(r"(?!(?:true|false)$|[a-z]{3,9}[-./ ]*\d[-\d./, ]*$)[^\W\d_]|$", re.IGNORECASE)
@@ -32,19 +35,27 @@ def hex_table(ground: Ground) -> pd.DataFrame:
     labels[list(ground.labels)] = list(ground.labels.values())
     texts = (ground.terrain.texts(), ground.overlays.texts())
     columns = (ground.grid.numbers.to_pandas(), *texts, ground.elevation.astype(np.int64), labels)
-    return pd.DataFrame(dict(zip(_OF_A_HEX, columns, strict=True)))
+    return present_rows(pd.DataFrame(dict(zip(OF_A_HEX, columns, strict=True))), ground.grid)
+
+
+def present_rows(table: pd.DataFrame, grid: Grid) -> pd.DataFrame:
+    """A table with a row for each place of the sheet, without those that have no hex."""
+    return table[grid.present].reset_index(drop=True) if grid.holes else table
 
 
 def csv_bytes(ground: Ground) -> bytes:
     grid, table = ground.grid, hex_table(ground)
     for word, layer in _LAYERS.items():
-        table[[f"{word} {point}" for point in grid.compass[:OWN_SIDES]]] = getattr(ground, layer).texts()
+        table[[f"{word} {point}" for point in grid.compass[:OWN_SIDES]]] = getattr(ground, layer).texts()[grid.present]
     for column in table.columns.difference(["hex", "elevation"]):
         table[column] = table[column].map({text: _field(text) for text in table[column].unique()})
-    values = (FORMAT_VERSION, _field(ground.name), grid.columns, grid.rows, grid.orientation, grid.shifted)
+    values = (_field(ground.name), grid.columns, grid.rows, grid.orientation, grid.shifted)
+    settings = {_FORMAT: 1, **dict(zip(_SETTINGS, values, strict=True))}
+    if (part := (grid.first_column, grid.first_row, grid.count)) != (1, 1, grid.size):
+        settings |= {_FORMAT: FORMAT_VERSION, **dict(zip(_OF_A_PART, part, strict=True))}
     # Every line is as wide as the table, so that any CSV viewer shows the file.
     padding = "," * (len(table.columns) - 2)
-    lines = [f"{key},{value}{padding}" for key, value in zip((_FORMAT, *_SETTINGS), values, strict=True)]
+    lines = [f"{key},{value}{padding}" for key, value in settings.items()]
     lines += map(",".join, [table.columns, *table.astype(str).to_numpy().tolist()])
     return "".join(f"{line}\n" for line in lines).encode("utf-8-sig")
 
@@ -60,38 +71,47 @@ def save(ground: Ground, path: Path) -> None:
     write_files({path: csv_bytes(ground)})
 
 
+def is_map_file(content: bytes) -> bool:
+    return _FORMAT.encode() in content[:400].replace(b"\0", b"").lower()
+
+
 def parse(content: bytes, file: str) -> Ground:
-    lines = _lines(content, file)
+    return parse_lines(_lines(content, file), file)
+
+
+def parse_lines(lines: Iterator[Line], file: str) -> Ground:
     number, cells = next(lines, (1, [""]))
-    with _at(file, number):
+    with at_line(file, number):
         _check_version(cells)
     settings: dict[str, str | int] = {}
     for number, cells in lines:
         key, value = cells[0].lower(), [*cells, ""][1]
         if "terrain" in map(str.lower, cells) and key not in _SETTINGS:
             break
-        with _at(file, number):
-            if key not in _SETTINGS:
+        with at_line(file, number):
+            if key not in (*_SETTINGS, *_OF_A_PART):
                 raise no_such("setting", cells[0], _SETTINGS)
+            key = key.replace(" ", "_")
             settings[key] = value if key == "name" else _whole(value.lower())
-            if key != "name":
+            if key not in ("name", "hexes"):
                 Grid(**{"columns": 1, "rows": 1, key: settings[key]})  # type: ignore[arg-type]
     else:
-        raise ChartError(f"{file} ends at line {number}, before the headings: {', '.join(_OF_A_HEX)}.")
-    name = str(settings.pop("name", ""))
-    with _at(file, number):
+        raise ChartError(f"{file} ends at line {number}, before the headings: {', '.join(OF_A_HEX)}.")
+    name, count = str(settings.pop("name", "")), settings.pop("hexes", None)
+    with at_line(file, number):
         if missing := [key for key in ("columns", "rows") if key not in settings]:
             raise ChartError(f"The map's size must come first. Add a line such as '{missing[0]},20' above.")
-        reader = _Hexes(Grid(**settings), cells)  # type: ignore[arg-type]
+        reader = HexLines(Grid(**settings), cells)  # type: ignore[arg-type]
     for number, cells in lines:
-        with _at(file, number):
+        with at_line(file, number):
             reader.read(number, cells)
-    with _at(file, number):
+    with at_line(file, number):
+        reader.check_count(count)
         return reader.ground(name)
 
 
 @contextmanager
-def _at(file: str, line: int) -> Iterator[None]:
+def at_line(file: str, line: int) -> Iterator[None]:
     try:
         yield
     except ChartError as error:
@@ -129,7 +149,7 @@ def _check_version(cells: list[str]) -> None:
     version = _whole([*cells, ""][1])
     if cells[0].lower() != _FORMAT or isinstance(version, str) or version < 1:
         raise ChartError(
-            f"A map file starts with '{_FORMAT},{FORMAT_VERSION}'. Save a HexMap to see the layout."
+            f"A map file starts with '{_FORMAT},1'. Save a HexMap to see the layout."
         )
     if version > FORMAT_VERSION:
         raise ChartError(
@@ -138,7 +158,7 @@ def _check_version(cells: list[str]) -> None:
         )
 
 
-class _Hexes:
+class HexLines:
     """Gathers the lines of the table."""
 
     def __init__(self, grid: Grid, headings: list[str]) -> None:
@@ -148,7 +168,7 @@ class _Hexes:
             for word, layer in _LAYERS.items()
             for side, point in enumerate(grid.compass)
         }
-        valid = {heading.lower(): heading for heading in (*_OF_A_HEX, *self._sides, "notes", "")}
+        valid = {heading.lower(): heading for heading in (*OF_A_HEX, *self._sides, "notes", "")}
         for heading in headings:
             if heading.lower() not in valid:
                 raise no_such("column", heading, filter(None, valid.values()), f"a {grid.orientation} map")
@@ -186,19 +206,30 @@ class _Hexes:
                     )
                 self._places.setdefault((layer, cell), []).append(self._grid.holder(index, other))
 
-    def ground(self, name: str) -> Ground:
+    def check_count(self, count: object) -> None:
+        """So that a file that was cut short does not pass for a map with holes."""
         grid = self._grid
-        if missing := grid.size - len(self._lines):
+        if count is not None and count != len(self._lines):
+            raise ChartError(f"The file has {len(self._lines)} hexes, and its setting 'hexes' says {count}.")
+        if count is None and (missing := grid.size - len(self._lines)):
             first = next(index for index in range(grid.size) if index not in self._lines)
             others = f" and {missing - 1} more" if missing > 1 else ""
             raise ChartError(
                 f"The file ends without hex {grid.number(first)}{others}. "
                 f"A map of {grid.columns} columns and {grid.rows} rows needs a line for each hex."
             )
+
+    def ground(self, name: str) -> Ground:
+        """The places that had no line are holes."""
+        grid = self._grid
+        if len(self._lines) < grid.size:
+            grid = replace(grid, holes=frozenset(range(grid.size)) - self._lines.keys())
         layers = {layer: Layer.of((), grid.size) for layer in ("terrain", "overlays")}
         layers |= {layer: Layer.of((), grid.size, OWN_SIDES) for layer in _LAYERS.values()}
         for (layer, cell), places in self._places.items():
             names = filter(None, map(str.strip, cell.split(SEPARATOR)))
             layers[layer] = layers[layer].adding(tuple(np.array(places).T), *names)
+        for layer in _LAYERS.values() if grid.holes else ():
+            layers[layer] = layers[layer].changed(~grid.inner[:, :OWN_SIDES], lambda _: ())
         labels = dict(sorted(self._labels.items()))
         return Ground(grid, elevation=self._elevation, labels=labels, name=name, **layers)

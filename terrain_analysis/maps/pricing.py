@@ -50,7 +50,11 @@ class Mover:
         weather: str | None,
         when: Names,
         allowance: float | Fraction | None,
+        *,
+        lenient: bool = False,
     ) -> None:
+        """``lenient`` gives a name that means nothing an unknown cost, where otherwise it is an error."""
+        self._lenient = lenient
         self.game = index = game_of(game)
         self.unit, self.weather = find_unit(index, unit), find_weather(index, weather)
         self._conditions = find_conditions(index, when)
@@ -61,10 +65,10 @@ class Mover:
         )
         ruled = any(rule.test.get("climb") or rule.per_level for rule in index.rules["movement"])
         cells = (row for rows in index.effects["movement"].values() for row in rows)
-        self._climbs = ruled or any("per level" in (row["detail"] or "") for row in cells)
+        self._climbs = ruled or any(row["per_level"] for row in cells)
         self._slopes = {"up": [], "down": []} if ruled else standins.directed_slopes(index)
         self.heeds_elevation = ruled or any(self._slopes.values())
-        key = ("map prices", self.unit, self.weather, self._conditions, self.allowance)
+        key = ("map prices", self.unit, self.weather, self._conditions, self.allowance, lenient)
         self._prices: dict[Way, Price]
         self._moves: dict[tuple[frozenset[str], int], Move]
         self._prices, self._moves = index.memo.setdefault(key, ({}, {}))
@@ -76,6 +80,14 @@ class Mover:
         points = f"{figure(self.allowance)} {self.points}"
         return f"The allowance of {points} is the profile's assumption." if self.assumed else None
 
+    def match(self, name: str, layer: str) -> Match:
+        try:
+            return match(self.game, name, layer)
+        except ChartError:
+            if not self._lenient:
+                raise
+            return Match(name, None, None, f"The game has no terrain {name}.", blocks=True)
+
     def price(self, way: Way) -> Price:
         """The unit follows one of the routes or none, and takes one of the crossings or none."""
         way = way if self.heeds_elevation else way._replace(rise=0)
@@ -84,13 +96,12 @@ class Mover:
         return known
 
     def _best(self, way: Way) -> Price:
-        game = self.game
-        ground = [match(game, way.terrain, "terrain"), *(match(game, n, "overlays") for n in way.overlays)]
-        sides = [match(game, name, "hexsides") for name in way.hexside]
+        ground = [self.match(way.terrain, "terrain"), *(self.match(n, "overlays") for n in way.overlays)]
+        sides = [self.match(name, "hexsides") for name in way.hexside]
         crossings = [each for each in ground[1:] + sides if each.kind == "crossing"]
         if crossings:
             ground, sides = ([each for each in part if each not in crossings] for part in (ground, sides))
-        routes = [match(game, name, "routes") for name in way.routes]
+        routes = [self.match(name, "routes") for name in way.routes]
         options = []
         for route, crossing in product([*routes, None], [*crossings, None]):
             # Ways that differ only in their routes and crossings have most of their options in common.

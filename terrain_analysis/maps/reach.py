@@ -11,6 +11,7 @@ from terrain_analysis.analysis.selection import checked_conditions, checked_word
 from terrain_analysis.maps.advance import OUTCOMES, Advance
 from terrain_analysis.maps.grid import Ints, is_whole
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
+from terrain_analysis.maps.mapfile import present_rows
 from terrain_analysis.maps.pricing import Mover
 from terrain_analysis.model.charts import Charts, Games, as_charts
 from terrain_analysis.model.errors import ChartError, ChartWarning, no_such
@@ -68,6 +69,7 @@ def reach_table(advance: Advance) -> pd.DataFrame:
             "note": _chosen(notes, noted),
         }
     )
+    table = present_rows(table, advance.ground.grid)
     stand_ins = {each.name: each.terrain for each in advance.matches if each.note}
     terrains = {each.name: each.terrain for each in advance.matches}
     table.attrs = {"notes": advance.notes(), "stand_ins": stand_ins, "terrains": terrains}
@@ -121,7 +123,7 @@ def figures(advance: Advance, turns: int = 1) -> Row:
         "weather": mover.weather.name or "dry",
         "allowance": mover.allowance and float(mover.allowance),
         "hexes": hexes,
-        "share": hexes and hexes / advance.ground.grid.size,
+        "share": hexes and hexes / advance.ground.grid.count,
         "turns_to_cross": crossing,
         "days_to_cross": crossing * hours / 24 if crossing is not None and hours else None,
         "km_to_cross": meters and away * meters / 1000,

@@ -42,7 +42,7 @@ def _is(kind: str, kind_of: Callable[[str], str] = _kind) -> Callable[[str], boo
 
 
 def filled_hexes(grid: Grid, which: Mask, pen: Pen, role: str = "") -> Shape:
-    return Shape(grid.corners[None], pen, role).at(grid.centres[which])
+    return Shape(grid.corners[None], pen, role).at(grid.centres[which & grid.present])
 
 
 def ground_art(ground: Ground, weather: str = "dry") -> Art:
@@ -59,7 +59,7 @@ def ground_art(ground: Ground, weather: str = "dry") -> Art:
         shade = Pen(look.BROWN, opacity=min(0.11, 0.36 / len(levels)) * place)
         art.append(filled_hexes(grid, ground.elevation == level, shade))
     if detailed:
-        sides = grid.ends(*np.nonzero(~grid.inner | (np.arange(6) < OWN_SIDES)))
+        sides = grid.ends(*np.nonzero((~grid.inner | (np.arange(6) < OWN_SIDES)) & grid.present[:, None]))
         art += [Shape(sides, Pen(stroke="#6f6a55", width=0.03, opacity=0.45)), _hachures(ground)]
     symbols = {kind: _symbols(ground, kind, detailed) for kind in look.SYMBOLS}
     built = [*symbols.pop("town"), *symbols.pop("fortification")]
@@ -144,6 +144,7 @@ def hex_numbers(grid: Grid) -> Art:
     return [
         Word(x, y - 0.62, grid.number(index), 0.27, "#6f6a55")
         for index, (x, y) in enumerate(grid.centres.tolist())
+        if index not in grid.holes
     ]
 
 

@@ -36,7 +36,7 @@ def reach_art(
     if fronts and not figures:
         art.append(filled_hexes(grid, fronts[0], Pen(_FRONT, opacity=0.17)))
     for outcome, colour in (("prohibited", DARK), ("too_dear", DARK), ("unknown", _UNKNOWN)):
-        art.append(_hatching(colour).at(grid.centres[outcomes == OUTCOMES.index(outcome)]))
+        art.append(_hatching(colour).at(grid.centres[(outcomes == OUTCOMES.index(outcome)) & grid.present]))
     art.append(_CROSS.at(grid.ends(*advance.blocked).mean(axis=1)))
     for turn, inside in reversed(list(enumerate(fronts, 1))):
         rim = ~grid.inner & (turn == 1)
@@ -54,7 +54,7 @@ def reach_art(
             # Half hidden, 3½ would be read as 3.
             if not any(_overlap(cost, place) for place in places):
                 art.append(cost)
-    return [*art, *_turn_badges(advance, len(fronts), thick), *_counter(advance, thick), *places]
+    return [*art, *_turn_badges(advance, len(fronts), thick), *counter(advance, thick), *places]
 
 
 def figured(advance: Advance) -> Ints:
@@ -87,7 +87,7 @@ def _badge(place: Floats, turn: int, size: float) -> Art:
     return [disc, Word(place[0], place[1], str(turn), 0.76 * size, "#ffffff", bold=True)]
 
 
-def _counter(advance: Advance, thick: float) -> list[Shape]:
+def counter(advance: Advance, thick: float) -> list[Shape]:
     """The unit, with the usual sign for its kind: an oval for motors, a slash for horse, a dot for guns."""
     classes, line = advance.mover.unit.classes, Pen(stroke="#ffffff", width=0.07 * thick)
     frame = box(0.92, 0.62)
@@ -108,7 +108,7 @@ def _counter(advance: Advance, thick: float) -> list[Shape]:
 
 def reach_legend(advances: list[Advance], turns: int) -> list[tuple[str, Art]]:
     """The signs that ``reach_art`` has used for these advances."""
-    outcomes = {OUTCOMES[code] for advance in advances for code in np.unique(advance.outcomes)}
+    outcomes = {OUTCOMES[code] for advance in advances for code in np.unique(advance.outcomes[advance.ground.grid.present])}
     timed = any(advance.mover.allowance for advance in advances)
     entries: list[tuple[object, str, Art]] = [
         (timed, "one turn", [Shape(STROKE, _front_pen(1, 1.5))]),

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
+from terrain_analysis.analysis.titles import titles
 from terrain_analysis.maps import mapfile
 from terrain_analysis.maps.advance import Advance
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
@@ -169,7 +170,7 @@ class MapWidget(kit.Frame):
             self,
             name=lambda: f"{self._game.value}-reach",
             table=lambda: self.reach,
-            figure=lambda: render(reach_figure, [self._shown()], _TURNS),
+            figure=lambda: render(reach_figure, [self._shown()], _TURNS, titles(self._charts)),
         )
         self.results.children = [
             self._figures,
