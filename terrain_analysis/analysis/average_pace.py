@@ -49,7 +49,9 @@ def averaged(
         }
         for each, roll in rolls.items():
             keys = [key for key in found[next(iter(roll))] if all(key in found[name] for name in roll)]
-            rows += [_average({name: found[name][key] for name in roll}, roll) | {"period": each} for key in keys]
+            rows += [
+                _average({name: found[name][key] for name in roll}, roll) | {"period": each} for key in keys
+            ]
     if len(errors) == len(charts):
         raise next(iter(errors.values()), ChartError("These Charts have no games."))
     if errors:
@@ -71,11 +73,21 @@ def _average(by_weather: dict[str, Row], roll: dict[str, Fraction]) -> Row:
         else float(sum(roll[name] * Fraction(row[column]) for name, row in by_weather.items()))
         for column in _AVERAGED
     }
-    return rows[0] | figures | {
-        "weather": chances_in_words(roll),
-        "weather_class": rows[0]["weather_class"] if len({r["weather_class"] for r in rows}) == 1 else "other",
-        "outcome": "unknown" if "unknown" in outcomes else "allowed" if "allowed" in outcomes else "prohibited",
-        "status": min((row["status"] for row in rows), key=_LEAST_SURE.index),
-        "reason": next((row["reason"] for row in rows if row["reason"]), None),
-        "note": " ".join(dict.fromkeys([*notes, *(row["note"] for row in rows if row["note"])])) or None,
-    }
+    return (
+        rows[0]
+        | figures
+        | {
+            "weather": chances_in_words(roll),
+            "weather_class": rows[0]["weather_class"]
+            if len({r["weather_class"] for r in rows}) == 1
+            else "other",
+            "outcome": "unknown"
+            if "unknown" in outcomes
+            else "allowed"
+            if "allowed" in outcomes
+            else "prohibited",
+            "status": min((row["status"] for row in rows), key=_LEAST_SURE.index),
+            "reason": next((row["reason"] for row in rows if row["reason"]), None),
+            "note": " ".join(dict.fromkeys([*notes, *(row["note"] for row in rows if row["note"])])) or None,
+        }
+    )

@@ -10,7 +10,7 @@ from terrain_analysis.maps import search
 from terrain_analysis.maps.grid import Floats, Ints, Mask
 from terrain_analysis.maps.ground import LAYERS, Ground, Layer
 from terrain_analysis.maps.pricing import Mover, Price
-from terrain_analysis.maps.standins import Match
+from terrain_analysis.maps.standins import Match, class_of
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.phrases import counted
@@ -180,5 +180,8 @@ def _matches(ground: Ground, mover: Mover) -> list[Match]:
                 index, *side = np.argwhere(layer.having(name.__eq__))[0]
                 ends = [index, *ground.grid.neighbours[index, side]]
                 place = "-".join(map(ground.grid.number, ends))
-                raise ChartError(f"{'Hexside' if side else 'Hex'} {place}: {error}") from None
+                remedy = (
+                    "" if class_of(name) else f" Say what it stands for: with_names({{{name!r}: 'rough'}})."
+                )
+                raise ChartError(f"{'Hexside' if side else 'Hex'} {place}: {error}{remedy}") from None
     return found

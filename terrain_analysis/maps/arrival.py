@@ -59,8 +59,14 @@ def arrival(
         by_weather[name] = advances[own]
     first = next(iter(advances.values()))
     if first.mover.allowance is None:
-        raise ChartError(f"{first.mover.game.id} has no usual allowance for this unit. Give one to count turns.")
-    paths = _candidates(list(advances.values()), goal) if route is None else [_given(ground, route, first.start, goal)]
+        raise ChartError(
+            f"{first.mover.game.id} has no usual allowance for this unit. Give one to count turns."
+        )
+    paths = (
+        _candidates(list(advances.values()), goal)
+        if route is None
+        else [_given(ground, route, first.start, goal)]
+    )
     best = _best(paths, by_weather, season)
     turns = sorted(best.chances)
     chances = [best.chances[turn] for turn in turns]
@@ -84,7 +90,9 @@ def arrival(
 def _sky(game: Charts, weather: object) -> Sky:
     if weather is None:
         if not (own := own_tables(game, WeatherTable)):
-            raise ChartError(f"{next(iter(game))} has no weather table of its own. Give one, or a dict of chances.")
+            raise ChartError(
+                f"{next(iter(game))} has no weather table of its own. Give one, or a dict of chances."
+            )
         return pick(own, None, next(iter(game)))
     if isinstance(weather, str):
         return {weather: 1}
@@ -98,7 +106,9 @@ class Season:
 
     def __init__(self, sky: Sky, periods: Periods, after: str | None) -> None:
         self.sky = sky
-        self.periods = list(periods) if isinstance(periods, Iterable) and not isinstance(periods, str) else [periods]
+        self.periods = (
+            list(periods) if isinstance(periods, Iterable) and not isinstance(periods, str) else [periods]
+        )
         self.periods = self.periods or [None]
         self._remembers = isinstance(sky, WeatherTable) and sky.remembers
         self.before = self.memory(after)
@@ -128,7 +138,11 @@ class Season:
 
     def weathers(self) -> list[str]:
         possible = self.lasting(1, self.before)
-        return [name for name in dict.fromkeys(n for roll in self._rolls.values() for n in roll) if name in possible]
+        return [
+            name
+            for name in dict.fromkeys(n for roll in self._rolls.values() for n in roll)
+            if name in possible
+        ]
 
 
 @dataclass

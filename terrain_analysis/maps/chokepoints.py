@@ -49,22 +49,26 @@ def chokepoints(
     ground, wanted = ground_of(map), checked_flag("crossings", crossings)
     advance = Advance(ground, Mover(game, unit, weather, when, allowance), start, minimum_move)
     path = cheapest_path(advance, goal := ground.index(end))
-    number = ground.grid.number
+    table = chokepoint_table(advance, (lost_crossings if wanted else lost_hexes)(advance, path))
+    table = table.drop(columns=[] if wanted else ["neighbour"])
+    route = tuple(ground.grid.number(index) for index in path)
+    table.attrs = {"route": route, "cost": advance.cost(goal), "notes": advance.notes()}
+    return table
+
+
+def chokepoint_table(advance: Advance, found: list[Chokepoint]) -> pd.DataFrame:
+    number = advance.ground.grid.number
     rows = [
         {
             "hex": number(each.hex),
             "neighbour": None if each.beyond is None else number(each.beyond),
             "detour": each.detour,
             "terrain": each.what,
-            "label": ground.labels.get(each.hex),
+            "label": advance.ground.labels.get(each.hex),
         }
-        for each in (lost_crossings if wanted else lost_hexes)(advance, path)
+        for each in found
     ]
-    columns: dict[str, type] = {"hex": str, "neighbour": str, "detour": float, "terrain": str, "label": str}
-    table = frame(rows, columns).drop(columns=[] if wanted else ["neighbour"])
-    route = tuple(number(index) for index in path)
-    table.attrs = {"route": route, "cost": advance.cost(goal), "notes": advance.notes()}
-    return table
+    return frame(rows, {"hex": str, "neighbour": str, "detour": float, "terrain": str, "label": str})
 
 
 def cheapest_path(advance: Advance, goal: int) -> list[int]:

@@ -45,9 +45,14 @@ class Grid:
         for what, count in (("columns", self.columns), ("rows", self.rows)):
             if not is_whole(count) or not 1 <= count <= _LONGEST_SIDE:
                 raise ChartError(f"A map has from 1 to {_LONGEST_SIDE} {what}, not {count!r}.")
-        for what, first, count in (("column", self.first_column, self.columns), ("row", self.first_row, self.rows)):
+        for what, first, count in (
+            ("column", self.first_column, self.columns),
+            ("row", self.first_row, self.rows),
+        ):
             if not is_whole(first) or not 0 <= first <= _LONGEST_SIDE + 1 - count:
-                raise ChartError(f"A map's first {what} cannot be {first!r}. They run from 0 to {_LONGEST_SIDE}.")
+                raise ChartError(
+                    f"A map's first {what} cannot be {first!r}. They run from 0 to {_LONGEST_SIDE}."
+                )
         if self.size > _MOST_HEXES:
             raise ChartError(f"A map has at most {_MOST_HEXES:,} hexes, not {self.size:,}.")
         if self.orientation not in tuple(_COMPASS):

@@ -46,7 +46,9 @@ def present_rows(table: pd.DataFrame, grid: Grid) -> pd.DataFrame:
 def csv_bytes(ground: Ground) -> bytes:
     grid, table = ground.grid, hex_table(ground)
     for word, layer in _LAYERS.items():
-        table[[f"{word} {point}" for point in grid.compass[:OWN_SIDES]]] = getattr(ground, layer).texts()[grid.present]
+        table[[f"{word} {point}" for point in grid.compass[:OWN_SIDES]]] = getattr(ground, layer).texts()[
+            grid.present
+        ]
     for column in table.columns.difference(["hex", "elevation"]):
         table[column] = table[column].map({text: _field(text) for text in table[column].unique()})
     values = (_field(ground.name), grid.columns, grid.rows, grid.orientation, grid.shifted)
@@ -148,9 +150,7 @@ def _whole(text: str) -> int | str:
 def _check_version(cells: list[str]) -> None:
     version = _whole([*cells, ""][1])
     if cells[0].lower() != _FORMAT or isinstance(version, str) or version < 1:
-        raise ChartError(
-            f"A map file starts with '{_FORMAT},1'. Save a HexMap to see the layout."
-        )
+        raise ChartError(f"A map file starts with '{_FORMAT},1'. Save a HexMap to see the layout.")
     if version > FORMAT_VERSION:
         raise ChartError(
             f"The map is in format {version}, and this release reads up to {FORMAT_VERSION}. "

@@ -10,6 +10,7 @@ from terrain_analysis.maps import standins
 from terrain_analysis.maps.ground import Way
 from terrain_analysis.maps.standins import RIVERS, Match, match
 from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.movement import checked_allowance, price

@@ -79,7 +79,7 @@ def _match(game: Game, name: str, layer: str) -> Match:
     if placement == "action":
         raise ChartError(f"{name!r} is something that a unit does, not terrain. Take it off the map.")
     if layer != "routes" and placement == "route":
-        raise ChartError(f"{name!r} links hexes. Lay it with with_route, or in a route column of the file.")
+        raise ChartError(f"{name!r} links hexes. Lay it as a route, from one hex to the next.")
     if layer == "routes" and placement != "route" and kind not in (*ROUTES, "crossing", "other"):
         raise ChartError(f"{name!r} is no road, track or railway, so it cannot be a route.")
     if own:

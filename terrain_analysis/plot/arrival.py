@@ -60,7 +60,9 @@ def arrival(
             raise no_such("game", name, charts)
     tables, errors = dict[str, pd.DataFrame](), dict[str, ChartError]()
     for game, who in ((game, who) for game in charts for who in units):
-        name = ", ".join([titles(charts)[game]] * (len(charts) > 1 or len(units) < 2) + [who or ""] * (len(units) > 1))
+        name = ", ".join(
+            [titles(charts)[game]] * (len(charts) > 1 or len(units) < 2) + [who or ""] * (len(units) > 1)
+        )
         try:
             tables[name] = arrival_table(
                 HexMap(ground), charts[game], start, end, unit=who, weather=weather, periods=periods, after=after,
@@ -84,7 +86,9 @@ def _draw(canvas: Canvas, tables: dict[str, pd.DataFrame], periods: list[str | i
     first = max(min((int(table["turn"].min()) for table in arriving), default=1) - 1, 0)
     ends = (t["turn"][t["by_then"] >= _ALL_BUT * t["by_then"].max()].min() for t in arriving)
     turns = range(first, int(max(ends, default=first + 2)) + 2)
-    for at, ((name, table), colour, marker) in enumerate(zip(tables.items(), cycle(_COLOURS), cycle(_MARKERS))):
+    for at, ((name, table), colour, marker) in enumerate(
+        zip(tables.items(), cycle(_COLOURS), cycle(_MARKERS))
+    ):
         each = table.set_index("turn")["chance"].astype(float).reindex(turns, fill_value=0)
         mean, weight = table.attrs["mean"], 1 - at / len(tables)
         label = f"{name}: never" if mean is None else f"{name}: turn {mean:.1f} on average"
@@ -103,9 +107,15 @@ def _draw(canvas: Canvas, tables: dict[str, pd.DataFrame], periods: list[str | i
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(axis="y")
     named = [periods[min(turn, len(periods)) - 1] if turn else None for turn in turns]
-    changes = [(turn, period) for at, (turn, period) in enumerate(zip(turns, named, strict=True)) if period and named[at - 1 : at] != [period]]
+    changes = [
+        (turn, period)
+        for at, (turn, period) in enumerate(zip(turns, named, strict=True))
+        if period and named[at - 1 : at] != [period]
+    ]
     if changes and len(changes) <= 5:
-        ax.set_xlabel(f"Turn ({'; '.join(f'{period} from {periods.index(period) + 1}' for _, period in changes)})")
+        ax.set_xlabel(
+            f"Turn ({'; '.join(f'{period} from {periods.index(period) + 1}' for _, period in changes)})"
+        )
 
 
 def _captions(tables: dict[str, pd.DataFrame]) -> list[str]:

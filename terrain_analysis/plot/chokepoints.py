@@ -57,7 +57,10 @@ def chokepoint_figure(
     canvas.draw_map(canvas.ax, [*art, *canvas.numbers(), *over])
     canvas.key_art([*chokepoint_legend(found), *hex_art.legend(ground)])
     who = ", ".join(filter(None, (mover.game.id, advance.who(), mover.weather.name)))
-    said = [f"{who}: the route costs {figure(advance.cost(goal))} {mover.points}.", in_a_sentence(advance, found)]
+    said = [
+        f"{who}: the route costs {figure(advance.cost(goal))} {mover.points}.",
+        in_a_sentence(advance, found),
+    ]
     ends = f"{ground.called(advance.start)} to {ground.called(goal)}"
     return canvas.finish(f"What decides the way from {ends}", [" ".join(said), " ".join(advance.notes())])
 
@@ -66,7 +69,9 @@ def in_a_sentence(advance: Advance, found: list[Chokepoint]) -> str:
     if not found:
         return "No one hex or crossing matters: there is always another way as cheap."
     worst = [place_name(advance, each) for each in found if each.detour == found[0].detour]
-    effect = "cuts the way" if found[0].detour == inf else f"adds {figure(found[0].detour)} {advance.mover.points}"
+    effect = (
+        "cuts the way" if found[0].detour == inf else f"adds {figure(found[0].detour)} {advance.mover.points}"
+    )
     more = f" The {MOST_MARKED} dearest of {len(found)} are marked." if len(found) > MOST_MARKED else ""
     return capital(f"losing {'any of ' * (len(worst) > 1)}{in_words(worst, 4)} {effect}.{more}")
 

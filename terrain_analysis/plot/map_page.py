@@ -51,7 +51,10 @@ class MapCanvas(Canvas):
         """The size of place names, in hex radii."""
         self._map = wide * self.radius, high * self.radius
         self._heading = heading_lines * _LINE + 6 if heading_lines else 0
-        self._pitch = max(self._map[0], _NARROWEST) + _RULER + _GAP, self._map[1] + self._heading + _RULER + _GAP / 2
+        self._pitch = (
+            max(self._map[0], _NARROWEST) + _RULER + _GAP,
+            self._map[1] + self._heading + _RULER + _GAP / 2,
+        )
         whole = max(across * self._pitch[0] - _GAP, 480), down * self._pitch[1] - _GAP / 2
         super().__init__(ax, whole if heading_lines else self._map, title=title, caption=caption)
         self.handlers[_Sample] = _SampleHandler()
@@ -65,7 +68,9 @@ class MapCanvas(Canvas):
         left, top = across * self._pitch[0] + _RULER, down * self._pitch[1] + self._heading
         panel, room = self.inset(left, top, *self._map), self._pitch[0] - _RULER - _GAP
         pad = (len(lines) * _LINE + 5) * self.unit
-        panel.set_title(fit(heading, room, HEAD, True), loc="left", pad=pad, fontproperties=self.font(HEAD, True))
+        panel.set_title(
+            fit(heading, room, HEAD, True), loc="left", pad=pad, fontproperties=self.font(HEAD, True)
+        )
         for place, line in enumerate(reversed(lines)):
             above = self.shifted(panel.transAxes, 0, 8 + place * _LINE)
             self.text(0, 1, fit(line, room, BODY), on=panel, transform=above, colour=self.theme.muted)
@@ -148,7 +153,9 @@ class _Sample:
 class _SampleHandler(HandlerBase):
     def legend_artist(self, legend: Any, orig_handle: Any, fontsize: float, handlebox: Any) -> Artist:
         middle = handlebox.width / 2 - handlebox.xdescent, handlebox.height / 2 - handlebox.ydescent
-        place = Affine2D().scale(fontsize * 0.95, -fontsize * 0.95).translate(*middle) + handlebox.get_transform()
+        place = (
+            Affine2D().scale(fontsize * 0.95, -fontsize * 0.95).translate(*middle) + handlebox.get_transform()
+        )
         artists = [_MapText(part) if isinstance(part, Word) else _MapPatch(part) for part in orig_handle.art]
         for artist in artists:
             artist.set_transform(place)

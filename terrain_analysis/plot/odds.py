@@ -100,21 +100,20 @@ def _table_of(lines: dict[str, _Line]) -> ResultsTable:
 
 def _panels(choice: Choice, found: list[Case], *, alone: bool) -> tuple[Panels, list[str]]:
     panels: Panels = {}
-    unknown: dict[str, None] = {}
+    unknown: dict[str, str] = {}
     for case in found if alone else _one_of_each_class(found):
         fights = attacks_on(case, printed_attacks(case).values())
         chances = tuple(None if fight.success is None else float(fight.success) for fight in fights)
         name = case.row["label"] if alone else capital(class_name(case.row["terrain_class"]))
         if all(chance is None for chance in chances):
             why = "no attack" if case.defense.outcome == "prohibited" else "not stated"
-            unknown[f"{name if alone else f'{name.lower()} in {choice.titles([case.game.id])}'} ({why})"] = (
-                None
-            )
+            why += f" in {choice.weather_name(case.row)}" * (case.row["weather_class"] != "dry")
+            unknown.setdefault(name if alone else f"{name.lower()} in {choice.titles([case.game.id])}", why)
         else:
             key = case.game.id, capital(choice.weather_name(case.row))
             panels.setdefault(key, {})[name] = _Line(case, chances, case.defense.status != "read")
     panels = _without_repeated_weather(panels)
-    left_out = [in_words(list(unknown), 5)] if unknown else []
+    left_out = [in_words([f"{name} ({why})" for name, why in unknown.items()], 5)] if unknown else []
     if alone:
         panels, crowded = _alike_together(panels)
         left_out += [f"{in_words(crowded, 4)} (no room)"] if crowded else []

@@ -108,7 +108,11 @@ def counter(advance: Advance, thick: float) -> list[Shape]:
 
 def reach_legend(advances: list[Advance], turns: int) -> list[tuple[str, Art]]:
     """The signs that ``reach_art`` has used for these advances."""
-    outcomes = {OUTCOMES[code] for advance in advances for code in np.unique(advance.outcomes[advance.ground.grid.present])}
+    outcomes = {
+        OUTCOMES[code]
+        for advance in advances
+        for code in np.unique(advance.outcomes[advance.ground.grid.present])
+    }
     timed = any(advance.mover.allowance for advance in advances)
     entries: list[tuple[object, str, Art]] = [
         (timed, "one turn", [Shape(STROKE, _front_pen(1, 1.5))]),

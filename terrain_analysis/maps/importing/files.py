@@ -15,14 +15,22 @@ from terrain_analysis.model.errors import ChartError
 
 _TRACE = "Type its terrain into a spreadsheet, a cell for each hex, or paint it in the map widget."
 _EXPORT = "Export it as a grid of terrain names in CSV."
+_TILESET = rb"^\s*(?:<\?xml[^>]*>\s*)?<tileset\b|\"type\"\s*:\s*\"tileset\""
 _OTHER_FORMATS = {
-    rb"^\s*(?:<\?xml[^>]*>\s*)?<tileset\b|\"type\"\s*:\s*\"tileset\"": "a Tiled tileset. Open the map that uses it.",
     rb"<svg\b": f"an SVG drawing. {_TRACE}",
     rb"^\x1f\x8b": f"a compressed file, such as a Worldographer map. {_EXPORT}",
     rb"^\s*<\?xml(?![^\0]*<(?:Workbook|html|office:))": f"XML, but no Tiled map. {_EXPORT}",
     rb"^\s*[\[{]\s*[\"\[{]": f"JSON, but no Tiled map. {_EXPORT}",
 }
 _TILED = re.compile(rb"<map\b[^>]*\borientation=|\"(?:tilesets|tilewidth|tiledversion)\"\s*:")
+
+
+def is_tileset(content: bytes) -> bool:
+    return bool(re.search(_TILESET, content.removeprefix(b"\xef\xbb\xbf"))) and b'"layers"' not in content
+
+
+def says_its_layout(content: bytes) -> bool:
+    return mapfile.is_map_file(content) or bool(_TILED.search(content))
 
 
 def open_map(content: bytes, file: str, layout: Layout, beside: Beside = lambda _: None) -> Ground:
@@ -32,12 +40,16 @@ def open_map(content: bytes, file: str, layout: Layout, beside: Beside = lambda 
     text = content.removeprefix(b"\xef\xbb\xbf")
     other = next((said for sign, said in _OTHER_FORMATS.items() if re.search(sign, text[:4096])), None)
     try:
-        if _TILED.search(text) and not re.search(rb'"type"\s*:\s*"tileset"', text):
+        if is_tileset(text):
+            raise ChartError("it is a Tiled tileset. Open the map that uses it.")
+        if _TILED.search(text):
             return _named(_as_stated(from_tiled(text, beside), "it", layout), file)
         if other:
             raise ChartError(f"it is {other}")
         if kind := paged_kind(io.BytesIO(content)):
-            raise ChartError(f"it is a {kind.replace('module', 'VASSAL module')}, which has no hexes to read. {_TRACE}")
+            raise ChartError(
+                f"it is a {kind.replace('module', 'VASSAL module')}, which has no hexes to read. {_TRACE}"
+            )
     except ChartError as error:
         raise ChartError(f"{file}: {error}") from None
     return _named(_from_tables(content, file, layout), file)

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -32,7 +33,11 @@ _HEADINGS = {
     "notes": "notes, note, comment, comments",
 }
 _HEADING_OF = {word: heading for heading, words in _HEADINGS.items() for word in words.split(", ")}
-_HEX_NUMBER = re.compile(r"(\d{1,8})(?:\.0)?|(\d{1,4}) ?[-,:] ?(\d{1,4})|(\d\d+)\.(\d\d+)")
+_HEX_NUMBER = re.compile(
+    r"(?P<first>\d{1,8})(?:\.0|(?<=\d{4}) ?(?:[-–]|to) ?(?P<last>\d{4,8}))?"
+    r"|(?P<column>\d{1,3}) ?[-,:.] ?(?P<row>\d{1,3})"
+)
+_LARGEST_RUN = 10_000
 _NO_HEX = ("", "-", "–", "—", ".", "-1")
 _LONGEST_NAME = 40
 
@@ -44,7 +49,9 @@ class Layout(NamedTuple):
     shifted: str | None = None
 
     def grid(self, columns: int, rows: int, first_column: int = 1, first_row: int = 1) -> Grid:
-        return Grid(columns, rows, self.orientation or "flat", self.shifted or "even", first_column, first_row)
+        return Grid(
+            columns, rows, self.orientation or "flat", self.shifted or "even", first_column, first_row
+        )
 
 
 def from_lines(lines: list[Line], file: str, layout: Layout) -> Ground:
@@ -72,42 +79,63 @@ def _from_list(headings: list[str], lines: list[Line], file: str, layout: Layout
     headings += [f"column {at + 1}" for at in range(len(headings), width)]
     rows = {number: dict(zip(headings, cells, strict=False)) for number, cells in lines}
     places = _places(rows, file)
-    corners = np.array(list(places.values()))
+    corners = np.array([place for own in places.values() for place in own])
     (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
     with at_line(file, lines[0][0]):
         grid = layout.grid(int(right - left + 1), int(bottom - top + 1), int(left), int(top))
     kept = [h for h in headings if h in OF_A_HEX[1:] or re.fullmatch(r"(?i)(side|route) [NSEW]{1,2}", h)]
-    unread = [h for h in headings if h not in (*kept, *_HEADINGS, "") and any(r.get(h) for r in rows.values())]
+    unread = [
+        h for h in headings if h not in (*kept, *_HEADINGS, "") and any(r.get(h) for r in rows.values())
+    ]
     if unread:
         warnings.warn(
-            f"{file}: {in_words(unread)} left out. A map's columns are {in_words(OF_A_HEX)}.", ChartWarning, stacklevel=5
+            f"{file}: {in_words(unread)} left out. A map's columns are {in_words(OF_A_HEX)}.",
+            ChartWarning,
+            stacklevel=6,
         )
     reader = HexLines(grid, ["hex", *kept, *["overlays"] * ("overlays" not in kept)])
+    seen: dict[tuple[int, int], list[str]] = {}
     for number, row in rows.items():
         if row.get("terrain", "") not in _NO_HEX:
             terrain, *overlays = _stack(row["terrain"])
             row = row | {"terrain": terrain, "overlays": SEPARATOR.join([*overlays, row.get("overlays", "")])}
-            column, line = places[number]
             cells = [row.get(heading, "") for heading in dict.fromkeys([*kept, "overlays"])]
-            with at_line(file, number):
-                reader.read(number, [f"{column:0{grid.digits}}{line:0{grid.digits}}", *cells])
+            for column, line in places[number]:
+                # A hex may come twice if it is the same both times.
+                if seen.get((column, line)) != cells:
+                    with at_line(file, number):
+                        reader.read(number, [f"{column:0{grid.digits}}{line:0{grid.digits}}", *cells])
+                seen[column, line] = cells
     with at_line(file, lines[-1][0]):
         return settled(reader.ground(""))
 
 
-def _places(rows: dict[int, dict[str, str]], file: str) -> dict[int, tuple[int, int]]:
-    """Each line's column and row."""
-    written = {n: row["hex"] if "hex" in row else f"{row.get('column')},{row.get('row')}" for n, row in rows.items()}
+def _places(rows: dict[int, dict[str, str]], file: str) -> dict[int, list[tuple[int, int]]]:
+    """The column and row of each hex that a line names."""
+    written = {
+        n: row["hex"] if "hex" in row else f"{row.get('column')},{row.get('row')}" for n, row in rows.items()
+    }
     # A spreadsheet drops leading zeros, so the longest number tells how many digits there are.
-    half = max([2, *((len(text) + 1) // 2 for text in written.values() if text.isdecimal())])
+    half = max([2, *((len(each) + 1) // 2 for text in written.values() for each in re.findall(r"\d+", text))])
     places = {}
     for number, text in written.items():
         with at_line(file, number):
             if not (found := _HEX_NUMBER.fullmatch(text)):
                 raise ChartError(f"{text!r} is not a hex number. Give the column and the row, as in 0101.")
-        whole, *parts = found.groups()
-        column, row = divmod(int(whole), 10**half) if whole else map(int, filter(None, parts))
-        places[number] = column, row
+            if found["column"]:
+                places[number] = [(int(found["column"]), int(found["row"]))]
+                continue
+            (left, top), (right, bottom) = (
+                divmod(int(found[end] or found["first"]), 10**half) for end in ("first", "last")
+            )
+            if left > right or top > bottom or (right - left + 1) * (bottom - top + 1) > _LARGEST_RUN:
+                raise ChartError(
+                    f"{text} is no run of hexes. Give the first and last of a column, as in 0101-0105."
+                )
+        if left < right and top < bottom:
+            message = f"{file}, line {number}: {text} spans several columns, and is taken as a block with those corners."
+            warnings.warn(message, ChartWarning, stacklevel=7)
+        places[number] = list(product(range(left, right + 1), range(top, bottom + 1)))
     return places
 
 
@@ -192,7 +220,9 @@ def from_frame(frame: pd.DataFrame, layout: Layout) -> Ground:
         return from_lines(lines(list(frame.columns), *frame.to_numpy(object).tolist()), "The table", layout)
     rows = frame.to_numpy(object).tolist()
     if any(isinstance(heading, str) and class_of(heading.split(".")[0]) for heading in frame.columns):
-        raise ChartError("The table's headings are terrains, so it has lost its first line. Read it with header=None.")
+        raise ChartError(
+            "The table's headings are terrains, so it has lost its first line. Read it with header=None."
+        )
     if all(_counts_from(list(map(_text, axis))) for axis in (frame.columns, frame.index)):
         rows = [["", *frame.columns], *([at, *row] for at, row in zip(frame.index, rows, strict=True))]
     return from_lines(lines(*rows), "The table", layout)
@@ -210,7 +240,9 @@ def with_hexsides(ground: Ground, table: pd.DataFrame) -> Ground:
         raise ChartError("A table of hexsides has the columns hex, neighbour, features and routes.")
     layers = {"features": ground.hexsides, "routes": ground.routes}
     for row in table.to_dict("records"):
-        side = ground.grid.holder(*(ground.grid.index(_text(row[end]).zfill(4)) for end in ("hex", "neighbour")))
+        side = ground.grid.holder(
+            *(ground.grid.index(_text(row[end]).zfill(4)) for end in ("hex", "neighbour"))
+        )
         for column, layer in layers.items():
             if cell := _text(row.get(column)):
                 layers[column] = layer.adding(tuple(np.array([side]).T), *_stack(cell))

@@ -21,7 +21,15 @@ _TILE_BITS = 0x0FFFFFFF
 """The higher bits say how a tile is flipped or turned."""
 # The parser insists on attributes that older versions of Tiled do not write, and that a map does not need.
 _MAP = {"infinite": 0, "nextlayerid": 1, "nextobjectid": 1, "renderorder": "right-down", "tiledversion": "1"}
-_TILESET = {"name": "tile", "tilecount": 0, "columns": 0, "tilewidth": 1, "tileheight": 1, "margin": 0, "spacing": 0}
+_TILESET = {
+    "name": "tile",
+    "tilecount": 0,
+    "columns": 0,
+    "tilewidth": 1,
+    "tileheight": 1,
+    "margin": 0,
+    "spacing": 0,
+}
 
 
 def from_tiled(content: bytes, beside: Beside) -> Ground:
@@ -30,7 +38,16 @@ def from_tiled(content: bytes, beside: Beside) -> Ground:
             path = Path(folder) / "map"
             path.write_bytes(_completed(content, lambda source: _tileset(source, beside, Path(folder))))
             tiled = pytiled_parser.parse_map(path)
-    except (ValueError, KeyError, TypeError, AttributeError, SyntaxError, OSError, zlib.error, pytiled_parser.UnknownFormat) as error:
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        SyntaxError,
+        OSError,
+        zlib.error,
+        pytiled_parser.UnknownFormat,
+    ) as error:
         raise ChartError(
             f"it is a Tiled map that cannot be read ({error}). Save it again in Tiled, with CSV as the layer format."
         ) from None
@@ -46,14 +63,18 @@ def from_tiled(content: bytes, beside: Beside) -> Ground:
         raise ChartError("it is a Tiled map with no tiles on a visible layer.")
     left, top, (wide, high) = 0, 0, tiled.map_size
     if tiled.infinite:
-        (left, top), (right, bottom) = ([end(axis) for axis in zip(*stacks, strict=True)] for end in (min, max))
+        (left, top), (right, bottom) = (
+            [end(axis) for axis in zip(*stacks, strict=True)] for end in (min, max)
+        )
         wide, high = right - left + 1, bottom - top + 1
     flat = tiled.stagger_axis == "x"
     # Tiled counts from 0, so its odd columns are our even ones.
     even = (tiled.stagger_index != "even") != bool((left if flat else top) % 2)
     grid = Grid(int(wide), int(high), "flat" if flat else "pointed", "even" if even else "odd")
     inside = {(x - left, y - top): stack for (x, y), stack in stacks.items()}
-    return ground_of_stacks(grid, {x * grid.rows + y: s for (x, y), s in inside.items() if x < wide and y < high})
+    return ground_of_stacks(
+        grid, {x * grid.rows + y: s for (x, y), s in inside.items() if x < wide and y < high}
+    )
 
 
 def _completed(content: bytes, tileset_file: Callable[[str], str]) -> bytes:
@@ -85,7 +106,9 @@ def _complete_tileset(tileset: ElementTree.Element) -> None:
 
 def _tile_layers(layers: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [
-        {"name": "", "opacity": 1, "visible": True} | each | ({"layers": _tile_layers(each["layers"])} if "layers" in each else {})
+        {"name": "", "opacity": 1, "visible": True}
+        | each
+        | ({"layers": _tile_layers(each["layers"])} if "layers" in each else {})
         for each in layers
         if each["type"] in ("tilelayer", "group")
     ]

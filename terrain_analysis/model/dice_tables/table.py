@@ -189,7 +189,7 @@ class DiceTable:
             '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto;line-height:1.5">'
             f"<div><b>{escape(capital(self.name))}</b> ({self.die})</div>"
             f'<table style="margin:4px 0;table-layout:auto">'
-            f'<thead>{"".join(row(r, "th") for r in head)}</thead>'
+            f"<thead>{''.join(row(r, 'th') for r in head)}</thead>"
             f"<tbody>{''.join(row(r, 'td') for r in lines)}</tbody></table>"
             f"{''.join(f'<div>{escape(line)}</div>' for line in self.footer())}</div>"
         )

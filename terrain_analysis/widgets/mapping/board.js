@@ -36,12 +36,14 @@ function render({ model, el }) {
   };
 
   const drawSheet = () => {
-    const { box, numbers } = model.get("sheet");
+    const { box, numbers, holes } = model.get("sheet");
     if (!box) return;
     for (const layer of paper.children) layer.setAttribute("viewBox", box.join(" "));
     paper.style.setProperty("--shape", box[2] / box[3]);
     hexes.replaceChildren();
+    const absent = new Set(holes);
     numbers.forEach((number, index) => {
+      if (absent.has(index)) return;
       const hex = hexes.appendChild(document.createElementNS(SVG, "polygon"));
       hex.setAttribute("points", outline(index));
       Object.assign(hex.dataset, { hex: number, index });
@@ -67,7 +69,7 @@ function render({ model, el }) {
     trail.innerHTML = "";
     if (hovered === null || reach.before?.length !== numbers.length) {
       add(receipt, "h4", "", "Route");
-      add(receipt, "div", "ta-hint", "Point at a hex for the cheapest route to it, and click to start from there. " +
+      add(receipt, "div", "ta-hint", `Point at a hex for the cheapest route to it, and click to make it the ${reach.aim}. ` +
         "The arrow keys and Enter do the same.");
       return;
     }
@@ -156,14 +158,16 @@ function render({ model, el }) {
 
   scroll.dataset.lmSuppressShortcuts = "true";
   scroll.addEventListener("keydown", (event) => {
-    const { numbers, columns } = model.get("sheet");
+    const { numbers, columns, holes } = model.get("sheet");
     const rows = numbers.length / columns;
     const at = hovered ?? model.get("reach").start;
-    const down = { ArrowUp: at % rows ? -1 : 0, ArrowDown: (at + 1) % rows ? 1 : 0 };
-    const step = { ...down, ArrowLeft: -rows, ArrowRight: rows }[event.key];
+    const step = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -rows, ArrowRight: rows }[event.key];
+    let next = at + step;
+    while (holes.includes(next)) next += step;
+    const inLine = Math.abs(step) === rows || Math.floor(next / rows) === Math.floor(at / rows);
     if (event.key === "Enter") choose(at);
     else if (step === undefined) return;
-    else if (numbers[at + step]) hover(at + step);
+    else if (numbers[next] && inLine) hover(next);
     event.preventDefault();
     event.stopPropagation();
   });

@@ -16,7 +16,6 @@ from terrain_analysis.maps.pricing import Price
 from terrain_analysis.model.figures import figure
 from terrain_analysis.plot import hex_art
 from terrain_analysis.plot.hex_symbols import Art, Shape, Word
-from terrain_analysis.plot.reach_art import reach_art
 
 _UNITS = 100
 """SVG units to a hex's radius, so that whole numbers are exact enough."""
@@ -38,13 +37,14 @@ class Board(AnyWidget):  # type: ignore[misc]
         super().__init__()
         self._drawn: tuple[Ground | None, str] = (None, "")
 
-    def show(self, advance: Advance, turns: int) -> None:
+    def show(self, advance: Advance, art: Art, aim: str) -> None:
+        """``art`` lies over the map, and ``aim`` is what a click sets."""
         ground, weather = advance.ground, min(advance.mover.weather.classes, default="dry")
         with self.hold_sync():
             if self._drawn != (ground, weather):
                 self.sheet, self.ground = _sheet(ground), _ground(ground, weather)
                 self._drawn = (ground, weather)
-            self.reach = _reach(advance, turns)
+            self.reach = _reach(advance, art) | {"aim": aim}
             self.about = f"{ground.name or 'Map'}, with the reach from {ground.called(advance.start)}"
 
 
@@ -59,6 +59,7 @@ def _sheet(ground: Ground) -> dict[str, Any]:
         "corners": _whole(grid.corners),
         "centres": _whole(grid.centres),
         "numbers": grid.numbers.to_pylist(),
+        "holes": sorted(grid.holes),
         "columns": int(grid.columns),
         "units": _UNITS,
     }
@@ -78,11 +79,9 @@ def _ground(ground: Ground, weather: str) -> dict[str, Any]:
     }
 
 
-def _reach(advance: Advance, turns: int) -> dict[str, Any]:
+def _reach(advance: Advance, art: Art) -> dict[str, Any]:
     """The art, and all that a hover needs to trace a route and write its receipt."""
-    size = advance.ground.grid.size
     costs, which = np.unique(np.nan_to_num(advance.costs), return_inverse=True)
-    art = reach_art(advance, turns, thick=max(1, size**0.5 / 70))
     return {
         "svg": svg(art),
         "start": advance.start,

@@ -24,7 +24,7 @@ _SAMPLE, _NEAR_THE_MIDDLE = 0.1, 0.3
 
 def brush_options(game: Game) -> kit.Options:
     """The classes, which hold under any game, and the names that this game prints."""
-    options: kit.Options = [("Nothing: a click sets the start", None)]
+    options: kit.Options = [("Nothing", None)]
     for place, classes in _CLASSES.items():
         own = [name for name, row in game.terrains.items() if row["placement"] == place]
         names = [*classes.split(), *(name for name in own if name.lower() not in classes.split())]
@@ -38,7 +38,8 @@ def painted(map: HexMap, brush: Brush, stroke: list[list[float]]) -> HexMap:
     grid, (place, what) = ground_of(map).grid, brush
     points = _filled_in(np.array(stroke, float))
     away, under = KDTree(grid.centres).query(points)
-    points, under = points[away <= 1], under[away <= 1]
+    on_the_map = (away <= 1) & grid.present[under]
+    points, under = points[on_the_map], under[on_the_map]
     hexes = [grid.number(index) for index, _ in groupby(under)]
     if not hexes:
         return map
