@@ -74,7 +74,8 @@ def save(ground: Ground, path: Path) -> None:
 
 
 def is_map_file(content: bytes) -> bool:
-    return _FORMAT.encode() in content[:400].replace(b"\0", b"").lower()
+    start = content[:400].replace(b"\0", b"").lower()
+    return _FORMAT.encode() in start or re.search(rb"[\r\n]columns[,;\t]\d", start) is not None
 
 
 def parse(content: bytes, file: str) -> Ground:

@@ -4,6 +4,8 @@ Importing a submodule binds its name here only the first time. So importing ever
 ``ta.plot.weather`` the function, whatever is imported later.
 """
 
+from terrain_analysis.plot.arrival import arrival
+from terrain_analysis.plot.chokepoints import chokepoints
 from terrain_analysis.plot.classes import classes
 from terrain_analysis.plot.combat import combat
 from terrain_analysis.plot.crossings import crossings
@@ -18,6 +20,8 @@ from terrain_analysis.plot.units import units
 from terrain_analysis.plot.weather import weather
 
 __all__ = [
+    "arrival",
+    "chokepoints",
     "classes",
     "combat",
     "crossings",

@@ -65,10 +65,20 @@ def arrival(
         )
         try:
             tables[name] = arrival_table(
-                HexMap(ground), charts[game], start, end, unit=who, weather=weather, periods=periods, after=after,
-                treat_as=treat_as, when=when, minimum_move=minimum_move, route=route,
+                HexMap(ground),
+                charts[game],
+                start,
+                end,
+                unit=who,
+                weather=weather,
+                periods=periods,
+                after=after,
+                treat_as=treat_as,
+                when=when,
+                minimum_move=minimum_move,
+                route=route,
                 allowance=allowance.get(game) if isinstance(allowance, Mapping) else allowance,
-            )  # fmt: skip
+            )
         except ChartError as error:
             errors[name] = error
     if not tables:
@@ -98,8 +108,15 @@ def _draw(canvas: Canvas, tables: dict[str, pd.DataFrame], periods: list[str | i
         if len(tables) == 1:
             canvas.key(ax.bar(turns, each, 0.7, color=SKY, alpha=0.55), "arrives on this turn")
             for turn, chance in each[each >= 0.005].items() if len(turns) <= 16 else ():
-                above = canvas.shifted(ax.transData, 0, -8 if chance > 0.08 else 7)
-                canvas.text(turn, chance, percent(chance), transform=above, size=SMALL, align="center")  # type: ignore[arg-type]
+                above = canvas.shifted(ax.transData, 0, 7)
+                canvas.text(
+                    turn,
+                    0 if chance > 0.08 else chance,
+                    percent(chance),
+                    transform=above,
+                    size=SMALL,
+                    align="center",
+                )  # type: ignore[arg-type]
     ax.set(xlim=(turns[0] - 0.5, turns[-1] + 0.5), ylim=(0, 1.05), xlabel="Turn", ylabel="Chance")
     if len(tables) > 1:
         ax.set_ylabel("Chance of being there")
@@ -114,7 +131,7 @@ def _draw(canvas: Canvas, tables: dict[str, pd.DataFrame], periods: list[str | i
     ]
     if changes and len(changes) <= 5:
         ax.set_xlabel(
-            f"Turn ({'; '.join(f'{period} from {periods.index(period) + 1}' for _, period in changes)})"
+            f"Turn ({'; '.join(f'{period} from turn {periods.index(period) + 1}' for _, period in changes)})"
         )
 
 

@@ -7,11 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from terrain_analysis.analysis.titles import titles
 from terrain_analysis.maps.advance import Advance
 from terrain_analysis.maps.chokepoints import Chokepoint, all_chokepoints, cheapest_path
+from terrain_analysis.maps.grid import Floats
 from terrain_analysis.maps.hexmap import Hex, HexMap, ground_of
 from terrain_analysis.maps.pricing import Mover
-from terrain_analysis.model.charts import Charts
+from terrain_analysis.model.charts import Charts, one_game
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.phrases import capital, in_words
 from terrain_analysis.plot import hex_art
@@ -21,7 +23,7 @@ from terrain_analysis.plot.map_page import MapCanvas
 from terrain_analysis.plot.reach_art import counter
 from terrain_analysis.rules.naming import Names
 
-MOST_MARKED = 12
+_MOST_MARKED = 12
 _ROUTE = (Pen(stroke=DARK, width=0.3), Pen(stroke="#ffd43b", width=0.18))
 _DELAYS, _CUTS, _CROSSING = "#b3400a", "#14181e", "#0b4f8a"
 
@@ -44,11 +46,24 @@ def chokepoints(
     """The cheapest route, with the detour that the loss of each hex or crossing on it would force."""
     ground = ground_of(map)
     advance = Advance(ground, Mover(game, unit, weather, when, allowance), start, minimum_move)
-    return chokepoint_figure(advance, ground.index(end), title=title, caption=caption, ax=ax)
+    return chokepoint_figure(
+        advance,
+        ground.index(end),
+        titles(one_game(game))[advance.mover.game.id],
+        title=title,
+        caption=caption,
+        ax=ax,
+    )
 
 
 def chokepoint_figure(
-    advance: Advance, goal: int, *, title: Wording = None, caption: Wording = None, ax: Axes | None = None
+    advance: Advance,
+    goal: int,
+    name: str,
+    *,
+    title: Wording = None,
+    caption: Wording = None,
+    ax: Axes | None = None,
 ) -> Figure:
     ground, mover, path = advance.ground, advance.mover, cheapest_path(advance, goal)
     found, canvas = all_chokepoints(advance, path), MapCanvas(ground, ax, title=title, caption=caption)
@@ -56,7 +71,7 @@ def chokepoint_figure(
     over = chokepoint_art(advance, path, found, names=canvas.names, thick=max(1, 12 / canvas.radius))
     canvas.draw_map(canvas.ax, [*art, *canvas.numbers(), *over])
     canvas.key_art([*chokepoint_legend(found), *hex_art.legend(ground)])
-    who = ", ".join(filter(None, (mover.game.id, advance.who(), mover.weather.name)))
+    who = ", ".join(filter(None, (name, advance.who(), mover.weather.name)))
     said = [
         f"{who}: the route costs {figure(advance.cost(goal))} {mover.points}.",
         in_a_sentence(advance, found),
@@ -72,7 +87,7 @@ def in_a_sentence(advance: Advance, found: list[Chokepoint]) -> str:
     effect = (
         "cuts the way" if found[0].detour == inf else f"adds {figure(found[0].detour)} {advance.mover.points}"
     )
-    more = f" The {MOST_MARKED} dearest of {len(found)} are marked." if len(found) > MOST_MARKED else ""
+    more = f" Only the {_MOST_MARKED} dearest hexes are marked." if len(_marked(found)) < len(found) else ""
     return capital(f"losing {'any of ' * (len(worst) > 1)}{in_words(worst, 4)} {effect}.{more}")
 
 
@@ -89,8 +104,8 @@ def chokepoint_art(
     grid = advance.ground.grid
     art: Art = [Shape(grid.centres[path][None], pen) for pen in _ROUTE]
     art += [Shape(grid.corners[None, [*range(6), 0]] + grid.centres[path[-1]], pen) for pen in _ROUTE]
-    art += [*counter(advance, thick), *hex_art.place_names(advance.ground, names)]
-    for point in reversed(found[:MOST_MARKED]):
+    art += counter(advance, thick)
+    for point in reversed(_marked(found)):
         place = grid.centres[point.hex]
         if point.beyond is not None:
             # Beside the route, where the marks of the two hexes leave room.
@@ -98,10 +113,15 @@ def chokepoint_art(
             place = middle + np.array([y, -x]) * (0.6 if x >= 0 else -0.6) * thick
             art.append(Shape(np.array([[middle, place]]), Pen(stroke=_CROSSING, width=0.14)))
         art += _mark(place, point.detour, thick, crossing=point.beyond is not None)
-    return art
+    return [*art, *hex_art.place_names(advance.ground, names)]
 
 
-def _mark(place: np.ndarray, detour: float, size: float, *, crossing: bool, worded: bool = True) -> Art:
+def _marked(found: list[Chokepoint]) -> list[Chokepoint]:
+    hexes = [each for each in found if each.beyond is None][:_MOST_MARKED]
+    return [each for each in found if each.beyond is not None or each in hexes]
+
+
+def _mark(place: Floats, detour: float, size: float, *, crossing: bool, worded: bool = True) -> Art:
     outline = box(1.35 * size, 0.85 * size) if crossing else ring(0.66 * size, 20)
     colour = _CROSSING if crossing else _CUTS if detour == inf else _DELAYS
     text = "cut" if detour == inf else figure(detour, signed=True)
@@ -111,7 +131,7 @@ def _mark(place: np.ndarray, detour: float, size: float, *, crossing: bool, word
 
 def chokepoint_legend(found: list[Chokepoint]) -> list[tuple[str, Art]]:
     entries: dict[str, Art] = {"cheapest route": [Shape(hex_art.STROKE, pen) for pen in _ROUTE]}
-    for point in found[:MOST_MARKED]:
+    for point in _marked(found):
         crossing = point.beyond is not None
         meaning = "points added if this hex is lost" if point.detour < inf else "no way without this hex"
         sample = _mark(np.zeros(2), point.detour, 1.4, crossing=crossing, worded=False)

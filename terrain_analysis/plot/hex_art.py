@@ -1,6 +1,7 @@
 """A map as shapes and words, which the plots and the widget each draw in their own way."""
 
 from collections.abc import Callable
+from itertools import cycle
 
 import numpy as np
 
@@ -54,6 +55,8 @@ def ground_art(ground: Ground, weather: str = "dry") -> Art:
     for kind, tint in look.TINTS.items():
         lying = ground.overlays.having(_is(kind)) & (bare | (not detailed)) & (kind != "other")
         art.append(filled_hexes(grid, ground.terrain.having(_is(kind)) | lying, Pen(tint)))
+    for name, tint in _own_tints(ground).items():
+        art.append(filled_hexes(grid, ground.terrain.having(name.__eq__), Pen(tint)))
     levels = np.unique(ground.elevation)
     for place, level in enumerate(levels[1:], 1):
         shade = Pen(look.BROWN, opacity=min(0.11, 0.36 / len(levels)) * place)
@@ -65,6 +68,12 @@ def ground_art(ground: Ground, weather: str = "dry") -> Art:
     built = [*symbols.pop("town"), *symbols.pop("fortification")]
     art += [shape for shapes in symbols.values() for shape in shapes]
     return [*art, *_hexsides(ground), *_routes(ground), *built]
+
+
+def _own_tints(ground: Ground) -> dict[str, str]:
+    """Terrains of no known class, such as a Tiled map's numbered tiles, are told apart by colour."""
+    names = sorted(name for name in ground.terrain.names() if _kind(name) == "other")
+    return dict(zip(names, cycle(look.OTHER_TINTS)))
 
 
 def _symbols(ground: Ground, kind: str, detailed: bool) -> list[Shape]:
@@ -169,7 +178,8 @@ def legend(ground: Ground) -> list[tuple[str, Art]]:
     grid = Grid(1, 1, ground.grid.orientation)
     entries: dict[str, Art] = {}
     for name in [*ground.terrain.names(), *ground.overlays.names()]:
-        tint = Pen(look.TINTS.get(_kind(name), look.CLEAR["dry"]), "#9a957f", 0.05)
+        fill = _own_tints(ground).get(name) or look.TINTS.get(_kind(name), look.CLEAR["dry"])
+        tint = Pen(fill, "#9a957f", 0.05)
         entries[name] = [Shape(grid.corners[None], tint), *look.SYMBOLS.get(_kind(name), [])]
     for name in ground.hexsides.names():
         entries.setdefault(name, [Shape(STROKE, pen) for pen in look.SIDES.get(_side_kind(name), [])])

@@ -51,6 +51,10 @@ TINTS = {
     **{"slope": "#dfc48f", "other": "#d5d0d8"},
 }
 BROWN, WATER, DARK = "#7d5a34", "#3f8fcb", "#33302b"
+OTHER_TINTS = (
+    *("#d5cfda", "#f4b6b0", "#b3cde3", "#fed9a6", "#b3e2cd", "#f4cae4", "#e6f5a9", "#c4a9d6"),
+    *("#fff2ae", "#8fc9c9", "#d9b38c", "#aab7e8", "#e89bb0", "#a8c686", "#bdbdbd", "#f2a97a"),
+)
 SIDES = {
     "stream": [Pen(stroke=WATER, width=0.1)],
     "river": [Pen(stroke=WATER, width=0.22)],

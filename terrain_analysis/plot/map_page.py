@@ -30,7 +30,7 @@ _FOR_NUMBERS = 15
 
 
 class MapCanvas(Canvas):
-    """Room for ``across`` by ``down`` maps, each under ``heading_lines`` lines. One bare map is ``ax`` itself."""
+    """Room for maps that each have ``heading_lines`` above them. One map without any is ``ax`` itself."""
 
     def __init__(
         self,

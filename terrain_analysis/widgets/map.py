@@ -215,7 +215,7 @@ class MapWidget(kit.Frame):
     def _figure(self) -> Figure:
         if self._view.value == "start":
             return render(reach_figure, [self._shown()], _TURNS, titles(self._charts))
-        return render(chokepoint_figure, self._shown(), self._goal)
+        return render(chokepoint_figure, self._shown(), self._goal, titles(self._charts)[self._game.value])
 
     def _offer(self, game: Game) -> None:
         """Fill the lists from a game. A unit or weather that it lacks gives way to one of the same class."""

@@ -129,7 +129,7 @@ def test_a_hexside_may_be_written_from_either_hex():
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("map,1", "map,2", "line 1: The map is in format 2.*Upgrade"),
+        ("map,1", "map,3", "line 1: The map is in format 3.*Upgrade"),
         ("terrain-analysis map", "Terrain", "line 1: A map file starts with"),
         ("rows,3", "rows,three", "line 4: .*rows, not 'three'"),
         ("rows,3", "", "line 7: .*'rows,20'"),

@@ -19,11 +19,11 @@ from terrain_analysis.model.names import fold
 from terrain_analysis.model.phrases import in_words
 
 FORMS = (
-    "A map is a grid with a terrain name in each cell, or a list of hex numbers and terrains, as CSV or XLSX; "
-    "or a hexagonal Tiled map (.tmx or .tmj)."
+    "A map is a grid with a terrain name in each cell, or a list of hex numbers and terrains, as CSV or "
+    "XLSX; or a hexagonal Tiled map (.tmx or .tmj)."
 )
 _HEADINGS = {
-    "hex": "hex, hexes, hex number, hex no, hex id, hexid, number, id, coord, coordinate, coordinates, location",
+    "hex": "hex, hexes, hex number, hex no, hex id, number, id, coord, coordinate, coordinates, location",
     "terrain": "terrain, terrain type, type, tile, base terrain, ground",
     "overlays": "overlays, overlay, feature, features",
     "elevation": "elevation, level, height",
@@ -133,8 +133,8 @@ def _places(rows: dict[int, dict[str, str]], file: str) -> dict[int, list[tuple[
                     f"{text} is no run of hexes. Give the first and last of a column, as in 0101-0105."
                 )
         if left < right and top < bottom:
-            message = f"{file}, line {number}: {text} spans several columns, and is taken as a block with those corners."
-            warnings.warn(message, ChartWarning, stacklevel=7)
+            message = f"{text} spans several columns, and is taken as a block with those corners."
+            warnings.warn(f"{file}, line {number}: {message}", ChartWarning, stacklevel=7)
         places[number] = list(product(range(left, right + 1), range(top, bottom + 1)))
     return places
 

@@ -49,7 +49,7 @@ def from_tiled(content: bytes, beside: Beside) -> Ground:
         pytiled_parser.UnknownFormat,
     ) as error:
         raise ChartError(
-            f"it is a Tiled map that cannot be read ({error}). Save it again in Tiled, with CSV as the layer format."
+            f"it is a Tiled map that cannot be read ({error}). Save it again, with CSV as the layer format."
         ) from None
     if tiled.orientation != "hexagonal":
         raise ChartError(f"it is a Tiled map of {tiled.orientation} tiles. Only hexagonal maps can be read.")
@@ -78,7 +78,7 @@ def from_tiled(content: bytes, beside: Beside) -> Ground:
 
 
 def _completed(content: bytes, tileset_file: Callable[[str], str]) -> bytes:
-    """The map without its objects and pictures, whose own files may be missing, and with its tilesets at hand."""
+    """The map with its tilesets at hand, and without objects and pictures, whose files may be missing."""
     if content.lstrip().startswith(b"<"):
         root = ElementTree.fromstring(content)
         root.attrib = {key: str(value) for key, value in _MAP.items()} | {"version": "1"} | root.attrib

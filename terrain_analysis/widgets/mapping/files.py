@@ -1,6 +1,5 @@
 """The widget's list of maps, and the controls that open and save them."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -172,12 +171,9 @@ class MapFiles(w.VBox):  # type: ignore[misc]
         name, shown = " ".join(self._name.value.split()), self.shown
         if not name:
             raise ChartError("Give the map a name under “Save as” first.")
-        if re.search(r'[\\/:*?"<>|]|^\.|\.$', name):
-            raise ChartError(f"{name!r} cannot be a file's name. Leave out signs such as / and :.")
-        path = next(
-            (each for key, each in self._folder.maps().items() if key.casefold() == name.casefold()), None
-        )
-        there, name = (path.read_bytes(), path.stem) if path else (None, name)
+        files = self._folder.maps()
+        name = next((each for each in files if each.casefold() == name.casefold()), name)
+        there = files[name].read_bytes() if name in files else None
         if there is not None and there not in (over, shown.saved if name == shown.name else None):
             question = f"There is already a different map saved as {name}. Replace it?"
             self._confirm.ask(question, "Replace", lambda: self._save(there))
@@ -185,6 +181,6 @@ class MapFiles(w.VBox):  # type: ignore[misc]
         hexmap = HexMap(ground_of(shown.map).but(name=name))
         content = mapfile.csv_bytes(ground_of(hexmap))
         path = self._folder.save_map(name, content)
-        saved = OpenMap(path.stem, [*shown.history[:-1], hexmap], hexmap, content, shown.start, shown.goal)
+        saved = OpenMap(name, [*shown.history[:-1], hexmap], hexmap, content, shown.start, shown.goal)
         self._changed(self._shelf.put_saved(saved, shown))
-        self._frame.say(f"Saved the map {path.stem} in {path.parent.parent.name}.", "success")
+        self._frame.say(f"Saved the map {name} in {path.parent.parent.name}.", "success")
