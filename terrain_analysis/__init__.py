@@ -49,6 +49,8 @@ _HOMES = {
     "odds": "rules.odds",
     "Odds": "rules.odds",
     "compare_odds": "analysis.odds",
+    "arrival": "maps.arrival",
+    "chokepoints": "maps.chokepoints",
 }
 _PACKAGES = ("plot", "widgets")
 
@@ -69,6 +71,8 @@ if TYPE_CHECKING:
     from terrain_analysis.analysis.weather import compare_weather as compare_weather
     from terrain_analysis.drafting import Draft as Draft
     from terrain_analysis.drafting import draft as draft
+    from terrain_analysis.maps.arrival import arrival as arrival
+    from terrain_analysis.maps.chokepoints import chokepoints as chokepoints
     from terrain_analysis.maps.hexmap import HexMap as HexMap
     from terrain_analysis.maps.reach import compare_reach as compare_reach
     from terrain_analysis.maps.reach import reach as reach
