@@ -85,10 +85,11 @@ class _Importer(kit.Frame):
         sheet = kit.stack(self._views, self._sheet, self._key).add_class("ta-sheet")
         editor = kit.panel(self._crop, self._editor.frame).add_class("ta-editor")
         self._cells = kit.row(sheet, editor).add_class("ta-cells")
-        self._reading = kit.stack(self._facts.box, self._comparison.frame)
+        self._reading = kit.stack(self._comparison.frame)
         self._work = kit.stack(
             self._saving.frame,
             self._offer,
+            self._facts.box,
             self._doubts,
             kit.row(self._picture.box, self._cells),
             self._reading,
@@ -234,7 +235,9 @@ class _Importer(kit.Frame):
         self._doubts.picked = self._sheet.picked = self._picked
         self._doubts.value = pages.doubts_html(proof.charts) if proof else ""
         shown = {self._work: True, self._undo: True, self._cells: step.document.blocks}
-        for widget, visible in (shown | {self._views: proof, self._reading: proof}).items():
+        for widget, visible in (
+            shown | dict.fromkeys((self._views, self._facts.box, self._reading), proof)
+        ).items():
             kit.show(widget, visible)
         self._show_view()
         if proof:

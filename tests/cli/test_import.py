@@ -4,7 +4,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from chart_files import pdf_of, pdf_table
 from own_chart import DRAFT, NEXT_EDITION, ROAD
+from reportlab.platypus import PageBreak, Spacer
 
 import terrain_analysis as ta
 from terrain_analysis.cli import main
@@ -142,3 +144,15 @@ def test_a_profile_is_added_to_but_never_lost(run):
     assert run("dvina.csv", "--profile", "mine.toml", "--die", "d6", "--save-profile", "mine.toml")[0] == 0
     assert Path("mine.toml").read_text() == 'format = 1\n\n[game]\ntitle = "Dvina"\ndie = "d6"\n'
     assert Path("mine.toml.bak").read_text() == mine
+
+
+def test_a_page_and_a_region_point_at_the_chart(run):
+    def chart(woods):
+        return pdf_table(
+            [["Terrain", "MP"], ["Clear", "1"], ["Woods", woods], ["Hills", "3"], ["Marsh", "4"]]
+        )
+
+    Path("rules.pdf").write_bytes(pdf_of([chart("2"), PageBreak(), chart("5"), Spacer(1, 400), chart("7")]))
+    assert run("rules.pdf", "--page", "2", "--region", "0,0.5,1,1")[0] == 0
+    assert ta.move_cost(ta.load("my-charts"), "Woods").cost == 7
+    assert "no page 3" in run("rules.pdf", "--page", "3")[2]

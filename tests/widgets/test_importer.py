@@ -2,12 +2,14 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from chart_files import write_html, write_pdf, zipped
 from driving import choose, click, control, page, saved, text, visible
 from own_chart import DRAFT, NEXT_EDITION, ROAD
 
 import terrain_analysis as ta
 from terrain_analysis.widgets.importing import comparison
 from terrain_analysis.widgets.importing.controls import Upload
+from terrain_analysis.widgets.importing.page_panel import PageView
 from terrain_analysis.widgets.kit import Picture
 
 RENDER = comparison.render
@@ -280,6 +282,35 @@ def test_the_comparison_has_the_bundled_games_and_the_new_one(monkeypatch, chart
         (plot, [*charts, "my-asl"], {"terrain": "woods"}) for plot in (ta.plot.movement, ta.plot.combat)
     ]
     assert visible(widget, Picture)[0].value
+
+
+def woods_at(cost):
+    return [["Terrain", "MP"], ["Clear", "1"], ["Woods", cost], ["Hills", "3"], ["Marsh", "4"]]
+
+
+def test_a_modules_charts_are_listed_and_any_of_them_is_read():
+    charts = {"Terrain Effects": "2", "Winter": "7"}
+    build = "".join(f'<a.HtmlChart chartName="{name}" fileName="{name}.html"/>' for name in charts)
+    files = {f"{name}.html": write_html(woods_at(cost)) for name, cost in charts.items()}
+    widget = ta.widgets.importer()
+    upload(widget, "game.vmod", zipped({"buildFile.xml": f"<module>{build}</module>", **files}))
+    assert [title for title, _ in control(widget, "Page").options] == list(charts)
+    assert ta.move_cost(widget.charts, "Woods").cost == 2
+    press(widget, "Read this page", page=2)
+    assert ta.move_cost(widget.charts, "Woods").cost == 7
+
+
+def test_a_page_stays_on_show_when_a_region_holds_no_chart():
+    widget = ta.widgets.importer(write_pdf(woods_at("2")), region=(0, 0.9, 1, 1))
+    assert "not read" in text(widget)
+    press(widget, "Read the whole page")
+    (view,) = visible(widget, PageView)
+    click(widget, "Woods")
+    left, top, right, bottom = view.cell
+    click(widget, "Hills")
+    view._handle_custom_msg({"point": [(left + right) / 2, (top + bottom) / 2]}, [])
+    assert page(widget).xpath("//*[@class='ta-quoted']/text()") == ["Woods"]
+    assert page(widget).xpath("//img[@alt='As printed']")
 
 
 def test_chart_text_stays_text():

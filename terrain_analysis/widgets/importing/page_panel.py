@@ -19,6 +19,8 @@ from terrain_analysis.widgets.importing.steps import Opened, pieces
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_ADVICE = "Drag a box round the chart to read only that. Click a cell to check it."
+
 
 class PageView(AnyWidget):  # type: ignore[misc]
     _esm = controls.asset("page_view.js")
@@ -41,8 +43,10 @@ class PagePanel:
         kit.on_change(frame, self._list, lambda _: self._turn())
         self._whole = kit.button(frame, "Read this page", lambda: read(self._list.value, None))
         large = w.ToggleButton(description="Enlarge").add_class("ta-action")
-        hint = w.HTML(kit.hint("Drag a box round the chart to read only that. Click a cell to check it."))
-        self.box = kit.stack(kit.form(self._list, self._whole, large), self._view, hint).add_class("ta-page")
+        self._hint = w.HTML()
+        self.box = kit.stack(kit.form(self._list, self._whole, large), self._view, self._hint).add_class(
+            "ta-page"
+        )
         kit.on_change(
             frame, large, lambda on: (self.box.add_class if on else self.box.remove_class)("ta-large")
         )
@@ -84,7 +88,11 @@ class PagePanel:
         self._view.picture, self._view.cell = "", []
         self._whole.description = "Read the whole page" if self._view.region else "Read this page"
         kit.show(self._whole, self._view.region or opened.document.pages != (page,))
-        self._view.picture = _data_url(self._pages.image(page))
+        try:
+            self._view.picture, self._hint.value = _data_url(self._pages.image(page)), kit.hint(_ADVICE)
+        except ChartError as error:  # a module's chart may be text
+            self._hint.value = kit.hint(str(error))
+        kit.show(self._view, self._view.picture)
 
     def _receive(self, request: dict[str, Any]) -> None:
         if "region" in request:

@@ -13,7 +13,7 @@ function render({ model, el }) {
     box.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
   };
   const draw = () => {
-    if (image.getAttribute("src") !== model.get("picture")) image.src = model.get("picture");
+    if (model.get("picture") && image.getAttribute("src") !== model.get("picture")) image.src = model.get("picture");
     place(region, model.get("region"));
     place(cell, model.get("cell"));
   };
