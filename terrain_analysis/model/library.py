@@ -6,7 +6,6 @@ from terrain_analysis.model.charts import Charts, library_charts, rows
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.schema import ERAS, LEVELS, MEDIA
 
-whole_library = library_charts
 Words = str | Iterable[str] | None
 
 

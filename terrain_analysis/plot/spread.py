@@ -25,13 +25,15 @@ from terrain_analysis.model.charts import Charts, Games, as_charts, join
 from terrain_analysis.model.errors import no_such
 from terrain_analysis.model.keeping import put_first
 from terrain_analysis.model.phrases import capital, in_words
+from terrain_analysis.model.records import grouped
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.canvas import Canvas, Wording, nothing
 from terrain_analysis.plot.marks import times
-from terrain_analysis.plot.style import BLUE, GREEN, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
+from terrain_analysis.plot.style import BLUE, GREEN, ORANGE, PURPLE, SKY, SLATE, VERMILION
 from terrain_analysis.rules.naming import Names, words
 from terrain_analysis.rules.odds import Ratio
 
+_Look = dict[str, Any]
 _WIDE, _LANE, _DOT, _STACK, _MOST_ROWS = 430.0, 44.0, 5.2, 6, 48
 _COLOURS = {"priced": BLUE, "whole_allowance": PURPLE, "prohibited": SLATE}
 _MOST_NAMED = 6
@@ -144,12 +146,12 @@ def _marked_figures(charts: Charts, marked: Charts, figures: Callable[[Charts], 
 def _lines(found: list[Row], marked: list[Row], keys: list[str]) -> list[_Line]:
     """A user's own game and the yardstick stand beside every group."""
     found, marked = ([row for row in own if row["answer"] != "no_figure"] for own in (found, marked))
+    yardsticks, marks = grouped(filter(is_yardstick, found), class_key), grouped(marked, class_key)
     lines = []
     for key, counted in in_rows((row for row in found if not is_yardstick(row)), keys).items():
         classes, ids = class_key(counted[0]), {row["game"] for row in counted}
-        own = [r for r in marked if class_key(r) == classes and (r["game"] in ids or not r["is_member"])]
-        yardsticks = [row for row in found if is_yardstick(row) and class_key(row) == classes]
-        lines.append(_Line(key, counted, own, yardsticks))
+        own = [row for row in marks.get(classes, []) if row["game"] in ids or not row["is_member"]]
+        lines.append(_Line(key, counted, own, yardsticks.get(classes, [])))
     return lines
 
 
@@ -243,7 +245,8 @@ def _draw(lines: list[_Line], measure: _Measure, ax: Axes | None, title: Wording
     middles = [sum(heights[:place]) + high / 2 for place, high in enumerate(heights)]
     scale.dress(canvas)
     varying = _varying(lines) or [0]
-    labels = [capital(", ".join(_name(line.key[at]) for at in varying)) for line in lines]
+    names = [capital(", ".join(_name(line.key[at]) for at in varying)) for line in lines]
+    labels = [f"{name} ({_games(len(line.counted))})" for name, line in zip(names, lines, strict=True)]
     canvas.ax.set_yticks(middles, labels)
     canvas.ax.set_ylim(sum(heights), 0)
     canvas.ax.tick_params(axis="y", length=0)
@@ -254,10 +257,6 @@ def _draw(lines: list[_Line], measure: _Measure, ax: Axes | None, title: Wording
     _draw_dots(canvas, scale, stacks, middles)
     _draw_quartiles(canvas, scale, lines, middles, heights)
     _draw_marked(canvas, scale, lines, middles)
-    counts = canvas.ax.secondary_yaxis("right")
-    counts.set_yticks(middles, [_games(len(line.counted)) for line in lines])
-    counts.tick_params(length=0, labelsize=SMALL * canvas.unit, labelcolor=canvas.theme.muted)
-    counts.spines["right"].set_visible(False)
     return canvas
 
 
@@ -277,7 +276,7 @@ def _draw_dots(canvas: Canvas, scale: _Scale, stacks: list[list[list[Row]]], mid
         colour = _COLOURS[answer]
         for inferred in (False, True):
             if points := dots.get((answer, inferred)):
-                look = {"mfc": canvas.theme.paper if inferred else colour, "mec": colour, "mew": 0.8}
+                look: _Look = {"mfc": canvas.theme.paper if inferred else colour, "mec": colour, "mew": 0.8}
                 (drawn,) = canvas.ax.plot(
                     *zip(*points, strict=True),
                     "o",
@@ -297,7 +296,7 @@ def _draw_quartiles(
         if figures["priced"] < 2:
             continue
         low, median, top = (scale.at(figures[key]) for key in ("low", "median", "high"))
-        band: dict[str, Any] = {"color": SKY, "alpha": 0.25, "lw": 0}
+        band: _Look = {"color": SKY, "alpha": 0.25, "lw": 0}
         canvas.ax.fill_betweenx([middle - reach, middle + reach], low, top, zorder=1, **band)
         (tick,) = canvas.ax.plot(
             [median] * 2, [middle - reach, middle + reach], color=canvas.theme.ink, lw=1.3, gid="median"
@@ -316,7 +315,7 @@ def _draw_marked(canvas: Canvas, scale: _Scale, lines: list[_Line], middles: lis
             name = row["title"] + " (not counted)" * (not row["is_member"])
             marked[name].append((scale.of(row), middle + (place - (len(line.marked) - 1) / 2) * _DOT))
     for name, points in yardsticks.items():
-        look = {"ms": 8 * canvas.unit, "mfc": "none", "mec": canvas.theme.ink, "mew": 1.1}
+        look: _Look = {"ms": 8 * canvas.unit, "mfc": "none", "mec": canvas.theme.ink, "mew": 1.1}
         (drawn,) = canvas.ax.plot(*zip(*points, strict=True), "D", zorder=4, gid="yardstick", **look)
         canvas.key(drawn, name)
     for place, (name, points) in enumerate(marked.items()):

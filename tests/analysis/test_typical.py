@@ -104,7 +104,7 @@ def test_the_plot_has_a_dot_for_each_counted_game(few):
     assert sorted(x for x, _ in points(figure, "games")) == wanted
     assert [2**x for x, _ in points(figure, "median")] == pytest.approx([3, 3])
     assert [2**x for x, _ in points(figure, "yardstick")] == pytest.approx([1.5])
-    assert {"5 games", "model: History (not counted)"} <= set(figures.words(figure))
+    assert {"Woods (5 games)", "model: History (not counted)"} <= set(figures.words(figure))
     assert "clear ground: silent." in figures.caption(figure)
 
 
