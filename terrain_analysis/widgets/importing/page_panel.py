@@ -83,7 +83,7 @@ class PagePanel:
         if not (self._opened and self._pages):
             return
         page, opened = self._list.value, self._opened
-        is_read = page in (*opened.document.pages, opened.page)
+        is_read = page in (opened.document.pages or [opened.page or 1])
         self._view.region = list(opened.region or ()) if is_read else []
         self._view.picture, self._view.cell = "", []
         self._whole.description = "Read the whole page" if self._view.region else "Read this page"
