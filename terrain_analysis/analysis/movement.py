@@ -157,7 +157,9 @@ def _row(terrain: Row, move: Move, baselines: list[Move | None], stood_in: list[
     def ratio(baseline: Move | None) -> float | None:
         if move.cost is None or baseline is None or not baseline.cost or terrain["placement"] == "action":
             return None
-        return float(move.cost / baseline.cost)
+        cost, base = move.cost, baseline.cost
+        # The same as float(cost / base), without making a Fraction for each of thousands of rows.
+        return cost.numerator * base.denominator / (cost.denominator * base.numerator)
 
     return {
         **receipt_row(terrain, move, ("cost", "allowance_share"), stood_in),

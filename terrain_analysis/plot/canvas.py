@@ -69,6 +69,7 @@ class Canvas:
         self.points: Transform = self._to_inches + self.figure.dpi_scale_trans
         """From lengths to pixels."""
         self._shifts: dict[tuple[int, float, float], Transform] = {}
+        self._fonts: dict[tuple[float, bool, bool], FontProperties] = {}
         self._insets: list[Axes] = []
         self._entries: dict[str, Any] = {}
         self.handlers: dict[Any, Any] = {}
@@ -127,7 +128,9 @@ class Canvas:
         return made
 
     def font(self, size: float, bold: bool = False, italic: bool = False) -> FontProperties:
-        return font(size * self.unit, bold, italic)
+        if (key := (size, bold, italic)) not in self._fonts:
+            self._fonts[key] = font(size * self.unit, bold, italic)
+        return self._fonts[key]
 
     def shifted(self, transform: Transform, right: float, up: float = 0) -> Transform:
         if (key := (id(transform), right, up)) not in self._shifts:
@@ -221,7 +224,7 @@ class Canvas:
                 text.set_usetex(False)
                 if "$" in words and r"\mathdefault" not in words:
                     text.set_parse_math(False)
-                if not words.isascii():
+                if not (words.isascii() or isinstance(text, Label)):
                     text.set_fontfamily(face)
 
     def _measured_margins(self) -> Margins:

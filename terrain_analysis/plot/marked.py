@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.legend_handler import HandlerBase
 from matplotlib.patches import Rectangle
+from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Transform
 
@@ -65,6 +66,9 @@ class MarkedCanvas(Canvas):
         self.handlers[_Swatches] = _SwatchHandler(self.theme)
         self._meanings: set[str] = set()
         self._boxes: dict[tuple[Axes, bool], list[tuple[_Corners, str, str]]] = defaultdict(list)
+        self._cells: dict[tuple[Axes, bool], dict[tuple[str, str], list[_Corners]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
         self._plates: dict[tuple[Axes, int, bool], list[_Plate]] = defaultdict(list)
 
     def colour(self, name: str) -> str:
@@ -87,7 +91,7 @@ class MarkedCanvas(Canvas):
     ) -> None:
         fill, edge, ink = _colours(mark, self.theme)
         if (fill, edge) != (self.theme.paper, "none"):
-            self.box(corners, fill, on=on, edge=edge, dashed=mark.inferred)
+            self._cells[on or self.ax, mark.inferred][fill, edge].append(corners)
         x, y = (corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2
         text = self._wording(mark, sign)
         self.text(
@@ -180,6 +184,8 @@ class MarkedCanvas(Canvas):
     def finish(self, title: str, caption: Sequence[str] = ()) -> Figure:
         for (ax, dashed), boxes in self._boxes.items():
             _add_boxes(ax, boxes, dashed, ax.transData).set_zorder(1.2 + dashed / 10)
+        for (ax, dashed), cells in self._cells.items():
+            _add_cells(ax, cells, dashed)
         for (ax, _, dashed), plates in self._plates.items():
             places = {"offsets": [plate.point for plate in plates], "offset_transform": plates[0].transform}
             _add_boxes(ax, plates, dashed, self.points, **places).set(zorder=1.4, clip_on=False)
@@ -207,10 +213,8 @@ def _colours(mark: Mark, theme: Theme) -> tuple[str, str, str]:
 def _add_boxes(
     ax: Axes, boxes: Sequence[Any], dashed: bool, transform: Transform, **places: Any
 ) -> PolyCollection:
-    corners = np.array([box[0] for box in boxes], dtype=float)
-    outlines: Any = corners[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
     collection = PolyCollection(
-        outlines,
+        _outlines([box[0] for box in boxes]),
         facecolors=[box[1] for box in boxes],
         edgecolors=[box[2] for box in boxes],
         linewidths=0.8,
@@ -221,6 +225,25 @@ def _add_boxes(
     )
     ax.add_collection(collection, autolim=False)
     return collection
+
+
+def _add_cells(ax: Axes, cells: dict[tuple[str, str], list[_Corners]], dashed: bool) -> None:
+    """One path for all the cells of a colour, which is drawn many times faster than a path for each."""
+    fills, edges = zip(*cells, strict=True)
+    collection = PathCollection(
+        [Path.make_compound_path_from_polys(_outlines(corners)) for corners in cells.values()],
+        facecolors=fills,
+        edgecolors=edges,
+        linewidths=0.8,
+        linestyles=[_DASHES if dashed else "solid"],
+        zorder=1.2 + dashed / 10,
+        in_layout=False,
+    )
+    ax.add_collection(collection, autolim=False)
+
+
+def _outlines(corners: Sequence[_Corners]) -> Any:
+    return np.array(corners, dtype=float)[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
 
 
 class _Swatches:
