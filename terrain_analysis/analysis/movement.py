@@ -123,7 +123,8 @@ def _game_rows(
 
 def _column(game: Game, unit: Heading, weather: Heading, conditions: frozenset[str]) -> list[Row]:
     """Every terrain's row for one unit in one weather."""
-    key = (compare_movement, unit, weather, conditions)
+    # A chart that has no units and no rules gives every class the same answer.
+    key = (compare_movement, unit if game.units or any(game.rules.values()) else None, weather, conditions)
     if key not in game.memo:
         clear = game.facts["clear_terrain"]
         baselines = [

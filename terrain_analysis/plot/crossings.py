@@ -15,7 +15,7 @@ from terrain_analysis.plot.fights import with_sides
 from terrain_analysis.plot.ledger import Ledger, Place, Scale
 from terrain_analysis.plot.lettering import width, wrap
 from terrain_analysis.plot.lines import Line, lines_of
-from terrain_analysis.plot.marks import Mark, no_cost, points
+from terrain_analysis.plot.marks import Mark, no_cost, points, times
 from terrain_analysis.plot.style import BLUE, LEADING, SAND, SMALL
 from terrain_analysis.rules.naming import Names
 
@@ -74,6 +74,12 @@ def crossings(
     panel = max(96, min(280, 400 / len(columns)))
     last = panel * len(columns)
     wide = last + max(105, *(width(text, SMALL) + 4 for _, said in attacks for text in said))
+
+    def per_step(row: Row) -> float:
+        """Among many games some count in far smaller points, so their bars are in steps of clear ground."""
+        in_steps = ledger.crowded and row["vs_dry_clear"]
+        return float(row["cost"] / row["vs_dry_clear"]) if in_steps else 1
+
     canvas = ledger.open(wide, ax, title, caption)
     for place, column in enumerate(columns):
         ledger.head(place * panel, panel - 8, column)
@@ -83,10 +89,12 @@ def crossings(
             for game, names in movers.items()
         }
         ledger.in_bands(place * panel, panel - 6, remarks)
-        costs = (row["cost"] or 0 for row in rows)
-        scale = ledger.linear_scale(Place(place * panel, panel, _LABEL_ROOM, 3), costs, figure)
+        lengths = ((row["cost"] or 0) / per_step(row) for row in rows)
+        place_on_page = Place(place * panel, panel, _LABEL_ROOM, 3)
+        scale = ledger.linear_scale(place_on_page, lengths, times if ledger.crowded else figure)
         for line in (line for line in lines if column in line.cells):
-            _draw_bar(scale, line.y, line.cells[column], clear.get(_column(line.cells[column])))
+            row = line.cells[column]
+            _draw_bar(scale, line.y, row, clear.get(_column(row)), per_step(row))
     ledger.head(last, wide - last, "Attacking across")
     for line, attack in attacks:
         ledger.text(last, line.y, attack)
@@ -98,7 +106,10 @@ def crossings(
         "The attack is the ordinary one, in the first weather shown; a DRM has its chart's own sign.",
     )
     usual = f"{choice.about(rows)}: getting across" if choice.asked["terrain"] else "Getting across the water"
-    return ledger.finish(usual, "Cost of the whole step, in the game's own points", said)
+    measure = "Cost of the whole step, in the game's own points"
+    return ledger.finish(
+        usual, measure + "; the bar is the multiple of dry clear ground" * ledger.crowded, said
+    )
 
 
 def _column(row: Row) -> tuple[str, ...]:
@@ -131,14 +142,14 @@ def _attack(row: Row) -> str:
     return f"{said}?" if row["status"] == "inferred" else said
 
 
-def _draw_bar(scale: Scale, y: float, row: Row, clear: float | None) -> None:
+def _draw_bar(scale: Scale, y: float, row: Row, clear: float | None, per_step: float) -> None:
     sign = scale.canvas.footnotes.sign(row)
     if mark := no_cost(row):
         scale.chip(0, y, mark, sign)
         return
-    after, cost = scale.canvas.doubt(row), row["cost"]
-    shore = min(cost, clear or 0)
+    after, cost = scale.canvas.doubt(row), row["cost"] / per_step
+    shore = min(cost, (clear or 0) / per_step)
     scale.bar(0, shore, y, SAND)
     if cost > shore:
         scale.bar(shore, cost, y, BLUE, inferred=bool(after))
-    scale.note(cost, y, points(cost) + after + sign, 3, italic=bool(after))
+    scale.note(cost, y, points(row["cost"]) + after + sign, 3, italic=bool(after))

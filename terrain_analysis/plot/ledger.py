@@ -223,7 +223,8 @@ class Ledger:
         named = {
             line.row["game"]: unit_name(line.cells[column]) for line in self.lines if column in line.cells
         }
-        return dict.fromkeys(self._bands, "no such unit") | named
+        for_all = {line.row["game"]: "as for all units" for line in self.lines if line.row["unit"] is None}
+        return dict.fromkeys(self._bands, "no such unit") | for_all | named
 
     def log_scale(
         self, place: Place, values: Iterable[float], label: Callable[[float], str], *, origin: bool = True

@@ -80,7 +80,7 @@ def movement(
         rows,
         f"Baseline: what the same unit pays for {base}.",
         "In brackets: the cost in the game's own points, where that differs.",
-        "A blank: the game has no such unit." * (crowded and len(columns) > 1),
+        "A blank: the game has no column for that unit." * (crowded and len(columns) > 1),
         ON_CLEAR,
     )
     measure = f"Cost to enter, as a multiple of {base} (log scale)"

@@ -1,11 +1,15 @@
 """``ta.plot.pace``: how far a unit gets, on the map and on the ground."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from terrain_analysis.analysis.pace import Allowances
 from terrain_analysis.analysis.pace import pace as pace_table
 from terrain_analysis.model.charts import Games, as_charts
+from terrain_analysis.model.dice_tables.weather import Period, WeatherTable
 from terrain_analysis.model.figures import figure
 from terrain_analysis.model.records import by_game, by_terrain, grouped, records
 from terrain_analysis.model.schema import Row
@@ -16,6 +20,7 @@ from terrain_analysis.plot.lines import Line, lines_of
 from terrain_analysis.plot.marks import refusal
 from terrain_analysis.plot.style import WEATHER_COLOURS
 from terrain_analysis.rules.naming import Names
+from terrain_analysis.rules.weather_rolls import Sky
 
 _PANEL, _LABEL_ROOM, _YARDSTICK = 250.0, 96.0, 12
 _FIGURES = ("outcome", "reason", "status", "cost", "allowance", "hexes")
@@ -26,28 +31,35 @@ def pace(
     *,
     terrain: Names = None,
     unit: Names = None,
-    weather: Names = None,
+    weather: Names | Sky = None,
     when: Names = (),
     allowance: Allowances = None,
+    period: Period = None,
+    after: str | None = None,
+    treat_as: Mapping[str, str] | None = None,
     title: Wording = None,
     caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
     """Whole hexes of one terrain in a phase, and kilometres a day where the scale is known.
 
-    ``allowance`` is as in ``ta.pace``. Where none is known at all, the hexes are for every 12 points.
+    The arguments are those of ``ta.pace``. Where no allowance is known, the hexes are for every 12 points.
     """
     charts = as_charts(charts)
-    choice = Choice(charts, terrain, unit, weather, when, False)
-    asked = {what: names or None for what, names in choice.asked.items()}
+    named = None if isinstance(weather, WeatherTable | Mapping) else weather
+    choice = Choice(charts, terrain, unit, named, when, False)
+    asked: dict[str, Any] = {what: names or None for what, names in choice.asked.items()}
+    asked |= {"period": period, "after": after, "treat_as": treat_as} | (
+        {} if named is weather else {"weather": weather}
+    )
     clear = [facts["clear_terrain"] for facts in choice.facts.values()]
-    if not choice.asked["terrain"] and len(clear) > 1 and all(clear):
-        asked["terrain"] = clear
+    if not choice.asked["terrain"] and len(clear) > 1 and (all(clear) or len(clear) > MOST_BANDS):
+        asked["terrain"] = list(filter(None, clear))
         choice.leave_out(OTHER_TERRAIN)
     rows = records(pace_table(charts, **asked, allowance=allowance))
     if not rows:
         return nothing(choice.why_empty(), ax, title=title, caption=caption)
-    rows = choice.crowd(rows, 10)
+    rows = choice.crowd(_comparable(rows), 10, "no known allowance, or no clear ground")
     yardstick = not any(row["allowance"] for row in rows)
     if yardstick:
         shown, measured = by_terrain(rows), records(pace_table(charts, **asked, allowance=_YARDSTICK))
@@ -78,13 +90,18 @@ def pace(
     return ledger.finish(f"{choice.about(rows)}: how far a unit gets", measure, said)
 
 
+def _comparable(rows: list[Row]) -> list[Row]:
+    """Of many games, only those with a known allowance, if there are any."""
+    known = {row["game"] for row in rows if row["allowance"]}
+    if len(by_game(rows)) <= MOST_BANDS or not known:
+        return rows
+    return [row for row in rows if row["game"] in known]
+
+
 def _with_allowance(choice: Choice, rows: list[Row]) -> list[Row]:
     """Unless units were asked for: those with an allowance, or one unit of a game that has none."""
     if choice.asked["unit"]:
         return rows
-    if len(by_game(rows)) > MOST_BANDS and (known := [row for row in rows if row["allowance"]]):
-        choice.leave_out("games and units with no known allowance")
-        return known
     shown = []
     for own in by_game(rows).values():
         shown += [row for row in own if row["allowance"]] or [
@@ -98,7 +115,12 @@ def _with_allowance(choice: Choice, rows: list[Row]) -> list[Row]:
 def _lines(choice: Choice, rows: list[Row]) -> list[Line]:
     lines = []
     for own in grouped(rows, lambda row: (row["game"], row["terrain"], row["unit"])).values():
-        for line in lines_of(own, down=choice.weather_name, across=lambda _: "", figures=_FIGURES):
+        for line in lines_of(
+            own,
+            down=lambda row: row.get("period") or choice.weather_name(row),
+            across=lambda _: "",
+            figures=_FIGURES,
+        ):
             line.aside = unit_name(line.row) + (f": {line.aside}" if line.row["weather"] else "")
             lines.append(line)
     return lines
@@ -115,11 +137,13 @@ def _hexes(scale: Scale, line: Line) -> None:
     else:
         after = scale.canvas.doubt(row)
         scale.bar(0, row["hexes"], line.y, WEATHER_COLOURS[row["weather_class"]], inferred=bool(after))
-        scale.note(row["hexes"], line.y, f"{row['hexes']:.0f}{after}  ({_division(row)})", italic=bool(after))
+        scale.note(row["hexes"], line.y, f"{row['hexes']:.3g}{after}  ({_division(row)})", italic=bool(after))
 
 
 def _division(row: Row) -> str:
     """A step that takes a share, such as ALL, has a count of hexes even where no allowance is known."""
+    if "period" in row:
+        return "on average"
     return "fixed share" if row["cost"] is None else f"{figure(row['allowance'])} ÷ {figure(row['cost'])}"
 
 

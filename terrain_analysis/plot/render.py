@@ -13,7 +13,6 @@ from terrain_analysis.plot.style import styled
 
 DPI = 110
 _plain: ContextVar[bool] = ContextVar("plain", default=False)
-_glancing: ContextVar[bool] = ContextVar("glancing", default=False)
 
 
 class _ShownOnce(Figure):
@@ -48,19 +47,6 @@ def render(plot_function: Callable[..., Figure], *args: Any, **kwargs: Any) -> F
         return plot_function(*args, **kwargs)
     finally:
         _plain.reset(token)
-
-
-def glance(plot_function: Callable[..., Figure], *args: Any, **kwargs: Any) -> bytes:
-    """The same PNG as ``picture(render(...))``, but sooner, since no figure has to be kept."""
-    token = _glancing.set(True)
-    try:
-        return picture(render(plot_function, *args, **kwargs))
-    finally:
-        _glancing.reset(token)
-
-
-def only_pixels_wanted() -> bool:
-    return _glancing.get()
 
 
 def picture(figure: Figure, format: str = "png", *, dpi: float | None = None) -> bytes:

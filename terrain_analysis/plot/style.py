@@ -9,7 +9,6 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 
 WHITE, BLACK = "#fefefe", "#14181e"
 """For what lies on a colour. They differ from any theme's paper and ink, so a dark page leaves them be."""
-PAPER, INK, MUTED, RULE, BAND = "#ffffff", "#1d232b", "#5c6570", "#dcdfe4", "#eef0f3"
 BLUE, SKY, GREEN, ORANGE, VERMILION = "#0072b2", "#56b4e9", "#007a5a", "#e69f00", "#d55e00"
 PURPLE, YELLOW, SAND, SLATE = "#7b3f8c", "#f0e442", "#d8d0b4", "#626973"
 WEATHER_COLOURS = {"dry": ORANGE, "mud": "#8f5a33", "frost": SKY, "snow": BLUE, "other": SLATE}

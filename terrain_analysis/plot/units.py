@@ -13,7 +13,7 @@ from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.canvas import Wording, nothing
-from terrain_analysis.plot.choice import MOST_BANDS, Choice
+from terrain_analysis.plot.choice import Choice
 from terrain_analysis.plot.ledger import Ledger, Place, Scale
 from terrain_analysis.plot.lettering import width
 from terrain_analysis.plot.lines import Line, lines_of, unit_columns
@@ -28,7 +28,7 @@ _DOTS = (
     *(("o", SKY, 10.5), ("D", VERMILION, 5.0), ("^", "ink", 3.6), ("s", PURPLE, 3.2), ("v", ORANGE, 3.0)),
     *(("x", GREEN, 6.0), ("+", BLUE, 8.0), ("|", SLATE, 11.0), ("1", PURPLE, 9.0), ("2", VERMILION, 9.0)),
 )
-_PANEL = 270.0
+_PANEL, _MOST_GAMES = 270.0, 30
 
 
 def units(
@@ -54,7 +54,7 @@ def units(
         return movement(charts, **choice.filters, title=title, caption=caption, ax=ax)
     if not rows:
         return nothing(choice.why_empty(), ax, title=title, caption=caption)
-    rows = choice.first_of(choice.games(rows, MOST_BANDS, NO_WEATHER), "weather")
+    rows = choice.first_of(choice.games(rows, _MOST_GAMES, NO_WEATHER), "weather")
     rows = choice.units(rows, 5, usual=3 if len(by_game(rows)) == 1 else 2)
     rows = choice.terrains(rows, choice.share(rows, 26), first=_telling)
     columns = unit_columns(rows)

@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from terrain_analysis.analysis.columns import CLASSES, as_class, comparable
+from terrain_analysis.analysis.columns import CLASSES, as_class
 from terrain_analysis.analysis.selection import games
 from terrain_analysis.analysis.titles import bundled_ids, is_yardstick, titles
 from terrain_analysis.model.charts import Charts, Games, cached
@@ -14,12 +14,10 @@ from terrain_analysis.model.schema import ERAS, LEVELS, Row
 from terrain_analysis.output.brief import for_a_colleague
 from terrain_analysis.output.printed import excerpt_html
 from terrain_analysis.output.writers import csv_bytes
-from terrain_analysis.rules.game import Game
-from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.printed import PrintedView
 from terrain_analysis.widgets.receipts import cards
-from terrain_analysis.widgets.selection import Selection
+from terrain_analysis.widgets.selection import Selection, classes_in, offered
 from terrain_analysis.widgets.views import VIEWS
 
 _ALL, _ORDINARY = ("(all)", None), ("(ordinary)", None)
@@ -107,7 +105,7 @@ class _Explorer:
         self._charts, self._variable = charts, kit.variable(charts)
         self._printed = PrintedView(self.frame, self._variable)
         self.frame.results.children = [self._compared, self._printed.box]
-        self._classes = {what: _classes(charts, what) for what in CLASSES}
+        self._classes = {what: classes_in(charts, what) for what in CLASSES}
         self.frame.refresh(self._redraw)
 
     def _redraw(self) -> None:
@@ -171,8 +169,8 @@ class _Explorer:
             return self._charts[[control.value] if control.value else own[:_MOST_MARKED]]
         if what not in CLASSES:
             return control.value
-        # A plot that is not told its terrains and units shows only a few, so "all" has to be spelled out.
-        return kit.picked(control) or (None if what == "weather" else self._classes[what])
+        # A plot that is not told its terrains shows only a few, so "all" has to be spelled out.
+        return kit.picked(control) or (self._classes[what] if what == "terrain" else None)
 
     def _offer(self, charts: Charts) -> None:
         """The classes stay whichever games are picked, so that going from game to game loses no choice."""
@@ -203,23 +201,12 @@ class _Explorer:
             self._cells.value = excerpt_html(questions[0].game, sources)
 
 
-def _offered(game: Game, what: str) -> list[Row]:
-    return list(game.terrains.values()) if what == "terrain" else comparable(game, what)
-
-
-def _classes(charts: Charts, what: str) -> list[str]:
-    found = {row[f"{what}_class"] for game in games(charts) for row in _offered(game, what)}
-    if what == "unit" and not all(map(has_unit_columns, games(charts))):
-        found.add("foot")
-    return [kind for kind in CLASSES[what] if kind in found]
-
-
 def _printed_names(charts: Charts, what: str) -> kit.Options:
     """Those that are not the name of a class, which a comparison would take them for."""
     if what == "when":
         names = {row["condition"] for game in games(charts) for row in game.conditions.values()}
     else:
-        rows = (row for game in games(charts) for row in _offered(game, what))
+        rows = (row for game in games(charts) for row in offered(game, what))
         names = {row.get("name") or row.get("label") or row[what] for row in rows}
         names = {name for name in names if not as_class(what, name)}
     spellings = {name.casefold(): name for name in sorted(names, reverse=True)}

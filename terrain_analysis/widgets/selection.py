@@ -6,18 +6,20 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 import terrain_analysis as ta
+from terrain_analysis.analysis.columns import CLASSES, comparable
 from terrain_analysis.analysis.movement import movers
+from terrain_analysis.analysis.selection import games
 from terrain_analysis.analysis.titles import titles
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.records import records
-from terrain_analysis.model.schema import UNIT_CLASSES
+from terrain_analysis.model.schema import UNIT_CLASSES, Row
 from terrain_analysis.plot.choice import MOST_BANDS
 from terrain_analysis.plot.render import render
 from terrain_analysis.rules.combat import find_attacker, subjects
-from terrain_analysis.rules.game import game_of
-from terrain_analysis.rules.naming import condition_named
+from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.naming import condition_named, has_unit_columns
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.receipts import Question, card
 from terrain_analysis.widgets.views import Column, View
@@ -44,6 +46,10 @@ class Selection:
         self._filters = {
             what: v for what, v in given.items() if what not in _ONLY_FOR_PLOTS
         } | view.table_options
+        if "unit" in choices and "unit" not in given:
+            # A plot that is not told its units shows only a few, so "all" has to be spelled out.
+            given["unit"] = short(classes_in(charts, "unit"))
+            self._filters |= {"unit": given["unit"]} if view.plot == "classes" else {}
         self.table: pd.DataFrame = getattr(ta, view.compare)(charts, **self._filters)
         if self.table.empty:
             raise ChartError(view.lacking)
@@ -135,3 +141,14 @@ class Selection:
 def short(value: Any) -> Any:
     """A list of one is written as that one."""
     return (value[0] if len(value) == 1 else value or None) if isinstance(value, list) else value
+
+
+def offered(game: Game, what: str) -> list[Row]:
+    return list(game.terrains.values()) if what == "terrain" else comparable(game, what)
+
+
+def classes_in(charts: Charts, what: str) -> list[str]:
+    found = {row[f"{what}_class"] for game in games(charts) for row in offered(game, what)}
+    if what == "unit" and not all(map(has_unit_columns, games(charts))):
+        found.add("foot")
+    return [kind for kind in CLASSES[what] if kind in found]

@@ -186,3 +186,10 @@ def test_a_wrong_argument_is_a_chart_error(name, wrong, charts):
 def test_a_wrong_baseline_lists_the_right_ones(charts):
     with pytest.raises(ta.ChartError, match="dry_clear"):
         draw("movement", charts, baseline="dry")
+
+
+def test_pace_averages_over_a_dict_of_chances(draft):
+    figure = draw(
+        "pace", draft, terrain="clear", unit="foot", weather={"dry": 0.75, "mud": 0.25}, allowance=6
+    )
+    assert beside(figure, "Clear")[-1] == "5.25  (on average)"
