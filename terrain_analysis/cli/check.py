@@ -23,17 +23,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the movement allowance of all units, or of one; may be repeated",
     )
     parser.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
+    parser.add_argument("--library", action="store_true", help="compare with the whole library of games")
     add_profile(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from terrain_analysis.analysis.check import check, tally
+    from terrain_analysis.model.library import library
 
     allowance = _allowance(args.allowance)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ChartWarning)  # The findings name the same cells.
         charts = open_all(args.charts, args.profile)
-    findings = check(charts, allowance=allowance)
+    findings = check(charts, allowance=allowance, against=library() if args.library else None)
     for game in charts:
         own = findings[findings["game"] == game]
         for row in own.fillna("").to_dict("records"):

@@ -6,6 +6,7 @@ from math import ceil, inf
 from statistics import median, median_low
 from typing import Any
 
+from terrain_analysis.analysis.classes import plainest
 from terrain_analysis.analysis.combat import compare_combat
 from terrain_analysis.analysis.movement import compare_movement
 from terrain_analysis.analysis.pace import usual_allowance
@@ -17,7 +18,9 @@ from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import find_unit, terrains_printed
 
 FACES = 10
-_MOST_NAMED, _FEWEST_GAMES = 6, 3
+_MOST_NAMED, _FEWEST_GAMES, _MANY_GAMES = 6, 3, 6
+_STEPS_IN_A_TURN = 5
+"""What ALL counts as, so that the dearest answers do not drop out of a median."""
 ByGame = dict[str, float]
 
 
@@ -41,8 +44,8 @@ class Medians:
     def cost(self, terrain: Row, unit: str, weather: str) -> Median | None:
         """For a hexside, what it adds.
 
-        Few games tell units or weathers apart. Their own differences are put on the median for foot in dry
-        weather, which nearly all have, or mud might come out the cheaper.
+        Few games have weather, and few some units. Their own differences are put on the median for foot in
+        dry weather, which nearly all have, or mud might come out the cheaper.
         """
         is_hexside = terrain["placement"] == "hexside"
         base_case = (unit, "dry") if weather != "dry" else ("foot", "dry")
@@ -52,7 +55,8 @@ class Medians:
         # Mud lies on top of the terrain, while wheels are slowed in proportion to it.
         adds = is_hexside or weather != "dry"
         change = self._median(lambda games: games.change(terrain, base_case, (unit, weather), adds))
-        if base and base.value < inf and change:
+        is_well_known = weather == "dry" and len(self._own.charged(terrain, unit, weather)) >= _MANY_GAMES
+        if base and base.value < inf and change and not is_well_known:
             case = f"in {weather}" if weather != "dry" else f"for {unit} units"
             said = f"{'Plus' if adds else 'Times'} the median change {case}: {change.explanation}."
             value = base.value + change.value if adds else base.value * change.value
@@ -126,6 +130,8 @@ class _Figures:
             found: dict[str, list[float]] = {}
             for row in (row for key in keys for row in self._moves.get(key, [])):
                 ratio = inf if row["outcome"] == "prohibited" else row["vs_dry_clear"]
+                if ratio is None and row["allowance_share"]:
+                    ratio = row["allowance_share"] * _STEPS_IN_A_TURN
                 if (row["unit_class"], row["weather_class"]) == (unit, weather) and ratio is not None:
                     found.setdefault(row["game"], []).append(ratio)
             return {game: _median(dict(enumerate(values))) for game, values in found.items()}
@@ -137,7 +143,7 @@ class _Figures:
         return {game: ratio - ground[game] for game, ratio in found.items() if ground.get(game, inf) < inf}
 
     def _kin(self, terrain: Row) -> list[tuple[str, str]]:
-        """In each game, the terrain of that name, or else all of its class that lie as it does."""
+        """In each game, the terrain of that name, or else the plainest of its class that lies as it does."""
         kind, found = terrain["terrain_class"], []
         for game in self._games:
             alike = [name for name, row in game.terrains.items() if _lies(row) == _lies(terrain)]
@@ -145,7 +151,8 @@ class _Figures:
             classed = [name for name in alike if game.terrains[name]["terrain_class"] == kind != "other"]
             if kind == "clear" and game.facts["clear_terrain"]:
                 classed = [game.facts["clear_terrain"]]
-            found += [(game.id, name) for name in named or classed]
+            if name := next(iter(named), None) or plainest(game, classed):
+                found.append((game.id, name))
         return found
 
 
@@ -165,5 +172,6 @@ def _listed(values: ByGame) -> str:
 
     if len(values) > _MOST_NAMED:
         least, most = short(min(values.values())), short(max(values.values()))
-        return f"{counted(len(values), 'game')}, from {least} to {most}"
+        spread = f"all {least}" if least == most else f"from {least} to {most}"
+        return f"{counted(len(values), 'game')}, {spread}"
     return ", ".join(f"{game} {short(value)}" for game, value in values.items())

@@ -11,6 +11,7 @@ from terrain_analysis.analysis.check.costs import FREEZES, PAVED
 from terrain_analysis.drafting.cells import write
 from terrain_analysis.drafting.medians import FACES, Median, Medians
 from terrain_analysis.drafting.sheet import Scope, Sheet
+from terrain_analysis.drafting.showing import column_name
 from terrain_analysis.model.figures import figure
 
 _SMALL_FIGURES = (1 / 4, 1 / 3, 1 / 2, 1, 1.5, 2)
@@ -62,7 +63,7 @@ def _make_consistent(sheet: Sheet, figures: Figures) -> None:
         for name, pick, other in _limits(sheet, figures, column):
             own, bound = figures.get((name, column)), figures.get(other)
             if own and bound and bound.value < inf and pick(own.value, bound.value) != own.value:
-                what = other[0] if other[0] != name else other[1].weather
+                what = other[0] if other[0] != name else column_name(other[1])
                 moved = "Raised" if pick is max else "Lowered"
                 own.explanation += f" {moved} from {_cost_text(own.value)} to the cost of {what}."
                 own.value = bound.value
@@ -87,6 +88,9 @@ def _limits(sheet: Sheet, figures: Figures, column: Scope) -> Iterator[_Limit]:
 
     yield from ((name, max, (name, dry)) for name in stays_bad if weather in ("mud", "snow"))
     yield from ((name, max, (clear, column)) for name in wild)
+    on_foot = [each for each in sheet.columns("movement") if _classes(sheet, each) == ("foot", weather)]
+    if _classes(sheet, column)[0] in ("tracked", "wheeled", "artillery"):
+        yield from ((name, max, (name, each)) for name in wild for each in on_foot[:1] if name != clear)
     for name, other in product(sorted(wild, key=lambda name: in_dry.get(name, inf)), wild):
         if kinds[other] in _EASIER.get(kinds[name], ()) or in_dry.get(other, inf) < in_dry.get(name, 0):
             yield name, max, (other, column)

@@ -75,3 +75,12 @@ def test_a_roll_that_the_table_misses_is_an_error(draft):
     with pytest.warns(ta.ChartWarning):
         short = ta.results_table(text=RESULTS.replace("3\tAE\tAR\tEX\tDR\tDR\tDR\n", ""), die="1d6")
     assert "missing_roll" in set(ta.check(draft.set_results_table(short)).query("severity == 'error'").code)
+
+
+def test_a_chart_and_a_table_that_disagree_about_the_die_are_found(draft):
+    def codes(chart):
+        return set(ta.check(chart).query("severity == 'warning'").code)
+
+    assert codes(draft.set_game(die="d6").set("Town", "-1 DRM", table="combat")) == set()
+    assert codes(draft.set("Town", "+1 DRM", table="combat")) == {"modifier_helps_attacker"}
+    assert codes(draft.set_game(die="d10")) == {"dice_differ"}

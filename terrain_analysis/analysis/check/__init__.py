@@ -72,7 +72,7 @@ def _findings(chart: Charts) -> list[Finding]:
             *costs.helpful_weather(game),
             *twins.twins(chart),
             *chances.table_faults(chart),
-            *chances.no_chance(chart),
+            *chances.odd_chances(chart),
             *marks.undefined(chart),
             *marks.unused(chart),
             *gaps.guesses(chart),

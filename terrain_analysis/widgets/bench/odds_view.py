@@ -26,6 +26,7 @@ class OddsView:
         self._pasted = kit.labelled(
             w.Textarea(description="Paste a results table, with its legend", placeholder=_EXAMPLE, rows=4)
         )
+        self._die = kit.text("Its die", placeholder="such as 2d6; else it is inferred")
         self._file = w.FileUpload(description="From a file", layout={"width": "auto"}).add_class("ta-action")
         self._file.observe(self._attach_file, "value")
         self._success = self._fields.text("Results that count as success", _with_success).add_class("ta-long")
@@ -33,7 +34,7 @@ class OddsView:
         detach = self._fields.button("Take it off", lambda draft: draft.set_results_table(None))
         self._attached = kit.form(self._success, detach)
         self._box = kit.stack(
-            self._picture, self._table, self._attached, self._pasted, kit.form(attach, self._file)
+            self._picture, self._table, self._attached, self._pasted, kit.form(self._die, attach, self._file)
         )
 
     def show(self, draft: Draft, unit: str | None, weather: str | None) -> Any:
@@ -44,10 +45,14 @@ class OddsView:
         kit.show(self._attached, own)
         return self._box
 
+    @property
+    def _typed_die(self) -> str | None:
+        return self._die.value.strip() or None
+
     def _attach_pasted(self, draft: Draft) -> Draft:
         if not self._pasted.value.strip():
             raise ChartError("Paste a results table into the box first.")
-        attached = draft.set_results_table(results_table(text=self._pasted.value))
+        attached = draft.set_results_table(results_table(text=self._pasted.value, die=self._typed_die))
         self._pasted.value = ""
         return attached
 
@@ -57,7 +62,7 @@ class OddsView:
             source = BytesIO(file["content"])
             source.name = file["name"]
             self._file.value = ()
-            self._edit(lambda draft: draft.set_results_table(results_table(source)))  # noqa: B023
+            self._edit(lambda draft: draft.set_results_table(results_table(source, die=self._typed_die)))  # noqa: B023
 
 
 def _with_success(draft: Draft, results: str) -> Draft:

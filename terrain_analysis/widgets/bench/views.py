@@ -19,8 +19,7 @@ from terrain_analysis.plot.spread import spread
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench.inspector import Edit, Fields
 from terrain_analysis.widgets.bench.odds_view import OddsView
-from terrain_analysis.widgets.map import MapWidget
-from terrain_analysis.widgets.map import map as map_widget
+from terrain_analysis.widgets.map import MapWidget, workbench_map
 
 _MOST_NEAREST, _MOST_BARS = 10, 6
 
@@ -79,7 +78,7 @@ class Views(kit.Frame):
     def _reach(self, draft: Draft, others: Charts, column: Scope) -> Any:
         """The map turns to each newly selected column, or an edit in mud would seem to do nothing."""
         if self._map is None:
-            self._map = map_widget(draft + others, game=draft.name)
+            self._map = workbench_map(draft + others, draft.name)
         else:
             self._map.set_charts(draft + others, game=draft.name)
         if column != self._mapped and column.table == "movement":
