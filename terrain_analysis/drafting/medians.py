@@ -151,7 +151,7 @@ class _Figures:
             classed = [name for name in alike if game.terrains[name]["terrain_class"] == kind != "other"]
             if kind == "clear" and game.facts["clear_terrain"]:
                 classed = [game.facts["clear_terrain"]]
-            if name := next(iter(named), None) or plainest(game, classed):
+            if name := next(iter(named), None) or (plainest(game, classed) if classed else None):
                 found.append((game.id, name))
         return found
 

@@ -66,7 +66,7 @@ def test_terrains_that_together_leave_no_chance_are_found(draft):
     harsh = draft.set("River", "2L", table="combat")
     assert ta.odds(harsh, ["Town", "River"]).success == 0 < ta.odds(harsh, "River").success
     (finding,) = ta.check(harsh).query("code == 'no_chance'").itertuples()
-    assert "never against Town with River (the first chance is at 4:1)" in finding.message
+    assert "never against Town + River (the first chance is at 4:1)" in finding.message
     assert finding.source == "River › combat; Town › combat"
     assert "no_chance" not in set(ta.check(harsh.set_results_table(None)).code)
 

@@ -59,9 +59,7 @@ def odd_chances(chart: Charts) -> Iterator[Finding]:
         if parts or attacks.least(terrains, usual) is None:
             hopeless[terrains[-1]].append(terrains)
     for last, found in hopeless.items():
-        named = [
-            " with ".join(map(game.label, terrains)) + attacks.needs(terrains, usual) for terrains in found
-        ]
+        named = [" + ".join(map(game.label, terrains)) + attacks.needs(terrains, usual) for terrains in found]
         message = (
             f"An attack at {written(usual, table.measures)} succeeds "
             f"{percent(attacks.chance((clear,), usual) or 0)} of the time in {game.label(clear)}, and never "
@@ -83,8 +81,8 @@ def _wrong_sign(game: Game, attacks: "_Attacks", table: ResultsTable) -> Iterato
     cover = [name for name in game.terrains if (attacks.defense((name,)).defender_drm or 0) > 0]
     if helping := list(filter(helps_attacker, cover)):
         message = (
-            f"The modifier of {some([game.label(name) for name in helping])} is meant for the defender, but on "
-            f"{table.name} it helps the attacker. Turn the signs round, or the table."
+            f"The modifier of {some([game.label(name) for name in helping])} is meant for the defender, "
+            f"but on {table.name} it helps the attacker. Turn the signs round, or the table."
         )
         sources = [row["source"] for name in helping for row in game.rows("combat", name)]
         yield Finding("modifier_helps_attacker", "warning", message, sources, only(helping))

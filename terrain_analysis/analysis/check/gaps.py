@@ -92,6 +92,8 @@ def _circle(game: Game, table: str, terrain: str) -> Row | None:
 
 def no_cost(game: Game) -> Iterator[Finding]:
     """Cells that can be read, and still leave a step with nothing to pay."""
+    clear = game.rows("movement", game.facts["clear_terrain"])
+    is_clear_priced = any(row["kind"] == "cost" for row in clear)
     for terrain, facts in game.terrains.items():
         cells = {row["source"]: row for row in game.rows("movement", terrain) if row["primary"]}
         cases = []
@@ -101,7 +103,7 @@ def no_cost(game: Game) -> Iterator[Finding]:
                 cases.append(Case(unit, weather, f"“{' '.join(row['raw'].split())}”", [row["source"]]))
         claim, remedy = "is left with no cost", "Write a cost above 0, or give a reduction its minimum."
         # Charts that print "no effect" for clear ground leave its cost to the rules.
-        severity = "note" if terrain == game.facts["clear_terrain"] else "error"
+        severity = "error" if is_clear_priced else "note"
         yield from of_cases(game, "no_cost", terrain, cases, claim, remedy, severity)
 
 

@@ -93,7 +93,10 @@ def _cases(game: Charts, printed: Mapping[str, Mapping[str, list[Row]]]) -> dict
     cases: dict[str, str] = {}
     for line in lines.values():
         case = next(iter(listed(line[0]["condition"])), "")
-        unprinted = (case in listed(r["condition"]) and fold(case) not in fold(r["raw"]) for r in line)
+        unprinted = (
+            case in listed(r["condition"]) and not set(fold(case).split()) <= set(fold(r["raw"]).split())
+            for r in line
+        )
         if all(unprinted) and not any(row["raw"].startswith(("[", "(")) for row in line):
             cases |= dict.fromkeys((row["source"] for row in line), case)
     return cases
