@@ -9,9 +9,14 @@ def cost(game, terrain, weather, unit="tracked"):
     return ta.move_cost(game, terrain, unit=unit, weather=weather).cost
 
 
-def test_the_scales(charts):
-    games = charts.games.sort_values("hex_meters")
-    assert f"from {games.hex_meters.iloc[0]:g}-metre hexes to {games.hex_size.iloc[-1][:2]}-mile ones" in TEXT
+def test_woods_across_the_library():
+    woods = ta.typical(ta.library(), terrain="woods", unit=["foot", "tracked"], weather=["dry", "mud"])
+    woods = woods.set_index(["unit_class", "weather_class"])
+    median = woods["median"]
+    (dry,) = {median["foot", "dry"], median["tracked", "dry"], median["foot", "mud"]}
+    assert f"charges {dry:g} times clear ground, on foot and on tracks alike" in TEXT
+    assert f"stays at {dry:g} on foot, and rises to {median['tracked', 'mud']:g} on tracks" in TEXT
+    assert f"only {woods.priced['tracked', 'mud']} games put a figure" in TEXT
 
 
 def test_dry_woods(charts):

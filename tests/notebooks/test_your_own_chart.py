@@ -35,19 +35,20 @@ def test_the_corrected_reading(essay):
     assert {*mine.movement.status, *mine.combat.status} == {"read", "corrected"}
 
 
-def test_the_woods(essay, charts):
-    woods = ta.compare_movement(charts + essay["mine"], terrain="woods", weather="dry")
-    tracked = woods.query("unit_class == 'tracked'").set_index("game")
-    ratio = tracked.vs_dry_clear
-    assert (
-        f"my tanks {ratio['dvina']:g} times clear ground, against {ratio['barbarossa']:g} times "
-        f"in Barbarossa and {ratio['grand-europa']:g} times in Grand Europa"
-    ) in TEXT
-    assert (ratio.idxmax(), tracked.allowance_share["asl"]) == ("dvina", 1)
-    (foot,) = set(woods.query("unit_class == 'foot'").vs_dry_clear)
-    assert f"My infantry pay {foot:g} times, as in all" in TEXT
+def test_the_woods(essay):
+    asked = {"terrain": "woods", "unit": ["foot", "tracked"], "weather": "dry"}
+    mine, usual = (
+        ta.typical(games, **asked).set_index("unit_class") for games in (essay["mine"], ta.library())
+    )
+    assert f"my tanks {mine['median']['tracked']:g} times clear ground" in TEXT
+    assert f"The typical game charges {usual['median']['tracked']:g} times" in TEXT
+    each = ta.typical(ta.library(), **asked, each_game=True).query("unit_class == 'tracked'")
+    assert f"goes above {each.vs_dry_clear.max():g}," in TEXT
+    assert min(usual.prohibited["tracked"], usual.whole_allowance["tracked"]) > 0
+    (foot,) = {mine["median"]["foot"], usual["median"]["foot"]}
+    assert f"My infantry pay {foot:g} times, which is typical" in TEXT
 
 
 def test_the_next_edition(essay):
     woods, forest = (ta.move_cost(essay["second"], name, unit="Tank") for name in ("Woods", "Forest"))
-    assert f"Woods now cost {woods.cost}, and the Q in the new row is `{forest.outcome}`" in TEXT
+    assert f"Woods cost {woods.cost}, and the Q in the new row is `{forest.outcome}`" in TEXT
