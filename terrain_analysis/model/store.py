@@ -46,6 +46,15 @@ def has_tables(folder: Path) -> bool:
     return any(path.exists() for path in _table_paths(folder).values())
 
 
+def is_foreign(folder: Path) -> bool:
+    """Whether a folder holds other files and no saved charts. Another program's tables are an error."""
+    # Listed first, so that the files of a save that is under way are seen by the test below as well.
+    others = {path.name for path in folder.glob("[!.]*")} - _HARMLESS
+    # A damaged table among sound ones is ours all the same, and saving again is the cure.
+    readable = [table_file.is_readable(folder / file) for file in _FILES.values()]
+    return bool(others) and not any(readable)
+
+
 def is_saved_table(path: Path) -> bool:
     """Whether writing to this path would spoil a saved folder."""
     target = path.resolve()
@@ -153,15 +162,9 @@ def _content(path: Path) -> bytes:
 
 
 def _refuse_foreign(folder: Path) -> None:
-    if not folder.exists():
-        return
-    if not folder.is_dir():
+    if folder.exists() and not folder.is_dir():
         raise ChartError(f"{folder} is a file. Save to a new or empty folder.")
-    # Listed first, so that the files of a save that is under way are seen by the test below as well.
-    others = {path.name for path in folder.iterdir() if not path.name.startswith(".")} - _HARMLESS
-    # A damaged table among sound ones is ours all the same, and saving again is the cure.
-    readable = [table_file.is_readable(folder / file) for file in _FILES.values()]
-    if others and not any(readable):
+    if is_foreign(folder):
         raise ChartError(f"{folder} holds other files and no saved charts. Save to a new or empty folder.")
 
 
