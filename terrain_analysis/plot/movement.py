@@ -64,7 +64,7 @@ def movement(
     ledger = Ledger(
         dearest_first(lines, lambda row: _dearness(row, ratio)) if crowded else lines, choice.names
     )
-    panel = max(120, min(340, (480 if crowded else 600) / len(columns)))
+    panel = max(120, min(380, (480 if crowded else 600) / len(columns)))
     ledger.open(panel * len(columns), ax, title, caption)
     for place, column in enumerate(columns):
         ledger.head(place * panel, panel - 8, column)

@@ -74,6 +74,8 @@ def weather(
     steps = {_step(row) for row in rows}
     others = set(map(id, choice.wet(dry)))
     shown = ([] if only_dry else [row for row in dry if _step(row) in steps and id(row) not in others]) + rows
+    order = list(by_game(rows))
+    shown.sort(key=lambda row: order.index(row["game"]))
     footnotes = Footnotes()
     if crowded:
         tables = [_one_table(choice, shown, footnotes)]

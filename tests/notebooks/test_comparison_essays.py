@@ -26,8 +26,15 @@ def across_games(charts):
     def slow(*asked):
         return figure(step(*asked).vs_dry_clear)
 
-    woods = ta.compare_movement(charts, terrain="woods", unit="foot", weather="dry")
-    yield f"in all {woods['game'].nunique()} games woods cost {only(woods['vs_dry_clear'])} times clear"
+    library = ta.library()
+    usual = ta.typical(library, terrain=["woods", "hills", "marsh", "river"], unit="foot", weather="dry")
+    yield f"a river, the median game charges {only(usual['median'])} times clear"
+    town = ta.typical(library, terrain="town", unit="foot", weather="dry", by="level").set_index("level")
+    tactical, operational = (figure(town["median"][level]) for level in ("tactical", "operational"))
+    yield f"tactical game charges {tactical} times clear, and the median operational game {operational}."
+    shelf = ta.library(era="ww2", level="operational")
+    marsh = ta.class_table(shelf, terrain="marsh", unit="tracked", weather="dry", tidy=True)
+    assert {"allowed", "prohibited"} <= set(marsh["outcome"])
     yield (
         f"(ASL) costs {slow('asl', 'Building Stone')} times open ground, "
         f"while a city in Barbarossa costs {slow('barbarossa', 'City')}."
@@ -68,6 +75,16 @@ def across_games(charts):
 
 
 def weather(charts):
+    library = ta.compare_weather(ta.library(medium=["board", "digital"]))
+    open_ground = library[library["terrain_class"] == "clear"].groupby("weather_class")["change"]
+    harder = open_ground.apply(lambda changes: (changes == "harder").mean())
+    assert harder["mud"] > 0.5 > harder["frost"]
+    assert "opens" not in set(library[library["weather_class"] == "mud"]["change"])
+    (river,) = ta.compare_weather(
+        "barbarossa", terrain="River hexside", unit="foot", weather="snow"
+    ).itertuples()
+    yield f"costs {figure(river.dry_cost)} when dry and {figure(river.cost)} in snow"
+    yield f"falls from {figure(river.dry_own_cost)} to {figure(river.own_cost)},"
     tracked = ta.compare_weather(charts, unit="tracked")
     mud, snow, frost = (tracked[tracked["weather_class"] == name] for name in ("mud", "snow", "frost"))
     barbarossa, europa = (figure(one(mud, game, "Clear").ratio) for game in ("barbarossa", "grand-europa"))
