@@ -13,7 +13,7 @@ from terrain_analysis.analysis.selection import (
     receipt_row,
 )
 from terrain_analysis.model.charts import Games, as_charts, cached
-from terrain_analysis.model.schema import Row
+from terrain_analysis.model.schema import ERAS, Row
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.movement import price
 from terrain_analysis.rules.naming import Heading, Names, find_unit, find_weather, has_unit_columns, heading
@@ -28,6 +28,8 @@ _COLUMNS: dict[str, type] = {
     **dict.fromkeys(("status", "reason", "effects", "note", "label", "placement", "raw", "source"), str),
     "own_cost": float,
 }
+# A chart with one column for all units says nothing of tanks if it is about 1757.
+_MOTORS, _BEFORE_MOTORS = ("tracked", "wheeled", "air"), ERAS[: ERAS.index("ww1")]
 
 
 def compare_movement(
@@ -84,6 +86,7 @@ def _movers(game: Game, asked: tuple[str, ...], every_column: bool) -> list[tupl
                 answered = any(row["representative"] for row in rows if row["unit_class"] == kind) or (
                     not as_class("unit", word) and headings(game, "unit", (word,))
                 )
+                answered = answered or (kind in _MOTORS and game.facts["era"] in _BEFORE_MOTORS)
                 if not answered and (None, kind) not in [(unit.printed, has) for unit, has, _ in found]:
                     row = {"unit": None, "unit_class": kind}
                     ordinary = (

@@ -293,6 +293,7 @@ class Canvas:
         # Finding a place clear of the ticks takes long, and is needless where nothing stands above the Axes.
         y = styled("axes.titley", 1 if self.margins and not self.margins.top else None)
         weight, pad = styled("axes.titleweight", "bold"), styled("axes.titlepad", size * 0.75)
+        pad += self.margins.top if self.margins and y is not None else 0
         title = self.ax.set_title(text, fontsize=size, fontweight=weight, pad=pad, y=y)
         self._keep_as_text(title)
         if styled("axes.titlelocation", "left") == "left":

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.legend_handler import HandlerBase
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
@@ -63,7 +64,6 @@ class MarkedCanvas(Canvas):
     ) -> None:
         super().__init__(ax, size, title=title, caption=caption)
         self.footnotes = Footnotes()
-        self.handlers[_Swatches] = _SwatchHandler(self.theme)
         self._meanings: set[str] = set()
         self._boxes: dict[tuple[Axes, bool], list[tuple[_Corners, str, str]]] = defaultdict(list)
         self._cells: dict[tuple[Axes, bool], dict[tuple[str, str], list[_Corners]]] = defaultdict(
@@ -167,7 +167,9 @@ class MarkedCanvas(Canvas):
 
     def key_marks(self, *marks: Mark) -> None:
         """An entry of the legend: a run of swatches, with the meaning on the last."""
-        self.key(_Swatches(marks), marks[-1].meaning, sum(mark_width(mark, "", SMALL) for mark in marks))
+        if marks[-1].meaning not in self._entries:
+            wide = sum(mark_width(mark, "", SMALL) for mark in marks)
+            self.key(self.ax.add_artist(_Swatches(marks, self.theme)), marks[-1].meaning, wide)
 
     def key_ratios(self, ratios: Sequence[float], meaning: str) -> None:
         """A key to ``ratio_fill`` that spans these ratios."""
@@ -246,21 +248,20 @@ def _outlines(corners: Sequence[_Corners]) -> Any:
     return np.array(corners, dtype=float)[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
 
 
-class _Swatches:
-    def __init__(self, marks: Sequence[Mark]) -> None:
-        self.marks = marks
+class _Swatches(Rectangle):
+    """An entry of the legend. It lies on the Axes without a size, so that ``ax.legend()`` finds it again."""
+
+    def __init__(self, marks: Sequence[Mark], theme: Theme) -> None:
+        super().__init__((0, 0), 0, 0, label=marks[-1].meaning, visible=False, in_layout=False)
+        self.marks, self.theme = marks, theme
 
 
 class _SwatchHandler(HandlerBase):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self._theme = theme
-
     def legend_artist(self, legend: Any, orig_handle: Any, fontsize: float, handlebox: Any) -> Any:
         zoom, left, drawn = fontsize / SMALL, 0.0, []
         high, bottom = handlebox.height, -handlebox.ydescent
         for mark in orig_handle.marks:
-            wide, (fill, edge, ink) = mark_width(mark, "", SMALL) * zoom, _colours(mark, self._theme)
+            wide, (fill, edge, ink) = mark_width(mark, "", SMALL) * zoom, _colours(mark, orig_handle.theme)
             look: dict[str, Any] = {
                 "fc": fill,
                 "ec": edge,
@@ -276,3 +277,6 @@ class _SwatchHandler(HandlerBase):
             left += wide
         handlebox.width = left
         return drawn[0]
+
+
+Legend.update_default_handler_map({_Swatches: _SwatchHandler()})

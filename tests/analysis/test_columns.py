@@ -105,3 +105,10 @@ def test_an_empty_class_table(charts):
 def test_the_terrain_named_after_its_class_stands_for_it():
     mine = ta.read(text="Terrain\tMP\nClear\t1\nOrchard\t2\nWoods\t3\n", name="mine")
     assert class_table(mine, terrain="woods", tidy=True).label.item() == "Woods"
+
+
+def test_a_chart_without_units_answers_for_tanks_only_if_its_era_had_them(rainy):
+    kolin = ta.library(era="horse_and_musket")
+    assert ta.compare_movement(kolin, unit="tracked").unit.notna().all()
+    assert ta.compare_movement(kolin, unit="horse").unit.isna().any()
+    assert not ta.compare_movement(rainy, unit="tracked").empty

@@ -61,8 +61,11 @@ def test_a_style_sheet_acts_on_all_the_text(name, charts):
 
 
 def test_the_legend_is_a_legend(charts):
-    legend = draw("weather", charts, terrain="marsh").axes[0].get_legend()
-    assert "opens" in [text.get_text() for text in legend.get_texts()]
+    figure = draw("weather", charts, terrain="marsh")
+    usual = {text.get_text() for text in figure.axes[0].get_legend().get_texts()}
+    assert "opens" in usual
+    assert {text.get_text() for text in figure.axes[0].legend(loc="lower right").get_texts()} == usual
+    assert "P→2" in words(figure)
 
 
 def test_a_figure_makes_room_for_a_new_label_and_another_size(charts):
