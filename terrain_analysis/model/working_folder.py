@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -23,12 +24,13 @@ from terrain_analysis.model.charts import (
 )
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path, write_files
-from terrain_analysis.model.keeping import put_first, save_profile
+from terrain_analysis.model.keeping import put_first
 from terrain_analysis.model.profile import Profile, open_profile
+from terrain_analysis.model.profile_edits import profile_toml
 
 FOLDER_VARIABLE = "TERRAIN_ANALYSIS_FOLDER"
 APP_VARIABLE = "TERRAIN_ANALYSIS_APP"
-_CHARTS, _NOTEBOOKS = "my-charts", "my-notebooks"
+_CHARTS, _NOTEBOOKS, _INNER = "my-charts", "my-notebooks", "saved"
 # The name carries the format's version, since what the files hold is each widget's own affair.
 _UNSAVED = ".unsaved-1"
 
@@ -89,10 +91,8 @@ class WorkingFolder:
             saved = saved_games(folder)
             if name in saved and saved[name] not in (game, over):
                 raise GameExistsError(saved[name], folder)
-            if profile is not None:
-                path = _profile_path(folder, name)
-                if path.exists() or any(profile.sections.values()):
-                    save_profile(path, profile, replace=True, remedy="")
+            if profile is not None and any(profile.sections.values()):
+                _save_profile(folder / "profiles" / f"{_file_name(name)}.toml", profile)
             rewrite(folder, merged(saved, game))
         self.refresh()
 
@@ -185,12 +185,18 @@ def working_folder(folder: str | os.PathLike[str] | None = None) -> WorkingFolde
 
 @cache
 def _shared(folder: Path) -> WorkingFolder:
-    return WorkingFolder(folder)
+    return WorkingFolder(*_places(folder))
 
 
 @cache
 def _found(own: Path, other: Path) -> WorkingFolder:
-    return WorkingFolder(other, own) if other.is_dir() and not own.is_dir() else WorkingFolder(own, other)
+    first, second = (other, own) if other.is_dir() and not own.is_dir() else (own, other)
+    return WorkingFolder(*_places(first), *_places(second))
+
+
+def _places(folder: Path) -> list[Path]:
+    """Tables are never saved among a user's own files, so a folder of those gets a subfolder for them."""
+    return [folder / _INNER, folder] if store.is_foreign(folder) else [folder]
 
 
 def all_games(first: Games | None = None, *, folder: str | os.PathLike[str] | None = None) -> Charts:
@@ -203,8 +209,13 @@ def all_games(first: Games | None = None, *, folder: str | os.PathLike[str] | No
     return games if first is None else put_first(as_charts(first), games)
 
 
-def _profile_path(folder: Path, game: str) -> Path:
-    return folder / "profiles" / f"{_file_name(game)}.toml"
+def _save_profile(path: Path, profile: Profile) -> None:
+    """If the file has a line that the new profile lacks, it is kept in the folder "earlier"."""
+    files = {path: profile_toml(profile).encode()}
+    if path.is_file() and set((old := path.read_bytes()).splitlines()) - set(files[path].splitlines()):
+        copies = (path.parent / "earlier" / f"{path.stem}-{number}.toml" for number in count(1))
+        files = {next(copy for copy in copies if not copy.exists()): old} | files
+    write_files(files)
 
 
 def _file_name(name: str) -> str:

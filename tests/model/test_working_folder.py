@@ -1,7 +1,7 @@
 import pytest
 
 import terrain_analysis as ta
-from terrain_analysis.model.profile import parse_profile
+from terrain_analysis.model.profile import open_profile, parse_profile
 from terrain_analysis.model.working_folder import FOLDER_VARIABLE, GameExistsError, working_folder
 
 
@@ -50,3 +50,20 @@ def test_any_name_stays_in_the_folder_and_comes_back(name):
     assert folder.save_map(name, b"map").parent == folder.path / "maps"
     assert list(folder.maps()) == list(folder.profiles()) == [name]
     assert folder.profile(name)["game"] == {"die": "d6"}
+
+
+def test_saved_corrections_are_never_lost():
+    folder, saved = working_folder(), None
+    for cost, facts in enumerate([{"die": "d6"}, {"die": "d6", "title": "A"}, {}, {"title": "B"}], 1):
+        folder.save_game(game("a", cost), over=saved, profile=parse_profile({"game": facts}, "mine"))
+        saved = game("a", cost)
+    (earlier,) = folder.path.glob("profiles/earlier/*")
+    assert open_profile(earlier)["game"] == {"die": "d6", "title": "A"}
+    assert folder.profile("a")["game"] == {"title": "B"}
+
+
+def test_a_folder_of_the_users_own_files_is_saved_in_all_the_same(stand_in, tmp_path):
+    (tmp_path / "my-charts").mkdir()
+    (tmp_path / "my-charts/kursk.xlsx").touch()
+    stand_in(".").save_game(game("a"))
+    assert stand_in("my-notebooks").games() == ta.load(tmp_path / "my-charts/saved") == game("a")
