@@ -196,7 +196,10 @@ def _found(own: Path, other: Path) -> WorkingFolder:
 
 def _places(folder: Path) -> list[Path]:
     """Tables are never saved among a user's own files, so a folder of those gets a subfolder for them."""
-    return [folder / _INNER, folder] if store.is_foreign(folder) else [folder]
+    with suppress(ChartError):  # tables that this release cannot read, which loading reports
+        if store.is_foreign(folder):
+            return [folder / _INNER, folder]
+    return [folder]
 
 
 def all_games(first: Games | None = None, *, folder: str | os.PathLike[str] | None = None) -> Charts:
