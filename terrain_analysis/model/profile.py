@@ -34,17 +34,19 @@ _EFFECT: Keys = {
 RULE_TESTS: Keys = {
     **dict.fromkeys(("terrain", "mark", "cell_mark", "terrain_mark", "no_mark", "alternative"), list),
     **dict.fromkeys(("unit", "weather", "when", "unless", "with", "without", "with_mark"), list),
+    "with_other_than": list,
     "placement": set(schema.PLACEMENTS),
     "kind": set(_EFFECT["kind"]),
     "climb": float,
 }
 RULE_ACTIONS: Keys = {
-    **dict.fromkeys(("add", "multiply", "multiply_hex", "set", "allowance"), float),
+    **dict.fromkeys(("add", "multiply", "multiply_hex", "set", "allowance", "at_least", "at_most"), float),
     **dict.fromkeys(("floor", "prohibit", "allow", "ignore", "as_extra", "keep", "unknown"), bool),
     **dict.fromkeys(("treat_as", "include", "once", "effect", "doubt"), str),
+    **dict.fromkeys(("as_unit", "as_weather", "no_dearer_than"), str),
 }
 _COMBAT_ACTIONS = {"add", "set", "prohibit", "ignore", "as_extra", "unknown", "treat_as", "include"}
-_COMBAT_ACTIONS |= {"once", "effect", "doubt"}
+_COMBAT_ACTIONS |= {"once", "effect", "doubt", "at_most"}
 _GAME: Keys = {
     **dict.fromkeys(("title", "edition", "publisher", "die", "hex_size", "turn_length"), str),
     **dict.fromkeys(("clear_terrain", "assumptions", "credit", "coverage"), str),
@@ -155,11 +157,13 @@ def parse_profile(data: Mapping[str, Any], name: str) -> Profile:
             f"{name} has format = {version!r}, but this release reads format {PROFILE_VERSION}. "
             "Upgrade terrain-analysis to use a newer profile."
         )
-    known = ["format", "game", "symbols", *_BY_NAME, *_LISTS]
+    known = ["format", "game", "symbols", "handled_notes", *_BY_NAME, *_LISTS]
     for section in data.keys() - set(known):
         raise no_such("section", section, known, name)
     symbols = _table(data.get("symbols", {}), f"{name}, [symbols]")
+    handled = _table(data.get("handled_notes", {}), f"{name}, [handled_notes]")
     sections: dict[str, Any] = {
+        "handled_notes": _checked(handled, dict.fromkeys(handled, list), f"{name}, [handled_notes]"),
         "game": _checked(data.get("game", {}), _GAME, f"{name}, [game]"),
         "symbols": _checked(symbols, dict.fromkeys(symbols, str), f"{name}, [symbols]"),
     }

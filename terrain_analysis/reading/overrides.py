@@ -2,12 +2,13 @@
 
 import json
 
-from terrain_analysis.model.errors import no_such
+from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.profile import RULE_ACTIONS, RULE_TESTS, Profile
 from terrain_analysis.model.scale import derived_scale
 from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row, Tables
 from terrain_analysis.notation import fill_qualifiers
+from terrain_analysis.notation.sentences import apply_notes, decide, leave_to_profile
 from terrain_analysis.reading.corrections import terrains_named
 
 
@@ -22,7 +23,22 @@ def override(tables: Tables, profile: Profile) -> None:
         _settle_representatives(tables[f"{what}s"], what)
     _conditions(tables, profile)
     tables["rules"] = [row for rule in profile["rules"] for row in _rule_rows(rule)]
+    _notes(tables, profile)
     _check_rules(tables, profile)
+
+
+def _notes(tables: Tables, profile: Profile) -> None:
+    tables["sentences"] = []
+    leave_to_profile(tables, profile["handled_notes"])
+    for decision in profile["sentences"]:
+        try:
+            decide(tables, decision)
+        except ChartError as error:
+            message = f"What {profile.name} says of a sentence was skipped. {error}"
+            tables["findings"].append(
+                {"code": "profile_unmatched", "severity": "warning", "message": message}
+            )
+    apply_notes(tables)
 
 
 def _terrains(tables: Tables, profile: Profile) -> None:
@@ -143,10 +159,15 @@ def _check_rules(tables: Tables, profile: Profile) -> None:
     names = [
         name
         for rule in profile["rules"]
-        for key in ("terrain", "with", "without")
+        for key in ("terrain", "with", "without", "with_other_than")
         for name in rule.get(key, [])
     ]
-    names += [rule[key] for rule in profile["rules"] for key in ("treat_as", "include") if key in rule]
+    names += [
+        rule[key]
+        for rule in profile["rules"]
+        for key in ("treat_as", "include", "no_dearer_than")
+        if key in rule
+    ]
     for name in dict.fromkeys(names):
         if name not in (*TERRAIN_CLASSES, "movement") and not terrains_named(tables, [name]):
             _unmatched(tables, profile, "terrain", name)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from terrain_analysis.rules.cells import targets
+from terrain_analysis.rules.footnotes import show_notes
 from terrain_analysis.rules.game import Rule
 from terrain_analysis.rules.receipt import Step
 from terrain_analysis.rules.situation import Situation, Term
@@ -51,14 +52,29 @@ def count_once(at: Situation, worth: Callable[[Term], Fraction | None]) -> None:
                 term.dropped = term.note(rule, "not cumulative")
 
 
+def doubt_rival_figures(rule: Rule, term: Term) -> None:
+    """Call before a note's rule gives a figure."""
+    if rule.from_note and any(
+        other.from_note
+        and other.action == "set"
+        and other.target == rule.target
+        and other.value != rule.value
+        for other in term.rules
+    ):
+        term.doubts.append("Two notes give a figure for this case. The later one is taken.")
+
+
 def attach_remarks(at: Situation) -> None:
-    for rule, term in at.firing("effect", "doubt"):
-        if rule.action == "effect":
-            at.effects.append(rule.target)
-        else:
-            term.doubts.append(rule.target)
-    for term in at.live():
-        at.show_unapplied_marks(term)
+    for rule, term in at.firing("effect"):
+        at.effects.append(rule.target)
+        term.rules += (rule,)
+    # A note that is not understood may be about the very terrain that a road or bridge has replaced.
+    for rule, term in at.firing("doubt", dropped_too=True):
+        if not (term.dropped and rule.test.keys() & {"printed", "kind"}):
+            (next(iter(at.live()), term) if term.dropped else term).doubts.append(rule.target)
+    for term in at.terms:
+        if term.dropped is None or term.rules:
+            show_notes(at, term)
 
 
 def outcome(terms: Iterable[Term]) -> tuple[str, str | None]:
@@ -98,7 +114,9 @@ def line(at: Situation, term: Term, shown: str | None, cost: Fraction = Fraction
 
 
 def rule_line(rule: Rule, term: Term, shown: str, cost: Fraction = Fraction(0)) -> None:
-    doubt = "The profile assumes this." if rule.assumed else None
+    assumed = "The note can be read in another way." if rule.from_note else "The profile assumes this."
+    doubt = assumed if rule.assumed else None
+    term.rules += (rule,)
     term.lines.append(
         Step(rule.text or "By a rule", shown, cost, term.terrain, None, rule.cites, None, doubt)
     )

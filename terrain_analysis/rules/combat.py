@@ -9,9 +9,11 @@ from operator import itemgetter
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.dice import die_swing
 from terrain_analysis.model.errors import no_such
+from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import alternatives, fold, listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.model.vocabulary import unit_classes
+from terrain_analysis.notation.sentences import plain_unit_classes
 from terrain_analysis.rules import actions, usual
 from terrain_analysis.rules.cells import (
     holding,
@@ -23,22 +25,21 @@ from terrain_analysis.rules.cells import (
     targets,
 )
 from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.modifiers import FACTORS, FIGURES, SUMS, combine, defender_sign, recast
 from terrain_analysis.rules.naming import (
     Heading,
     Names,
+    class_row,
     find_conditions,
     find_weather,
+    has_unit_columns,
     heading,
     heading_rows,
     with_conditions,
     words,
 )
-from terrain_analysis.rules.receipt import Defense, Step, combat_figure
+from terrain_analysis.rules.receipt import Defense, Step, combat_figure, whom_it_helps
 from terrain_analysis.rules.situation import Situation, Term, meet
-
-_SUMS = ("drm", "shift", "defense_bonus")
-_FACTORS = ("attack_multiplier", "defense_multiplier")
-_FIGURES = (*_SUMS, *_FACTORS)
 
 
 def defense(
@@ -86,14 +87,18 @@ def find_attacker(game: Game, unit: Names) -> Heading:
     for word in asked:
         named = [c for c in columns if c and fold(word) in map(fold, [c, *alternatives(c)])]
         kinds = [name for name in singled_out if fold(name) == fold(word)]
-        for row in heading_rows(game.units, "unit", word)[:1]:
+        for row in heading_rows(game.units, "unit", word)[:1] or filter(None, [class_row(game, word)]):
             kinds += heading(game, "unit", row).words
         if (
             fold(word) != "foot"
         ):  # Mountain troops are foot, but what is said of them is not said of all foot.
             named += [c for c in columns if c and fold(word) in unit_classes(c)]
             kinds += [name for name in singled_out if fold(word) in unit_classes(name)]
-        if not named and not kinds:
+        # "Tank" finds the Armor of "Attacking Armor halved".
+        plain = set(plain_unit_classes(word))
+        named = named or [c for c in columns if c and plain and plain <= set(plain_unit_classes(c))]
+        kinds += [name for name in singled_out if plain and plain <= set(plain_unit_classes(name))]
+        if not named and not kinds and not (plain and not has_unit_columns(game)):
             valid = [*filter(None, columns), *singled_out, *(row["name"] for row in game.units)]
             raise no_such("combat column or attacker", word, valid, game.id)
         subject = named[0] if named else subject
@@ -114,30 +119,20 @@ def assess(
     game: Game, terrain: Names, unit: Heading, weather: Heading, conditions: frozenset[str]
 ) -> Defense:
     """``defense`` for callers that have looked the attacker, the weather and the conditions up already."""
-    meeting = meet(game, terrain, conditions)
+    meeting = meet(game, terrain, conditions, in_combat=True)
     met = meeting.terrains
     at = Situation(game, "combat", unit, weather, meeting.conditions, notes=meeting.notes)
     at.terms = [at.term(name, name == meeting.assumed) for name in met]
     at = _choose_open_cases(at)
     actions.include(at)
     at.terms = [effect for term in at.terms for effect in _look_up(at, term, term.terrain)]
-    for rule, term in at.firing("ignore", "prohibit", "unknown", "set", "add"):
-        if rule.action == "ignore":
-            actions.ignore(rule, term)
-        elif rule.action in ("set", "add"):
-            term.value = rule.value + (term.value if rule.action == "add" else 0)
-            actions.become(rule, term, term.kind if term.kind in _FIGURES else "drm", "set")
-        else:
-            actions.become(
-                rule, term, "prohibited" if rule.action == "prohibit" else "not_stated", "by a rule"
-            )
+    recast(at)
     _spare_support(at)
     usual.prefer_crossings(at)
     usual.replace_clear(at)
-    sign = -1 if game.facts["defender_sign"] == "-" else 1
-    actions.count_once(at, lambda term: sign * term.value if term.kind == "drm" and term.value else None)
+    combine(at)
     actions.attach_remarks(at)
-    return _receipt(at, met, sign)
+    return _receipt(at, met)
 
 
 def _choose_open_cases(at: Situation) -> Situation:
@@ -160,7 +155,7 @@ def _choose_open_cases(at: Situation) -> Situation:
 def _spare_support(at: Situation) -> None:
     """A chart that says "attacker and air support halved" does not mean air support by "attacker" alone."""
     if "named apart" not in at.game.memo:
-        rows = [r for each in at.game.effects["combat"].values() for r in each if r["kind"] in _FACTORS]
+        rows = [r for each in at.game.effects["combat"].values() for r in each if r["kind"] in FACTORS]
         effect = itemgetter("source", "weather", "conditions", "kind", "value")
         general = {effect(row) for row in rows if not row["applies_to"]}
         at.game.memo["named apart"] = {
@@ -188,6 +183,7 @@ def _is_hit(at: Situation, row: Row) -> bool:
 
 def _look_up(at: Situation, term: Term, terrain: str) -> list[Term]:
     """A term for each effect of the terrain that counts. The others are described among the effects."""
+    term.cell_marks |= {mark for _, row in rows_for(at, "combat", terrain) for mark in listed(row["marks"])}
     for rule, _ in at.firing("treat_as", among=[term]):
         if found := _follow(at, term, terrain, rule.target):
             found[0].remarks.append(found[0].note(rule, "treated so"))
@@ -234,7 +230,7 @@ def _most_specific(at: Situation, terms: list[Term]) -> list[Term]:
         return *narrowness(at, row), row["applies_to"] is not None, row["weather"] is not None
 
     def replaces(special: Term, general: Term) -> bool:
-        rivals = special.kind == general.kind or not {special.kind, general.kind} <= set(_FIGURES)
+        rivals = special.kind == general.kind or not {special.kind, general.kind} <= set(FIGURES)
         return rivals and id(special) not in added and specificity(special) > specificity(general)
 
     return [term for term in terms if id(term) in added or not any(replaces(other, term) for other in terms)]
@@ -243,8 +239,8 @@ def _most_specific(at: Situation, terms: list[Term]) -> list[Term]:
 def _describe_the_rest(at: Situation, terrain: str, rows: list[Row], holds: list[Row]) -> None:
     for row in rows:
         counted = row in holds and _is_hit(at, row)
-        if row["kind"] in _FIGURES and (not counted or row["excepting"]):
-            said = combat_figure(row["kind"], Fraction(row["value"]))
+        if row["kind"] in FIGURES and (not counted or row["excepting"]):
+            said = combat_figure(row["kind"], exact(row["value"]))
         elif row["kind"] == "text" and row["detail"]:
             said = row["detail"]
         elif row["kind"] == "prohibited" and not counted:
@@ -253,12 +249,18 @@ def _describe_the_rest(at: Situation, terrain: str, rows: list[Row], holds: list
             continue
         said += f" for {row['applies_to']}" if row["applies_to"] and row["kind"] != "text" else ""
         said += f", not for {row['excepting']}" if row["excepting"] and row["kind"] != "text" else ""
+        helped = (
+            whom_it_helps(row["kind"], row["value"], defender_sign(at.game))
+            if row["kind"] in FIGURES
+            else None
+        )
+        said += f", which {helped}" if helped else ""
         said += f" (only if {row['condition']})" if row not in holds else ""
         at.effects.append(f"{at.game.label(terrain)}: {said}" if len(at.terms) > 1 else said)
 
 
-def _receipt(at: Situation, met: list[str], sign: int) -> Defense:
-    live = at.live()
+def _receipt(at: Situation, met: list[str]) -> Defense:
+    live, sign = at.live(), defender_sign(at.game)
     outcome, reason = actions.outcome(live)
     if len(subjects(at.game)) > 1 and at.unit.printed:
         others = [subject for subject in subjects(at.game) if subject and subject != at.unit.printed]
@@ -272,19 +274,19 @@ def _receipt(at: Situation, met: list[str], sign: int) -> Defense:
         weather=at.weather.name,
         outcome=outcome,
         reason=reason,
-        steps=tuple(_line(at, term) for term in at.terms),
+        steps=tuple(step for term in at.terms for step in (_line(at, term), *term.lines)),
         effects=tuple(dict.fromkeys(at.effects)),
         notes=tuple(dict.fromkeys(at.notes)),
     )
     if outcome != "allowed":
         return result
-    values = {kind: [term.value for term in live if term.kind == kind] for kind in _FIGURES}
-    drm, shift, bonus = (sum(values[kind], Fraction(0)) for kind in _SUMS)
-    attack, defend = (prod(values[kind], start=Fraction(1)) for kind in _FACTORS)
+    values = {kind: [term.value - term.excess for term in live if term.kind == kind] for kind in FIGURES}
+    drm, shift, bonus = (sum(values[kind], Fraction(0)) for kind in SUMS)
+    attack, defend = (prod(values[kind], start=Fraction(1)) for kind in FACTORS)
     return replace(
         result,
         drm=drm,
-        defender_drm=sign * drm if at.game.facts["defender_sign"] or not drm else None,
+        defender_drm=(sign or 1) * drm if sign or not drm else None,
         die_swing=die_swing(at.game.facts["die"], drm),
         shift=shift,
         attack_multiplier=attack,
@@ -294,9 +296,11 @@ def _receipt(at: Situation, met: list[str], sign: int) -> Defense:
 
 
 def _line(at: Situation, term: Term) -> Step:
-    if term.kind in _FIGURES:
+    if term.kind in FIGURES:
         percent = (
             "%" if term.kind == "defense_bonus" and "%" in ((term.row or {}).get("detail") or "") else ""
         )
+        if not term.dropped and (helped := whom_it_helps(term.kind, term.value, defender_sign(at.game))):
+            term.remarks.append(helped)
         return actions.line(at, term, combat_figure(term.kind, term.value) + percent)
     return actions.line(at, term, "no effect" if term.kind in ("none", "other_terrain") else None)

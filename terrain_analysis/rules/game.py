@@ -1,7 +1,6 @@
 """One game's tables, indexed for the calculator."""
 
 import json
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,8 +10,6 @@ from terrain_analysis.model.charts import Charts, cached, one_game, rows
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.schema import Row
-
-_REMARKS = re.compile(r"note|remar|comment", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,6 +24,9 @@ class Rule:
     assumed: bool
     text: str
     cites: str
+    from_note: bool = False
+    cited_notes: tuple[str, ...] = ()
+    """The marks of the notes that a profile's rule rests on."""
 
 
 class Game:
@@ -45,16 +45,12 @@ class Game:
                 self.effects[table][row["terrain"]].append(row)
         self.rules: dict[str, list[Rule]] = defaultdict(list)
         for row in rows(charts, "rules"):
-            self.rules[row["table"]].append(_rule(row))
-        self.notes: dict[str, str] = {}
-        for note in rows(charts, "notes"):
-            if note["key"]:
-                self.notes.setdefault(note["key"].strip("()[]"), note["text"])
-        self.remarks: dict[str, str] = {
-            row["terrain"]: row["value"]
-            for row in rows(charts, "properties")
-            if _REMARKS.search(row["property"])
-        }
+            if not (rule := _rule(row)).test.get("superseded"):
+                self.rules[row["table"]].append(rule)
+        self.profiled = {table for table, rules in self.rules.items() if not all(r.from_note for r in rules)}
+        """The tables that a profile has rules for."""
+        self.charts = charts
+        self.notes = {note["key"].strip("()[]") for note in rows(charts, "notes") if note["key"]}
         self.doubts: dict[tuple[str, str | None], list[str]] = defaultdict(list)
         for finding in rows(charts, "findings"):
             self.doubts[finding["source"], finding["terrain"]].append(finding["message"])
@@ -87,4 +83,6 @@ def _rule(row: Row) -> Rule:
         row["assumed"],
         row["text"] or "",
         row["cites"] or "the profile",
+        row["sentence"] is not None,
+        tuple(json.loads(row["note_text"] or "{}")),
     )

@@ -10,7 +10,9 @@ from numbers import Integral, Real
 from terrain_analysis.model.charts import Charts
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import exact, figure
+from terrain_analysis.model.schema import Row
 from terrain_analysis.rules import actions, usual
+from terrain_analysis.rules.arithmetic import adjust, amount, points
 from terrain_analysis.rules.cells import extras_beside, movement_row, remarks_beside, take, targets
 from terrain_analysis.rules.game import Game, Rule, game_of
 from terrain_analysis.rules.naming import Heading, Names, find_conditions, find_unit, find_weather
@@ -19,7 +21,6 @@ from terrain_analysis.rules.situation import Situation, Term, meet
 
 _ADDS = ("cost", "extra")
 _ZERO = Fraction(0)
-_USUAL_FLOOR = Rule({}, "floor", _ZERO, "", False, False, "The reduction has a lower limit", "its cell")
 
 
 def move_cost(
@@ -91,14 +92,14 @@ def _badness(move: Move) -> tuple[int, Fraction, Fraction]:
 
 
 def _work_out(at: Situation) -> None:
-    for term in at.terms:
-        _look_up(at, term, term.terrain)
-    for term in actions.include(at):
-        _look_up(at, term, term.terrain)
-    for rule, term in at.firing(
-        "ignore", "prohibit", "allow", "unknown", "set", "allowance", "as_extra", "keep"
-    ):
-        _recast(at, rule, term)
+    named = list(at.terms)
+    _price_terms(at, named)
+    if closed := usual.closed_route(at):
+        # Start again, because rules have seen a route that the unit does not follow.
+        closed.dropped, closed.ignored = "not open to this unit, which moves without it", True
+        closed.doubts = [f"{doubt} So it is {closed.dropped}." for doubt in closed.doubts]
+        at.terms = [term if term is closed else at.term(term.terrain, term.assumed) for term in named]
+        _price_terms(at, at.live())
     usual.bridge_rivers(at)
     usual.follow_route(at)
     usual.keep_one_whole_cost(at)
@@ -107,24 +108,55 @@ def _work_out(at: Situation) -> None:
         if term.kind == "opened":
             term.kind = "not_stated"
             term.remarks.append("the chart gives no cost for that")
+    adjust(at)
+    for rule, term in at.firing("no_dearer_than"):
+        _match_rival(at, rule, term)
     actions.attach_remarks(at)
-    _adjust(at)
     _check_ground(at)
+
+
+def _price_terms(at: Situation, terms: list[Term]) -> None:
+    for term in terms:
+        _look_up(at, term, term.terrain)
+    for term in actions.include(at):
+        _look_up(at, term, term.terrain)
+    for rule, term in at.firing(
+        "ignore", "prohibit", "allow", "unknown", "set", "allowance", "as_extra", "keep"
+    ):
+        _recast(at, rule, term)
+
+
+def _match_rival(at: Situation, rule: Rule, term: Term) -> None:
+    """Lower the step to what it would cost with the rule's terrain in place of this one."""
+    for other in targets(at, term, rule.target)[:1]:
+        terms = [at.term(other if each is term else each.terrain, each.assumed) for each in at.terms]
+        rival = replace(at, terms=terms, effects=[], notes=[], rivals=(*at.rivals, term.terrain))
+        if other not in at.rivals:
+            _work_out(rival)
+            priced = all(
+                t.kind in (*_ADDS, "other_terrain", "multiplier") for t in [*at.live(), *rival.live()]
+            )
+            saving = sum(map(points, rival.live()), _ZERO) - sum(map(points, at.live()), _ZERO)
+            if priced and saving < 0:
+                actions.rule_line(rule, term, figure(saving, signed=True), saving)
 
 
 def _look_up(at: Situation, term: Term, terrain: str) -> None:
     """Find the term's row, and follow it to any terrain that it is priced as."""
-    row = movement_row(at, term, terrain)
-    term.kind, term.row = "not_stated", None
-    if row is not None:
-        take(at, term, row)
-        if term.kind in _ADDS and row["per_level"] and at.climb:
-            term.value *= at.climb
-            term.remarks.append("for each level climbed")
-        for extra in extras_beside(at, row):
-            term.lines.append(replace(actions.line(at, term, figure(extra, signed=True), extra), remark=None))
+    row = _stand_on_row(at, term, terrain)
+    reader = at
+    for rule, _ in at.firing("as_unit", "as_weather", among=[term]):
+        if rule.action == "as_unit":
+            reader = replace(reader, unit=find_unit(at.game, rule.target))
+        else:
+            reader = replace(reader, weather=find_weather(at.game, rule.target))
+        term.doubts, term.lines = [], []
+        term.remarks = [f"as for {rule.target}", term.note(rule, "by a rule")]
+        term.earlier_marks |= term.marks
+        row = _stand_on_row(reader, term, terrain)
     for rule, _ in at.firing("treat_as", among=[term]):
         for other in targets(at, term, rule.target)[:1]:
+            term.earlier_marks |= term.marks
             term.marks, term.doubts, term.lines = frozenset(), [], []
             term.remarks = [f"as {at.game.label(other)}", term.note(rule, "by a rule")]
             term.priced_as.append(other)
@@ -139,6 +171,19 @@ def _look_up(at: Situation, term: Term, terrain: str) -> None:
             _look_up(at, term, others[0])
         elif others:
             term.remarks.append(f"as {' or '.join(map(at.game.label, others))}, which differ")
+
+
+def _stand_on_row(at: Situation, term: Term, terrain: str) -> Row | None:
+    row = movement_row(at, term, terrain)
+    term.kind, term.row = "not_stated", None
+    if row is not None:
+        take(at, term, row)
+        if term.kind in _ADDS and row["per_level"] and at.climb:
+            term.value *= at.climb
+            term.remarks.append("for each level climbed")
+        for extra in extras_beside(at, row):
+            term.lines.append(replace(actions.line(at, term, figure(extra, signed=True), extra), remark=None))
+    return row
 
 
 def _recast(at: Situation, rule: Rule, term: Term) -> None:
@@ -160,57 +205,10 @@ def _recast(at: Situation, rule: Rule, term: Term) -> None:
             adds = term.kind == "extra" or (
                 term.kind not in usual.WHOLE and term.placement in ("overlay", "hexside")
             )
-            kind = "allowance" if rule.action == "allowance" else "extra" if adds else "cost"
+            kind = "allowance" if rule.action == "allowance" else rule.target or ("extra" if adds else "cost")
+            actions.doubt_rival_figures(rule, term)
             actions.become(rule, term, kind, "set")
-            term.value, term.kept = _amount(at, rule), term.kept or term.placement == "route"
-
-
-def _amount(at: Situation, rule: Rule) -> Fraction:
-    return rule.value * (at.climb if rule.per_level else 1)
-
-
-def _points(term: Term) -> Fraction:
-    own = term.value if term.kind in _ADDS else _ZERO
-    return sum((line.cost for line in term.lines), own)
-
-
-def _hex_points(at: Situation) -> Fraction:
-    return sum((_points(t) for t in at.live() if t.placement not in ("hexside", "action")), _ZERO)
-
-
-def _adjust(at: Situation) -> None:
-    """The arithmetic, in this order: additions, floors, factors on a term, factors on the hex."""
-    for rule, term in at.firing("add"):
-        if amount := _amount(at, rule):
-            actions.rule_line(rule, term, figure(amount, signed=True), amount)
-    worded = {id(term): rule for rule, term in at.firing("floor")}
-    for term in at.live():
-        _floor(at, worded.get(id(term), _USUAL_FLOOR), term)
-    for rule, term in at.firing("multiply"):
-        if points := _points(term):
-            actions.rule_line(rule, term, f"×{figure(rule.value)}", points * (rule.value - 1))
-    for term in at.live():
-        if term.kind == "multiplier" and any(other.kind in usual.WHOLE for other in at.live()):
-            term.lines.append(actions.line(at, term, f"×{figure(term.value)}", _scale_hex(at, term.value)))
-    for rule, term in at.firing("multiply_hex"):
-        actions.rule_line(rule, term, f"×{figure(rule.value)}", _scale_hex(at, rule.value))
-
-
-def _scale_hex(at: Situation, factor: Fraction) -> Fraction:
-    """The points that a factor adds to the hex. A share of the allowance grows too, but never past ALL."""
-    for term in at.live():
-        if term.kind == "allowance" and term.value < 1:
-            term.value = min(term.value * factor, Fraction(1))
-    return _hex_points(at) * (factor - 1)
-
-
-def _floor(at: Situation, rule: Rule, term: Term) -> None:
-    """A reduction stops at the figure that its cell prints ("not below 2"), and never raises a cost."""
-    if term.row and term.row["floor"] is not None and term.kind == "extra" and term.value < 0:
-        reduced = _hex_points(at)
-        lowest = min(exact(term.row["floor"]), reduced - term.value)
-        if reduced < lowest:
-            actions.rule_line(rule, term, figure(lowest - reduced, signed=True), lowest - reduced)
+            term.value, term.kept = amount(at, rule), term.kept or term.placement == "route"
 
 
 def _check_ground(at: Situation) -> None:
@@ -231,23 +229,26 @@ def _check_ground(at: Situation) -> None:
 
 def _comes_to_nothing(live: list[Term]) -> bool:
     """A chart may print a cost of 0, but a reduction that leaves 0 has lost its minimum."""
-    total = sum(map(_points, live))
+    total = sum(map(points, live))
     if total or any(term.kind == "allowance" for term in live):
         return total < 0
-    return any(_points(term) < 0 for term in live)
+    by_note = any(
+        rule.from_note and rule.action == "add" and rule.value < 0 for term in live for rule in term.rules
+    )
+    return by_note or any(points(term) < 0 for term in live)
 
 
 def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
     outcome, reason = actions.outcome(at.live())
     shares = [term for term in at.live() if term.kind == "allowance"]
     share = sum((term.value for term in shares), _ZERO) if shares and outcome == "allowed" else None
-    if share and share >= 1 and sum(map(_points, at.live())) > 0:
+    if share and share >= 1 and sum(map(points, at.live())) > 0:
         shares[0].doubts.append(
             "It takes the whole allowance, and the chart does not say what becomes of the rest."
         )
     steps = [step for term in at.terms for step in _lines(at, term, allowance)]
     priced = outcome == "allowed" and (share is None or allowance is not None)
-    points = next((row["points"] for row in at.game.units if row["unit"] == at.unit.printed), None)
+    called = next((row["points"] for row in at.game.units if row["unit"] == at.unit.printed), None)
     return Move(
         game=at.game.id,
         terrain=tuple(map(at.game.label, met)),
@@ -260,7 +261,7 @@ def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
         notes=tuple(dict.fromkeys(at.notes)),
         cost=sum((step.cost for step in steps if step.cost), _ZERO) if priced else None,
         allowance_share=share,
-        points=points or "MP",
+        points=called or "MP",
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.names import alternatives, bare, fold, listed
 from terrain_analysis.model.schema import UNIT_CLASSES, Row
+from terrain_analysis.notation.sentences import is_same_name, plain_unit_classes
 from terrain_analysis.rules.game import Game
 
 Names = str | Iterable[str] | None
@@ -88,16 +89,29 @@ def heading_rows(rows: list[Row], what: str, word: str) -> list[Row]:
         if found := [row for row in rows if fold(row[column] or "") in (asked, fold(word))]:
             # "Snow" may be a heading of its own, and one name in the heading that represents snow.
             return sorted(found, key=lambda row: not row["representative"])
-    return [row for row in rows if row["representative"] and row[f"{what}_class"] == asked] or [
-        row for row in rows if _singular(fold(row["name"])) == _singular(asked)
-    ]
+    return (
+        [row for row in rows if row["representative"] and row[f"{what}_class"] == asked]
+        or [row for row in rows if _singular(fold(row["name"])) == _singular(asked)]
+        or [row for row in rows if row.get("from_note") and is_same_name(what, row["name"], word)]
+    )
+
+
+def class_row(game: Game, word: str) -> Row | None:
+    """The unit that stands for a plain word such as "tank", where the game prints it under another name."""
+    kinds = plain_unit_classes(word)
+    return next(
+        (row for kind in kinds for row in game.units if row["representative"] and row["unit_class"] == kind),
+        None,
+    )
 
 
 def find_unit(game: Game, word: str | None) -> Heading:
     if word is not None and (found := heading_rows(game.units, "unit", _one(word, "unit"))):
         return heading(game, "unit", found[0])
+    if word is not None and (stand_in := class_row(game, word)):
+        return heading(game, "unit", stand_in)
     has_columns = has_unit_columns(game)
-    if not has_columns and (word is None or fold(word) in UNIT_CLASSES):
+    if not has_columns and (word is None or fold(word) in UNIT_CLASSES or plain_unit_classes(word)):
         return Heading(None, word, (), frozenset([fold(word)] if word else []))
     valid = _valid(game.units, "unit") + ([] if has_columns else list(UNIT_CLASSES))
     if word is None:
@@ -125,7 +139,10 @@ def heading(game: Game, what: str, row: Row) -> Heading:
             if column in columns:
                 break
             columns.append(column)
-            called |= {fold(r[c]) for r in same for c in (what, "name") if r[c]}
+            # Cavalry that a note prices by the Foot column is no foot, and Mud is not dry.
+            borrows = row["from_note"] and step is not row
+            if not borrows or any(other[f"{what}_class"] == row[f"{what}_class"] for other in same):
+                called |= {fold(r[c]) for r in same for c in (what, "name") if r[c]}
             parent = next((other["falls_back_to"] for other in same if other["falls_back_to"]), None)
             step = next(iter(heading_rows(rows, what, parent)), None) if parent else None
         classes = frozenset(r[f"{what}_class"] for r in rows if fold(r["name"]) == fold(row["name"]))
@@ -172,7 +189,7 @@ def has_unit_columns(game: Game) -> bool:
     """False where the chart names no units, or only a few as exceptions to figures that hold for all."""
     clear = game.rows("movement", game.facts["clear_terrain"])
     for_all = any(row["unit"] is None for row in clear)
-    return any(row["unit_class"] == "foot" or not for_all for row in game.units)
+    return any(row["unit_class"] == "foot" or not for_all for row in game.units if not row["from_note"])
 
 
 def _no_such(game: Game, what: str, word: str, valid: Iterable[str]) -> ChartError:

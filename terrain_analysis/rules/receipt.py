@@ -10,6 +10,7 @@ _WHY = {
     "not_stated": "the chart does not say",
     "not_applicable": "the question does not arise",
     "unreadable": "a cell could not be read",
+    "off_table": "the odds fall off the table",
 }
 
 
@@ -124,7 +125,7 @@ class Defense(_Receipt):
 
     def _total(self) -> str:
         parts = [
-            combat_figure(kind, value)
+            _with_side(kind, value, 1 if self.defender_drm == self.drm else -1 if self.defender_drm else None)
             for kind in ("drm", "shift", "attack_multiplier", "defense_multiplier", "defense_bonus")
             if (value := getattr(self, kind)) != (1 if kind.endswith("multiplier") else 0)
         ]
@@ -150,14 +151,28 @@ def share_of_allowance(share: Fraction) -> str:
     return f"{'all' if share == 1 else figure(share)} of the allowance"
 
 
-def combat_figure(kind: str, value: Fraction) -> str:
-    return {
-        "drm": f"{figure(value, signed=True)} DRM",
-        "shift": f"{figure(abs(value))} {'left' if value < 0 else 'right'}",
-        "attack_multiplier": f"attack ×{figure(value)}",
-        "defense_multiplier": f"defence ×{figure(value)}",
-        "defense_bonus": f"defence {figure(value, signed=True)}",
-    }[kind]
+def combat_figure(kind: str, value: Fraction, sign: int | None = None) -> str:
+    """With the ``sign`` of the modifiers that help the defender, it says whom it helps."""
+    if sign:
+        return _with_side(kind, value, sign)
+    if kind == "shift":
+        return f"{figure(abs(value))} {'left' if value < 0 else 'right'}"
+    form = {"drm": "{} DRM", "attack_multiplier": "attack ×{}", "defense_multiplier": "defence ×{}"}
+    return form.get(kind, "defence {}").format(figure(value, signed=not kind.endswith("multiplier")))
+
+
+def whom_it_helps(kind: str, value: Fraction | float, sign: int | None) -> str | None:
+    """None for a change of strength, which names its side already."""
+    if kind not in ("drm", "shift") or not value:
+        return None
+    if kind == "drm" and sign is None:
+        return "may help either side"
+    return f"helps the {'defender' if value * (sign or 0 if kind == 'drm' else -1) > 0 else 'attacker'}"
+
+
+def _with_side(kind: str, value: Fraction, sign: int | None) -> str:
+    helped = whom_it_helps(kind, value, sign)
+    return combat_figure(kind, value) + (f" ({helped})" if helped else "")
 
 
 def _said(step: Step) -> str:

@@ -1,6 +1,5 @@
 """A step or an attack as the rules see it, and the test of a rule against it."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -24,8 +23,6 @@ from terrain_analysis.rules.naming import (
 )
 from terrain_analysis.rules.receipt import Step
 
-_FIGURE_IN_WORDS = re.compile(r"\d|\b(doubl|tripl|halve|twice|extra\b|additional)", re.IGNORECASE)
-
 
 @dataclass
 class Term:
@@ -41,21 +38,28 @@ class Term:
     row: Row | None = None
     marks: frozenset[str] = frozenset()
     cell_marks: frozenset[str] = frozenset()
+    earlier_marks: frozenset[str] = frozenset()
+    """Those of its own cell, once it is priced as another terrain."""
     dropped: str | None = None
     """Why it does not count."""
     ignored: bool = False
     """A rule took it out of the step, so that other rules do not see it either."""
     kept: bool = False
+    excess: Fraction = Fraction(0)
+    """The part of a modifier that a limit on the total takes away."""
     assumed: bool = False
     """It is the clear ground that stands in where no base hex is named."""
     remarks: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     lines: list[Step] = field(default_factory=list)
     """What rules have added to it."""
+    rules: tuple[Rule, ...] = ()
+    """Those that have acted on it."""
 
     def note(self, rule: Rule, default: str) -> str:
         """Record that a rule acted here, and give its words."""
         said = f"{rule.text or default} ({rule.cites})"
+        self.rules += (rule,)
         if rule.assumed:
             self.doubts.append(f"Assumed: {said}.")
         return said
@@ -72,6 +76,8 @@ class Situation:
     terms: list[Term] = field(default_factory=list)
     effects: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    rivals: tuple[str, ...] = ()
+    """The terrains that this step is being priced against, so that two rules cannot go in circles."""
 
     def term(self, terrain: str, assumed: bool = False) -> Term:
         row = self.game.terrains[terrain]
@@ -80,25 +86,43 @@ class Situation:
     def live(self) -> list[Term]:
         return [term for term in self.terms if term.dropped is None]
 
-    def firing(self, *actions: str, among: list[Term] | None = None) -> Iterator[tuple[Rule, Term]]:
+    def firing(
+        self, *actions: str, among: list[Term] | None = None, dropped_too: bool = False
+    ) -> Iterator[tuple[Rule, Term]]:
         """Each rule with one of these actions, in the profile's order, with each term that it holds for."""
-        if actions not in self._rules:
-            rules = [
-                rule for rule in self.game.rules[self.table] if rule.action in actions and self.holds(rule)
-            ]
-            self._rules[actions] = [
-                (
-                    rule,
-                    [(_TERM_TESTS[key], wanted) for key, wanted in rule.test.items() if key in _TERM_TESTS],
-                )
-                for rule in rules
-            ]
-        for rule, tests in self._rules[actions]:
+        for rule, tests in self._holding(actions):
             for term in self.terms if among is None else among:
-                if term.dropped is None and self._passes(term, tests):
+                if (term.dropped is None or (dropped_too and rule.from_note)) and self._passes(term, tests):
                     yield rule, term
                     if not rule.test.keys() & _PICKS_A_TERM:
                         break  # It is about the step as a whole, so it acts once.
+
+    def _holding(self, actions: tuple[str, ...]) -> list[tuple[Rule, "_Tests"]]:
+        if actions not in self._rules:
+            rules = [rule for rule in self.game.rules[self.table] if rule.action in actions]
+            tested = ((rule, self._term_tests(rule.test)) for rule in rules)
+            self._rules[actions] = [(rule, tests) for rule, tests in tested if tests is not None]
+        return self._rules[actions]
+
+    def _term_tests(self, test: dict[str, Any]) -> "_Tests | None":
+        """What is left to ask of a terrain. None where the unit, weather or conditions already fail."""
+        if not self._holds(test):
+            return None
+        tests: _Tests = [(_TERM_TESTS[key], wanted) for key, wanted in test.items() if key in _TERM_TESTS]
+        either, unless = (
+            [each for each in map(self._term_tests, test.get(key, [])) if each is not None]
+            for key in ("either", "except")
+        )
+        if ("either" in test and not either) or not all(unless):
+            return None
+        if either and all(either):
+            tests.append((Situation._passes_any, either))
+        if unless:
+            tests.append((lambda at, term, each: not at._passes_any(term, each), unless))
+        return tests
+
+    def _passes_any(self, term: Term, alternatives: list["_Tests"]) -> bool:
+        return any(self._passes(term, tests) for tests in alternatives)
 
     def _passes(self, term: Term, tests: "_Tests") -> bool:
         for test, wanted in tests:  # noqa: SIM110 - a map asks this so often that all() would show
@@ -112,9 +136,8 @@ class Situation:
         key = (self.table, self.unit, self.weather, self.conditions, self.climb)
         return cast(dict[Any, Any], self.game.memo.setdefault(key, {}))
 
-    def holds(self, rule: Rule) -> bool:
+    def _holds(self, test: dict[str, Any]) -> bool:
         """The part of a rule's test that does not depend on the terrain."""
-        test = rule.test
 
         def named(key: str) -> set[str | None]:
             return {condition_named(self.game, word) for word in test.get(key, [])}
@@ -142,27 +165,21 @@ class Situation:
     def name_marks(self, term: Term) -> set[str]:
         return {mark for terrain in term.priced_as for mark in listed(self.game.terrains[terrain]["marks"])}
 
-    def show_unapplied_marks(self, term: Term) -> None:
-        """A footnote that no rule speaks of is shown. If it has a figure, it may change the answer."""
-        if remark := self.game.remarks.get(term.terrain):
-            self.notes.append(f"{self.game.label(term.terrain)}: {remark}")
-        if "ruled marks" not in self.game.memo:
+    def has_mark(self, term: Term, marks: list[str]) -> bool:
+        """On its figure, or on its name. A profile that tests a mark with ``terrain_mark`` tells the two apart."""
+        if not term.marks.isdisjoint(marks):
+            return True
+        if "marks on names" not in self.game.memo:
             rules = [rule for table in self.game.rules.values() for rule in table]
-            self.game.memo["ruled marks"] = {
-                m for rule in rules for key in _MARK_TESTS for m in rule.test.get(key, [])
+            apart = {mark for rule in rules for mark in rule.test.get("terrain_mark", [])}
+            self.game.memo["marks on names"] = {
+                name: set(listed(row["marks"])) - apart for name, row in self.game.terrains.items()
             }
-        for mark in sorted((term.marks | self.name_marks(term)) - self.game.memo["ruled marks"]):
-            if text := self.game.notes.get(mark):
-                self.notes.append(
-                    f"{self.game.label(term.terrain)}, mark {mark} (shown, not applied): {text}"
-                )
-                # A profile's silence on a mark in the name is taken as a choice, but not on one in the cell.
-                if (mark in term.marks or not self.game.rules[self.table]) and _FIGURE_IN_WORDS.search(text):
-                    term.doubts.append(f"Footnote {mark} has a figure, and no rule says how it applies.")
+        return not self.game.memo["marks on names"][term.terrain].isdisjoint(marks)
 
 
 _Tests = list[tuple[Callable[[Situation, Term, Any], bool], Any]]
-_MARK_TESTS = ("mark", "cell_mark", "terrain_mark", "with_mark")
+_GIVE_A_FIGURE = ("set", "allowance", "prohibit", "as_unit")
 _PICKS_A_TERM = {
     "terrain",
     "placement",
@@ -172,16 +189,21 @@ _PICKS_A_TERM = {
     "terrain_mark",
     "no_mark",
     "alternative",
+    "printed",
 }
 _TERM_TESTS: dict[str, Callable[[Situation, Term, Any], bool]] = {
     "terrain": lambda at, term, names: at.is_one_of(term, names),
     "placement": lambda _, term, placements: term.placement in placements,
     "kind": lambda _, term, kinds: term.kind in kinds,
-    "mark": lambda _, term, marks: not term.marks.isdisjoint(marks),
-    "no_mark": lambda _, term, marks: term.marks.isdisjoint(marks),
+    "mark": Situation.has_mark,
+    "no_mark": lambda at, term, marks: not at.has_mark(term, marks),
     "cell_mark": lambda _, term, marks: not term.cell_marks.isdisjoint(marks),
     "terrain_mark": lambda at, term, marks: not at.name_marks(term).isdisjoint(marks),
     "alternative": lambda _, term, names: bool(term.row and term.row["conditions"] & set(map(fold, names))),
+    "printed": lambda _, term, __: not any(rule.action in _GIVE_A_FIGURE for rule in term.rules),
+    "with_other_than": lambda at, _, names: any(
+        term.placement in ("hex", "overlay") and not at.is_one_of(term, names) for term in at.terms
+    ),
     "with": lambda at, _, names: at.meets(names),
     "without": lambda at, _, names: not at.meets(names),
     "with_mark": lambda at, _, marks: any(
@@ -202,7 +224,7 @@ class Meeting:
     notes: list[str]
 
 
-def meet(game: Game, asked: Names, conditions: frozenset[str]) -> Meeting:
+def meet(game: Game, asked: Names, conditions: frozenset[str], *, in_combat: bool = False) -> Meeting:
     meanings = {word: terrains_called(game, word) for word in words(asked, "terrain")}
     has_base = any(
         names and all(game.terrains[name]["placement"] == "hex" for name in names)
@@ -227,7 +249,11 @@ def meet(game: Game, asked: Names, conditions: frozenset[str]) -> Meeting:
     notes.sort()
     placement = {name: game.terrains[name]["placement"] for name in game.terrains if name in found}
     bases = [name for name in placement if placement[name] == "hex"]
-    if len(bases) > 1:
+    # A town has a cost of its own, but in a fight it may well stand on a hill.
+    ground = [name for name in bases if game.terrains[name]["terrain_class"] != "town"]
+    if in_combat and len(ground) == 1 and len(bases) == 2:
+        notes.append(f"{' and '.join(map(game.label, bases))} are taken to share the hex.")
+    elif len(bases) > 1:
         others = [game.label(name) for name, row in game.terrains.items() if row["placement"] != "hex"]
         raise ChartError(
             f"{' and '.join(bases)} are each a hex's base terrain in {game.id}, and a hex has only one. "

@@ -18,7 +18,25 @@ def bridge_rivers(at: Situation) -> None:
             crossing.dropped = "not open to this unit, which crosses without it"
             continue
         for term in rivers:
-            term.dropped = f"crossed by {at.game.label(crossing.terrain)}"
+            # "Only at bridges" has had its say on this crossing already.
+            by_routes = (
+                test for rule in term.rules for test in rule.test.get("except", []) if "with" in test
+            )
+            if term.kind != "prohibited" or not any(by_routes):
+                term.dropped = f"crossed by {at.game.label(crossing.terrain)}"
+
+
+def closed_route(at: Situation) -> Term | None:
+    """A route that this unit may not use, if it can do without. A profile's ban closes the whole step."""
+    for term in at.live():
+        if term.placement == "route" and term.kind == "prohibited":
+            is_alone = all(other is term or other.assumed for other in at.terms)
+            return (
+                None
+                if is_alone or not all(rule.from_note for rule in term.rules if rule.action == "prohibit")
+                else term
+            )
+    return None
 
 
 def prefer_crossings(at: Situation) -> None:
@@ -42,7 +60,7 @@ def replace_clear(at: Situation) -> None:
                 or (blank and term.kind != "other_terrain")
             ):
                 ground.dropped = f"replaced by {at.game.label(term.terrain)}"
-                if not blank and not at.game.rules["combat"]:
+                if not blank and "combat" not in at.game.profiled:
                     term.doubts.append(f"It is taken to replace the effect of {at.game.label(clear)}.")
                 break
 
@@ -62,7 +80,7 @@ def follow_route(at: Situation) -> None:
             ground and not term.kept and term.kind not in ("prohibited", "other_terrain")
         ):
             term.dropped = f"replaced by {at.game.label(route.terrain)}"
-        elif (ground or term.marks) and term.kind == "prohibited" and not at.game.rules["movement"]:
+        elif (ground or term.marks) and term.kind == "prohibited" and "movement" not in at.game.profiled:
             term.doubts.append("Many games let a road open such terrain. A profile can say that this does.")
 
 

@@ -1,0 +1,59 @@
+"""Whether words that were not understood may bear on a cost or a modifier."""
+
+from terrain_analysis.notation.sentences.tokens import Token, has
+
+_PRICE = "pay|cost|mp|allowance|rate|speed|penalty|offroad|hint"
+_ACCESS = "closed|(cannot|not|only|may|must|need|without|open) .* move|move .* (only|without|need)|confined"
+_MOVES_BESIDE_A_TOPIC = "closed|(cannot|must|need|may only) .* move|only .* may move|move .* (factor|more|extra|only)|treat .? as place"
+_CHANGE = "n|signed|factor|more|less|extra|increase|reduce|free|ignore|ignored|cancel|treat|as|become|stop"
+_COMBAT = "shift|shifted|drm|attacker|defender|combat|strength"
+# The topic is the sentence's subject, or its stated purpose.
+_ABOUT_A_TOPIC = (
+    "^(a|all|not|here|grade|troop)* (topic|blocks)|(for|if|in|to) a? topic+ (purposes|$|comma|colon)"
+    "|(cost|closed) (for|to) topic|purposes of topic|if topic topic"
+)
+_SECOND_CLAUSE = f"(and|but|or|comma) .* ({_PRICE}|move|closed)"
+
+
+def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
+    """``marked`` words hang on a mark, so they bear on its cells unless they are plainly about something else.
+
+    Other words must show that they do. "either" stands for the table that the mark is in.
+    """
+    words = [_telling(each) for each in senses]
+    on_topic = has("topic|tracing|blocks|state", words)
+    is_traced = has("(if|for|to) tracing", words) and not has("and|but|or", words)
+    if is_traced or (has(_ABOUT_A_TOPIC, words) and not has(_SECOND_CLAUSE, words)):
+        return set()
+    moves = has(f"{_PRICE}|{_ACCESS}", words)
+    changes = has(_CHANGE, words)
+    if on_topic:
+        fights = has(
+            "shifted|(n|signed) (to|in|more|extra)? (shift|drm)|(attacker|defender) .? factor", words
+        )
+        moves = has(f"{_PRICE}|{_MOVES_BESIDE_A_TOPIC}", words)
+    else:
+        fights = has(f"{_COMBAT}|(benefit|effect) .* cumulative", words)
+        fights = fights and (marked or changes or has("cumulative|best|cannot|closed", words))
+        unnamed_change = changes and has("sky", words) and has("place|route|move|hex|factor", words)
+        moves = moves or (not fights and (unnamed_change or (has("move", words) and (marked or changes))))
+    found = {table for table, holds in (("movement", moves), ("combat", fights)) if holds}
+    if marked:
+        return found or (set() if on_topic or not words else {"either"})
+    return found
+
+
+def _telling(senses: list[Token]) -> Token:
+    """Of a word's senses, the one that says most about the sentence's subject."""
+    return next((sense for sense in senses if sense.role in ("topic", "sky", "hint")), senses[0])
+
+
+def is_aside(words: list[Token], *, leads: bool) -> bool:
+    """Whether a clause beside a rule is about something else: "and block line of sight"."""
+    opening = (
+        "^(here? blocks|not topic)"
+        if leads
+        else "^comma? (and|but) (be|become|blocks|cannot|not|may|have|must)"
+    )
+    bears = f"{_PRICE}|{_COMBAT}|move|closed|if|except|only|weather|who (?!$)"
+    return has(opening, words) and has("topic|blocks|(be|become) who$", words) and not has(bears, words)

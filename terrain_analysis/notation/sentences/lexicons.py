@@ -1,0 +1,121 @@
+"""The names that a sentence may use: the chart's own first, then the vocabulary's."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from terrain_analysis.model.names import alternatives, bare, listed
+from terrain_analysis.model.schema import Row, Tables
+from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes, vocabulary
+from terrain_analysis.notation.sentences.clause import Place
+from terrain_analysis.notation.sentences.tokens import Senses, Token, Words, function_words, stems, words_in
+
+ROUTE_CLASSES = ("road", "track", "rail", "crossing")
+_PLACEMENT_WORDS = ("hex", "hexside", "side", "terrain")
+
+
+def lexicons(tables: Tables) -> tuple[Senses, ...]:
+    """In the order in which a word's senses are tried."""
+    return function_words(), _places(tables["terrains"]), _printed(tables), _general_names()
+
+
+def _index(entries: Iterable[tuple[str, Token]]) -> Senses:
+    senses: dict[Words, list[Token]] = {}
+    for phrase, token in entries:
+        senses.setdefault(stems(phrase), []).append(token)
+    return senses
+
+
+@cache
+def _general_names() -> Senses:
+    units, weathers = words_in("units"), words_in("weathers")
+    english = vocabulary("units")["english"]
+    troops = [
+        word
+        for tier in ("strong", "nouns", "weak")
+        for text in english[tier].values()
+        for word in listed(text)
+    ]
+    troops += [
+        word
+        for table in ("abbreviations", "whole_classes")
+        for each in words_in("units", table).values()
+        for word in each
+    ]
+    skies = [word for text in vocabulary("weather")["english"]["nouns"].values() for word in listed(text)]
+    spellings = [(word, name) for name, words in words_in("weathers", "spellings").items() for word in words]
+    return _index(
+        [
+            *((word, Token("sky", "", name)) for word, name in spellings),
+            *((word, Token("sky", "", word.capitalize())) for word in [*skies, *weathers["words"]]),
+            *((word, Token("state", "", word)) for word in units["states"]),
+            *((word, Token("troop")) for word in [*troops, *units["special_foot"], *units["kinds"]]),
+            *((word, Token("grade")) for word in units["grades"]),
+            *((word, Token("sky_grade", "", word.capitalize())) for word in weathers["grades"]),
+        ]
+    )
+
+
+def _printed(tables: Tables) -> Senses:
+    singled_out = [name for row in tables["combat"] for name in listed(row.get("applies_to"))]
+    units = [name for row in tables["units"] for name in (row["unit"], row["name"]) if name]
+    return _index(
+        [
+            *(
+                (name, Token("troop"))
+                for name in dict.fromkeys(units + singled_out)
+                if unit_classes(name) != CATCH_ALL
+            ),
+            *((row["name"], Token("sky", "", row["name"])) for row in tables["weathers"]),
+            *(
+                (name, Token("state", "", row["condition"]))
+                for row in tables["conditions"]
+                if row.get("meaning")
+                for name in (row["condition"], *listed(row.get("aliases")))
+            ),
+        ]
+    )
+
+
+def _places(terrains: list[Row]) -> Senses:
+    """A name printed just so wins over a part of a name, and that over a class."""
+    tiers: list[dict[Words, list[str]]] = [{}, {}, {}, {}]
+    short: dict[str, list[Words]] = {}
+    for row in terrains:
+        names = [name for name in (row["terrain"], row.get("label"), *listed(row.get("aliases"))) if name]
+        parts = [_unplaced(stems(part)) for name in names for part in alternatives(bare(name))]
+        short[row["terrain"]] = parts
+        spellings = ([stems(name) for name in names], [_unplaced(stems(bare(name))) for name in names], parts)
+        for tier, phrases in zip(tiers, spellings, strict=False):
+            for phrase in dict.fromkeys(phrases):
+                tier.setdefault(phrase, []).append(row["terrain"])
+    classes = {row["terrain"]: row.get("terrain_class") for row in terrains}
+    is_route = {
+        row["terrain"]: row.get("placement") == "route" or classes[row["terrain"]] in ROUTE_CLASSES
+        for row in terrains
+    }
+    general = {stems(word): kinds.split() for kinds, words in words_in("terrains").items() for word in words}
+    for phrase, kinds in general.items():
+        tiers[3][phrase] = [name for name, kind in classes.items() if kind in kinds]
+        tiers[3][phrase] = tiers[3][phrase] or [name for name in short if _ends_with(short[name], phrase)]
+    senses = {}
+    for phrase in {phrase for tier in tiers for phrase in tier if phrase}:
+        exactly = next(tier[phrase] for tier in tiers if phrase in tier)
+        kin = [name for name in short if _ends_with(short[name], phrase) and name not in exactly]
+        kin = [name for name in kin if any(is_route[name] == is_route[each] for each in exactly)]
+        by_class = set(general.get(phrase, ["other"])) <= set(ROUTE_CLASSES)
+        route = all(map(is_route.__getitem__, exactly)) if exactly else by_class
+        if route:
+            kin += tiers[3].get(phrase, [])
+        place = Place(tuple(exactly), tuple(dict.fromkeys([*exactly, *kin])))
+        senses[phrase] = [Token("route" if route else "place", "", place)]
+    return senses
+
+
+def _unplaced(words: Words) -> Words:
+    while len(words) > 1 and words[-1] in _PLACEMENT_WORDS:
+        words = words[:-1]
+    return words
+
+
+def _ends_with(names: list[Words], phrase: Words) -> bool:
+    return any(name[-len(phrase) :] == phrase for name in names)

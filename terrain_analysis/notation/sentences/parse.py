@@ -1,0 +1,210 @@
+"""From a sentence to its clauses. It is understood only if every word finds its place."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice, product
+
+from terrain_analysis.model.vocabulary import weather_class
+from terrain_analysis.notation.sentences.bearing import is_aside, tables_borne_on
+from terrain_analysis.notation.sentences.clause import Clause, Scope
+from terrain_analysis.notation.sentences.phrases import join_phrases
+from terrain_analysis.notation.sentences.scopes import read_clause
+from terrain_analysis.notation.sentences.tokens import Token, has, spans, value_of
+
+_MOST_READINGS = 48
+_MOST_WORDS = 60
+_JOINTS = ("comma", "and", "but")
+
+
+def parse(senses: list[list[Token]], *, marked: bool) -> list[Clause] | None:
+    """The clauses that bear on a figure; None if some part that may is not understood."""
+    clauses: list[Clause] = []
+    is_after_other_matter = False
+    senses = _units_settled(_without_freezing(senses))
+    first = [each[0] for each in senses]
+    cuts = [-1, *(start for start, _ in spans("semi", first)), len(senses)]
+    for start, end in zip(cuts, cuts[1:], strict=False):
+        part = senses[start + 1 : end]
+        found = _parse_part(part)
+        if found is None and tables_borne_on(part, marked=marked):
+            return None
+        if found and is_after_other_matter and not found[0].scope:
+            return None
+        is_after_other_matter = found is None
+        if found and clauses:
+            found[0].joint = "semi"
+        clauses += found or []
+    return clauses
+
+
+def _without_freezing(senses: list[list[Token]]) -> list[list[Token]]:
+    """ "Rivers freeze in snow and cost nothing" is "rivers in snow cost nothing"."""
+    first = [each[0] for each in senses]
+    for start, end in spans("be? sky (in|if) sky season* (and|comma|colon|semi)+ they?", first):
+        found = first[start:end]
+        if weather_class(value_of(found, "sky")) == "frost":
+            ((left, right),) = spans("(in|if) sky season*", found)
+            return [*senses[:start], *senses[start + left : start + right], *senses[end:]]
+    return senses
+
+
+def _units_settled(senses: list[list[Token]]) -> list[list[Token]]:
+    """The first word of "mountain units" or "mountain infantry" is no terrain, unless it follows "in"."""
+    settled = list(senses)
+    for at, (this, after) in enumerate(zip(senses, senses[1:], strict=False)):
+        as_unit = [sense for sense in this if sense.role in ("troop", "grade", "state")]
+        if as_unit and after[0].role in ("units", "troop") and has("place|route", this):
+            settled[at] = as_unit + (this if at and senses[at - 1][0].role == "in" else [])
+    return settled
+
+
+def _parse_part(senses: list[list[Token]]) -> list[Clause] | None:
+    """Try each sense of each word, the likeliest first: "Mountain" is a terrain, unless it pays."""
+    if len(senses) > _MOST_WORDS:
+        return None
+    for words in islice(product(*senses), _MOST_READINGS):
+        tokens = join_phrases(list(words))
+        if (found := _divide(tokens)) is not None:
+            return found
+        if sum(token.role == "word" for token in tokens) > 1 and not has("topic|blocks", tokens):
+            break
+    return None
+
+
+def _divide(tokens: list[Token]) -> list[Clause] | None:
+    """The division into the fewest clauses. If two are as good, the sentence is ambiguous."""
+    joints = [at for at, token in enumerate(tokens) if token.role in _JOINTS]
+
+    @cache
+    def clause_at(start: int, end: int) -> Clause | None:
+        words = tokens[start:end]
+        if words and words[-1].role in _JOINTS and end < len(tokens):
+            return None  # The joint belongs to the next clause.
+        joined = has("^comma? (and|but)", words) or (start == 0 and has("^comma? (and|but)", tokens[end:]))
+        if joined and is_aside(words, leads=start == 0):
+            return Clause("aside")
+        clause = read_clause(words)
+        if clause and start:
+            clause.joint = next((t.role for t in words[:2] if t.role in ("and", "but")), "comma")
+            stands_alone = (
+                clause.has_verb or clause.scope or clause.roles & {"other", "otherwise", "elsewhere"}
+            )
+            return clause if stands_alone else None
+        return clause
+
+    @cache
+    def divisions(start: int, count: int) -> list[tuple[Clause, ...]]:
+        def every() -> Iterator[tuple[Clause, ...]]:
+            for end in [len(tokens)] if count == 1 else (at for at in joints if at > start):
+                if clause := clause_at(start, end):
+                    yield from (
+                        (clause, *rest) for rest in ([()] if count == 1 else divisions(end, count - 1))
+                    )
+
+        return list(islice(every(), 2))
+
+    for count in range(1, len(joints) + 2):
+        if found := divisions(0, count):
+            clauses = [clause for clause in found[0] if clause.action not in ("aside", "usual")]
+            return clauses if len(found) == 1 else None
+    return None
+
+
+def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
+    """Give each clause what it leaves unsaid: the "in mud" of "In mud, foot pay 2 and horse 3".
+
+    ``earlier`` holds the clauses of the note's earlier sentences. False if a clause points back at nothing.
+    """
+    for at, clause in enumerate(clauses):
+        before = [*earlier, *clauses[:at]]
+        if clause.roles & {"other", "otherwise", "elsewhere", "which"} and not before:
+            return False
+        if before:
+            _inherit(clause, before, same_sentence=at > 0)
+    for clause, later in reversed(list(zip(clauses, clauses[1:], strict=False))):
+        parallel = clause.scope.whos and later.scope.whos and clause.scope.whos != later.scope.whos
+        trailing = later.scope.weathers and "weathers" not in later.fronted and not clause.scope.weathers
+        if parallel and trailing and later.joint in ("and", "comma") and not later.has_verb:
+            clause.scope = replace(clause.scope, weathers=later.scope.weathers)
+            clause.assumptions.append("the weather at the end is taken to hold for the whole sentence")
+            clause.may_reach_further = True
+    return True
+
+
+def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> None:
+    last = before[-1]
+    clause.table = clause.table or (None if clause.has_verb and "they" not in clause.roles else last.table)
+    if "otherwise" in clause.roles:
+        _take_the_rest(clause, before)
+        return
+    own = clause.scope
+    if "which" in clause.roles or ("they" in clause.roles and last.exceptions and not last.scope.whos):
+        own = last.exceptions[-1] if last.exceptions else last.scope
+    shared = {key: value for key, value in vars(last.scope).items() if value and not getattr(own, key)}
+    if "other" in clause.roles:
+        clause.exceptions += filter(
+            None, (Scope(each.scope.whos, conditions=each.scope.conditions) for each in before)
+        )
+        shared.pop("conditions", None)
+        if last.action == "prohibit" and not last.scope.whos:
+            clause.exceptions += last.exceptions
+    if "elsewhere" in clause.roles:
+        named = [each.scope.places + each.scope.routes for each in before]
+        clause.exceptions += [Scope(places=places) for places in named if places]
+        shared = {key: value for key, value in shared.items() if key not in ("places", "routes")}
+    if clause.roles & {"other", "who"}:
+        shared.pop("whos", None)
+    if not (own or clause.roles & {"other", "who", "elsewhere"}):
+        # "Roads have no effect in mud; use the other terrain" says one thing twice.
+        clause.exceptions = clause.exceptions or list(last.exceptions)
+        if not same_sentence and clause.action != last.action and "they" not in clause.roles and shared:
+            _assume(clause, "it is taken to hold in the same case as the sentence before")
+    elif clause.has_verb or not same_sentence:
+        shared = {
+            key: value for key, value in shared.items() if _carries_over(key, last, clause, same_sentence)
+        }
+    clause.scope = replace(own, **shared)
+    clause.fronted |= last.fronted & shared.keys()
+    if same_sentence and (not clause.has_verb or "they" in clause.roles):
+        clause.roles |= last.roles & {"cost", "pay", "attacker", "against"}
+    clause.roles |= last.roles & {"colon"} if "weathers" in shared else frozenset()
+
+
+def _take_the_rest(clause: Clause, before: list[Clause]) -> None:
+    last = before[-1]
+    if last.action == "prohibit" and last.exceptions and not clause.scope:
+        clause.scope, clause.exceptions = last.scope, [*clause.exceptions, *last.exceptions]
+        return
+    if last.scope.whos and (last.scope.weathers or last.scope.routes) and not clause.scope.whos:
+        # "Tanks pay 1 by road, otherwise 4" is still about tanks.
+        clause.scope = replace(clause.scope, whos=last.scope.whos)
+        _assume(clause, "it is taken to be about the same units")
+    clause.scope = replace(clause.scope, places=clause.scope.places or last.scope.places)
+    clause.exceptions += [each.scope for each in before if each.scope]
+
+
+def _carries_over(part: str, last: Clause, clause: Clause, same_sentence: bool) -> bool:
+    """Whether a part of the last clause's scope holds for this one, which has a verb of its own."""
+    if clause.roles & {"other", "elsewhere"} or (
+        part in last.fronted and (same_sentence or "colon" in last.roles)
+    ):
+        return True
+    if part in ("whos", "places") and (clause.joint in ("and", "but") or "they" in clause.roles):
+        return part == "whos" or not clause.scope.whos or clause.joint == "but"
+    if clause.action == "exempt" and part != "whos":
+        return True
+    refines = (
+        clause.scope.whos and not last.scope.whos and (part in last.fronted or clause.action == last.action)
+    )
+    if refines and part == "weathers":
+        _assume(clause, "it is taken to hold in the same weather as the clause before")
+        return True
+    if part in last.fronted or (same_sentence and (clause.joint != "semi" or part == "whos")):
+        _assume(clause, "it is taken not to share the limits of the clause before")
+    return False
+
+
+def _assume(clause: Clause, what: str) -> None:
+    clause.assumptions.append(what)
+    clause.may_reach_further = True

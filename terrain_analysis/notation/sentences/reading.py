@@ -1,0 +1,319 @@
+"""What becomes of each sentence of a chart's notes."""
+
+from dataclasses import dataclass, field
+
+from terrain_analysis.notation.sentences.bearing import tables_borne_on
+from terrain_analysis.notation.sentences.cases import Chart, Test, case_test, terrains_of
+from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError, Scope, Who
+from terrain_analysis.notation.sentences.notes import EFFECTS, Note
+from terrain_analysis.notation.sentences.parse import parse, share_scopes
+from terrain_analysis.notation.sentences.rules import Rule, rules_of
+from terrain_analysis.notation.sentences.tokens import Senses, Token, has, is_all, tagged
+
+_STATES_A_FIGURE = (
+    "set",
+    "allowance",
+    "prohibit",
+    "allow",
+    "ignore",
+    "free",
+    "treat_as",
+    "as_unit",
+    "as_weather",
+)
+_CHANGES = {"add": "add", "signed": "add", "multiply": "multiply"}
+_CONTRAST = "except|only|other|otherwise|non|but|without|offroad"
+_MOST_QUOTED = 4
+
+
+@dataclass
+class Sentence:
+    note: Note
+    text: str
+    state: str | None
+    """What the user or the profile has decided: confirmed, off, profile or saved."""
+    status: str = "no_bearing"
+    """Or rule, not_understood or profile."""
+    parsed: bool = False
+    senses: list[list[Token]] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)
+    rules: list[list[Rule]] = field(default_factory=list)
+    """Those of each clause."""
+    as_read: list[Rule] = field(default_factory=list)
+    """All its rules, with those that a profile stands in for."""
+    doubts: list[Rule] = field(default_factory=list)
+    why: str = ""
+    """Why it is not understood."""
+
+    @property
+    def is_on(self) -> bool:
+        return self.state in (None, "confirmed")
+
+    @property
+    def assumptions(self) -> list[str]:
+        return list(dict.fromkeys(what for clause in self.clauses for what in clause.assumptions))
+
+
+def parse_note(sentences: list[Sentence], lexicons: tuple[Senses, ...]) -> None:
+    """Give the sentences of one note their clauses."""
+    earlier: list[Clause] = []
+    follows_other_matter = follows_unread = False
+    for sentence in sentences:
+        note = sentence.note
+        sentence.senses = tagged(sentence.text, *lexicons)
+        clauses = parse(sentence.senses, marked=not note.is_loose)
+        if clauses and follows_unread and not clauses[0].scope:
+            _give_up(sentence, "It may depend on the sentence before, which is not understood.")
+        elif clauses and share_scopes(clauses, earlier):
+            for clause in clauses:
+                if follows_unread or (
+                    follows_other_matter and not (clause.scope.whos or clause.scope.weathers)
+                ):
+                    clause.assumptions.append("it is taken to stand apart from the sentence before")
+                if note.shares_key:
+                    clause.assumptions.append(f"another note has the mark {note.key} too")
+                clause.assumptions += [
+                    f"“{who.words}” is taken as a unit of its own" for who in _whos(clause) if who.guessed
+                ]
+            sentence.clauses, sentence.status, sentence.parsed = clauses, "rule", True
+            earlier += clauses
+        elif clauses != []:
+            _give_up(sentence, _unknown_words(sentence.senses))
+        follows_other_matter = not sentence.clauses
+        follows_unread = sentence.status == "not_understood"
+
+
+def _whos(clause: Clause) -> list[Who]:
+    return [who for scope in (clause.scope, *clause.exceptions) for who in scope.whos]
+
+
+def _unknown_words(senses: list[list[Token]]) -> str:
+    unknown = list(
+        dict.fromkeys(each[0].text for each in senses if each[0].role == "word" and each[0].text.isalpha())
+    )
+    quoted = ", ".join(f"“{word}”" for word in unknown[:_MOST_QUOTED])
+    return f"These words are not known: {quoted}." if unknown else "Its words do not make one clear rule."
+
+
+def _give_up(sentence: Sentence, why: str) -> None:
+    sentence.clauses, sentence.rules, sentence.why = [], [], why
+    sentence.status = "not_understood" if _tables_in_doubt(sentence) else "no_bearing"
+
+
+def _tables_in_doubt(sentence: Sentence) -> list[str]:
+    note, words = sentence.note, [token for each in sentence.senses for token in each]
+    cuts = [
+        -1,
+        *(at for at, each in enumerate(sentence.senses) if each[0].role == "semi"),
+        len(sentence.senses),
+    ]
+    parts = [sentence.senses[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    found = {table for part in parts for table in tables_borne_on(part, marked=not note.is_loose)}
+    changes = has(
+        "n|signed|shifted|factor|more|less|extra|increase|reduce|closed|cannot|cumulative|best", words
+    )
+    if note.is_loose:
+        is_about_the_chart = has("troop|sky|place|route", words) or (
+            has("pay|cost|mp|shift|shifted|drm|benefit", words)
+            and (changes or has("at_most|exceed", words))
+            and has("hex|all|at_most|exceed|cumulative|total|limit|confined", words)
+        )
+        return [] if note.is_title or not is_about_the_chart else sorted(found)
+    if is_all("n", words):
+        return []  # A rule's number
+    if "either" in found and (note.key or has("sky", words) or (changes and has("troop", words))):
+        found |= set(EFFECTS if note.named else note.cells)
+    elif note.key and not note.named and found - {"either"} and "movement" in note.cells:
+        found |= {"movement"} if changes and not has("attacker|defender|shift|shifted|drm", words) else set()
+    return sorted(found - {"either"})
+
+
+def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
+    """Add the units and weathers that only these sentences name."""
+    units, weathers = [], []
+    for sentence in sentences:
+        marked = [row["unit"] for row in sentence.note.cells.get("movement", []) if row.get("unit")]
+        for clause in sentence.clauses:
+            is_for_all = (
+                clause.action == "as_unit"
+                and sentence.note.is_loose
+                and clause.scope == Scope(clause.scope.whos)
+            )
+            like = clause.target[0].words if is_for_all else clause.than and clause.than.words
+            units += [(who.words, marked, like) for who in _whos(clause) if who.words]
+            if clause.action != "exempt":
+                weathers += [name for scope in (clause.scope, *clause.exceptions) for name in scope.weathers]
+    for words, marked, like in sorted(units, key=lambda unit: (not unit[2], not unit[1])):
+        chart.units.add(words, marked, like)
+    for name in sorted(weathers, key=lambda name: " " in name):
+        chart.weathers.add(name)
+
+
+def write_rules(chart: Chart, sentence: Sentence) -> None:
+    try:
+        sentence.rules = [rules_of(chart, sentence.note, clause) for clause in sentence.clauses]
+    except NotUnderstoodError as error:
+        _give_up(sentence, str(error))
+    sentence.as_read = [rule for rules in sentence.rules for rule in rules]
+    if sentence.status == "not_understood":
+        sentence.doubts = _doubts_of_unread(chart, sentence)
+    else:
+        pairs = zip(sentence.clauses, sentence.rules, strict=True)
+        sentence.doubts = [doubt for clause, rules in pairs for doubt in _doubts_beside(chart, clause, rules)]
+
+
+def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
+    """Every figure that the sentence may change is in doubt."""
+    note, words = sentence.note, [token for each in sentence.senses for token in each]
+    first = [each[0] for each in sentence.senses]
+    test: Test = {}
+    narrow = not has(_CONTRAST, first) and not has("semi", first)
+    skies = [token.value for token in words if token.role == "sky"]
+    opens_with_weather = has("^(in|if)? sky season* (comma|colon)", first)
+    plain_skies = [each[0].value for each in sentence.senses if each[0].role == "sky"]
+    if narrow and plain_skies and (note.is_loose or opens_with_weather):
+        test["weather"] = [
+            name
+            for sky in skies
+            for name in chart.weathers.meant_by(sky) + chart.weathers.perhaps_meant_by(sky)
+        ]
+    places = terrains_of(tuple(token.value for token in first if token.role in ("place", "route")))
+    if note.is_loose:
+        if narrow and (troops := [token.text for token in first if token.role == "troop"]):
+            test["unit"] = [
+                name
+                for troop in troops
+                for name in chart.units.meant_by(troop) + chart.units.partly_meant_by(troop)
+            ]
+        where: list[Test] = [
+            {"terrain": places} if places and not has("all|offroad|non|other", first) else {}
+        ]
+    found = []
+    for table in _tables_in_doubt(sentence):
+        if not note.is_loose:
+            cells = note.cells.get(table, [])
+            whole = note.named if cells else note.terrains()
+            where = [
+                *([{"terrain": whole}] if whole else []),
+                *([{"cell_mark": [note.key]}] if cells else []),
+            ]
+            if cells and has("troop|sky", first):
+                # It may speak of another column of the row.
+                where = [{"terrain": note.terrains(table)}]
+        narrowed = {key: value for key, value in test.items() if table == "movement" or key != "unit"}
+        why = f"“{sentence.text}” ({note.cites}) is not understood, and may change this."
+        found += [
+            Rule(table, narrowed | place, "doubt", None, why) for place in where if all(narrowed.values())
+        ]
+    return found
+
+
+def _doubts_beside(chart: Chart, clause: Clause, rules: list[Rule]) -> list[Rule]:
+    """A rule for tanks may hold for a Motorized unit, and one for frozen rivers in Snow."""
+    found = []
+    for rule in [rule for rule in rules if rule.action not in ("exempt", "allow", "doubt", "effect")]:
+        base = {key: value for key, value in rule.test.items() if key not in ("kind", "printed")}
+        excepted = {key: value for key, value in base.items() if key != "except"}
+        if clause.may_reach_further:
+            place = {key: value for key, value in base.items() if key in ("terrain", "mark", "cell_mark")}
+            why = f"A note can be read in two ways: {clause.assumptions[0]}."
+            found.append(
+                Rule(
+                    rule.table,
+                    place or {key: base[key] for key in base.keys() & {"unit"}},
+                    "doubt",
+                    None,
+                    why,
+                )
+            )
+        for scope in (clause.scope, *clause.exceptions):
+            test = base if scope is clause.scope else excepted
+            for who in scope.whos:
+                columns = chart.units.partly_meant_by(who.words) if who.words else []
+                if columns and rule.table == "movement":
+                    own = {
+                        "except": [
+                            *test.get("except", []),
+                            {"unit": [r["name"] for r in chart.units.rows if r.get("from_note")]},
+                        ]
+                    }
+                    why = f"A note sets {who.words.lower()} apart from the rest of this column. Ask for them by name."
+                    plain = {key: value for key, value in test.items() if key != "either"}
+                    found.append(Rule(rule.table, plain | {"unit": columns} | own, "doubt", None, why))
+                elif who.guessed:
+                    plain = {key: value for key, value in test.items() if key not in ("unit", "either")}
+                    found.append(
+                        Rule(
+                            rule.table,
+                            plain,
+                            "doubt",
+                            None,
+                            f"A note speaks of {who.words}, which may be this unit.",
+                        )
+                    )
+            for word in scope.weathers:
+                if names := chart.weathers.perhaps_meant_by(word):
+                    why = f"A note speaks of {word}, which may hold in this weather too."
+                    found.append(Rule(rule.table, test | {"weather": names}, "doubt", None, why))
+    return found
+
+
+def settle_overlaps(chart: Chart, sentences: list[Sentence]) -> None:
+    """A narrower clause takes its case out of a wider one of the same note, and an exemption out of any."""
+    clauses = [
+        (s.note, clause, rules) for s in sentences for clause, rules in zip(s.clauses, s.rules, strict=True)
+    ]
+    for note, special, own in clauses:
+        for other_note, general, rules in clauses:
+            if special.action == "exempt":
+                lifted = [
+                    rule for rule in rules if general.action != "exempt" and _is_lifted(rule, own[0].test)
+                ]
+            else:
+                lifted = rules if other_note is note and _overrides(chart, special, general) else []
+            for rule in lifted:
+                cases = [
+                    _case_of(each.test, rule.test)
+                    for each in own
+                    if each.table == rule.table and each.action != "doubt"
+                ]
+                if cases := [case for at, case in enumerate(cases) if case and case not in cases[:at]]:
+                    rule.test = rule.test | {"except": [*rule.test.get("except", []), *cases]}
+
+
+def _is_lifted(rule: Rule, exemption: Test) -> bool:
+    if "weather" in exemption:
+        return not set(exemption["weather"]).isdisjoint(rule.test.get("weather", ()))
+    return rule.action in ("add", "multiply")
+
+
+def _case_of(special: Test, general: Test) -> Test:
+    return {
+        key: value
+        for key, value in special.items()
+        if key not in ("kind", "placement", "printed") and general.get(key) != value
+    }
+
+
+def _overrides(chart: Chart, special: Clause, general: Clause) -> bool:
+    if special is general:
+        return False
+    narrow, wide = (
+        case_test(chart, clause.scope, "movement")
+        | ({"terrain": terrains_of(clause.scope.places)} if clause.scope.places else {})
+        for clause in (special, general)
+    )
+    if "unit" in narrow and "unit" in wide:
+        kin = [name for name in narrow["unit"] if chart.units.is_among(name, wide["unit"])]
+        wide["unit"] = [*wide["unit"], *kin] if narrow["unit"] != wide["unit"] else wide["unit"]
+    if narrow == wide or not all(
+        key in narrow and all(each in wide[key] for each in narrow[key]) for key in wide
+    ):
+        return False
+    if special.action in _STATES_A_FIGURE:
+        return True
+    if _CHANGES.get(special.action, "") != _CHANGES.get(general.action) or "further" in special.roles:
+        return False
+    if "extra" in special.roles and "extra" not in general.roles:
+        special.assumptions.append("it is taken in place of the wider change, not on top of it")
+    return True
