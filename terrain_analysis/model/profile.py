@@ -19,8 +19,8 @@ from terrain_analysis.model.schema import Row
 
 PROFILE_VERSION = 1
 
-# A key's type: str, bool, int, float, list (one text or several), a tuple of choices, a set of choices (one or
-# several), or a dict (text, or a list of tables with those keys).
+# A key's type: str, bool, int, float, list (one text or several), a tuple of choices, a set of choices (one
+# or several), or a dict (text, or a list of tables with those keys).
 Keys = Mapping[str, Any]
 _TABLE = ("movement", "combat")
 _CELLS: Keys = {"table": _TABLE, "terrain": list, "unit": list, "weather": list}

@@ -166,7 +166,7 @@ class Situation:
         return {mark for terrain in term.priced_as for mark in listed(self.game.terrains[terrain]["marks"])}
 
     def has_mark(self, term: Term, marks: list[str]) -> bool:
-        """On its figure, or on its name. A profile that tests a mark with ``terrain_mark`` tells the two apart."""
+        """On its figure or its name, unless the profile tells the two apart by using ``terrain_mark``."""
         if not term.marks.isdisjoint(marks):
             return True
         if "marks on names" not in self.game.memo:

@@ -14,7 +14,7 @@ LINES = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitline
 def ask(game, question, expected):
     """The answer in the file's notation, and its status."""
     terrain, unit, weather = (*question.replace("_", " ").split("/"), None)[:3]
-    if expected.endswith("L") and expected != "ALL" or unit == "-":
+    if (expected.endswith("L") and expected != "ALL") or unit == "-":
         fight = ta.defense(game, terrain.split("+"), unit=None if unit == "-" else unit, weather=weather)
         return f"{-fight.shift}L" if fight.outcome == "allowed" else fight.outcome, fight.status
     move = ta.move_cost(game, terrain.split("+"), unit=unit, weather=weather)
@@ -33,7 +33,7 @@ def faults(line):
         else:
             is_right = got == expected.rstrip("?") and (status == "read" or expected.endswith("?"))
         if not is_right:
-            yield f"{question}: {got} ({status}), not {expected}; read as {game.sentences['reading'].tolist()}"
+            yield f"{question}: {got} ({status}), not {expected}; {game.sentences['reading'].tolist()}"
 
 
 @pytest.mark.parametrize("line", [line for line in LINES if line.strip() and not line.startswith("#")])

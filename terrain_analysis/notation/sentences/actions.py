@@ -1,4 +1,4 @@
-"""What happens: the patterns for the words of a clause that are left once its who, where and when are gone."""
+"""What happens: patterns for the words that are left of a clause once its who, where and when are gone."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -27,7 +27,10 @@ _FIGURE = "(have|apply|use|become)? combat? (effect|benefit)?"
 _SIDE = "(for? (attacker|defender))?"
 _MODIFIER = "((combat|defender)? (shift|drm|effect|benefit))"
 _BEST = f"defender? (use|need|have|apply)? best ({_MODIFIER}|n)? (apply|use)?"
-_CAP_WORDS = "(cumulative|but|and|with|total|combat|effect|benefit|have|may|of|at|to|from|for|in|by|move|apply|defender|attacker|n|shift|drm"
+_CAP_WORDS = (
+    "(cumulative|but|and|with|total|combat|effect|benefit|have|may|of|at|to|from|for|in|by|move"
+    "|apply|defender|attacker|n|shift|drm"
+)
 _CAP_WORDS += "|shifted|signed|left|at_most|confined|limit|cannot|not|exceed|pay|cost|mp)*"
 
 _FORMS = (
@@ -52,51 +55,99 @@ _FORMS = (
     _Form("multiply (cost|mp) by n", "multiply", "movement"),
     _Form("may? move at? factor (speed|rate)", "speed", "movement"),
     # Access
-    _Form("(move|become|treat as?)? closed move?|not open|cannot (move|use rate?)|not move open?|closes move?|cannot", "prohibit"),
+    _Form(
+        "(move|become|treat as?)? closed move?|not open|cannot (move|use rate?)|not move open?"
+        "|closes move?|cannot",
+        "prohibit",
+    ),
     _Form("may move|move? open move?|may use rate?", "allow"),
-    _Form("(cannot|not|closed) attacker open?|attacker closed|not combat open?|combat closed", "prohibit", "combat"),
+    _Form(
+        "(cannot|not|closed) attacker open?|attacker closed|not combat open?|combat closed",
+        "prohibit",
+        "combat",
+    ),
     _Form("(move|they)? stop move?", "stop", "movement"),
     # No effect
-    _Form(f"{_PAY} free move?|may? move (free|(at|with) not {_UP}? (cost|penalty))|free of cost", "free", "movement"),
-    _Form(f"(pay|have|cost|need|at)? not {_UP}? (cost|mp|penalty)|not pay (cost|penalty|mp)?", "free", "movement"),
-    _Form(f"{_PAY} free {_UP}|not (pay|cost) {_UP} (cost|mp)?|may? move without {_UP}? (cost|penalty)", "free", "movement"),
-    _Form(f"(ignore|cancel) {_UP}? (cost|penalty)|{_UP}? (cost|penalty) (ignored|not apply)", "free", "movement"),
-    _Form("(ignore|cancel|lose) (effect|benefit|rate)?|(effect|benefit|rate|move)? (ignored|not apply)", "ignore"),
+    _Form(
+        f"{_PAY} free move?|may? move (free|(at|with) not {_UP}? (cost|penalty))|free of cost",
+        "free",
+        "movement",
+    ),
+    _Form(
+        f"(pay|have|cost|need|at)? not {_UP}? (cost|mp|penalty)|not pay (cost|penalty|mp)?",
+        "free",
+        "movement",
+    ),
+    _Form(
+        f"{_PAY} free {_UP}|not (pay|cost) {_UP} (cost|mp)?|may? move without {_UP}? (cost|penalty)",
+        "free",
+        "movement",
+    ),
+    _Form(
+        f"(ignore|cancel) {_UP}? (cost|penalty)|{_UP}? (cost|penalty) (ignored|not apply)", "free", "movement"
+    ),
+    _Form(
+        "(ignore|cancel|lose) (effect|benefit|rate)?|(effect|benefit|rate|move)? (ignored|not apply)",
+        "ignore",
+    ),
     _Form("(not have|have? not|not|cannot have?) move? (effect|benefit|rate) (from|of|in)?", "ignore"),
     _Form("unaffected by?|not affect move?|not use rate?|rate closed", "ignore"),
     _Form("(use|pay|treat? as|by)? (cost|rate)? (of|for)? other_terrain cost? (apply|use)?", "ignore"),
-    _Form("(effect|benefit|rate|cost|penalty|shift|drm)? apply|have (effect|benefit)|use rate?|benefit (from|of)?", "hold"),
+    _Form(
+        "(effect|benefit|rate|cost|penalty|shift|drm)? apply|have (effect|benefit)|use rate?"
+        "|benefit (from|of)?",
+        "hold",
+    ),
     # Another's figures
     _Form("(treat|move|pay|cost|use)* as_place (rate|cost)?", "treat_as"),
     _Form("(treat|move|pay|cost|use)* as_who", "as_unit", "movement"),
     _Form("(treat|move|pay|cost|use)* as_weather", "as_weather", "movement"),
     # Combat
-    _Form(f"{_SIDE} {_FIGURE} shift? (of|become|(increase|reduce) to)? shifted shift? {_SIDE}", "set", "combat", 1, "shift"),
     _Form(
-        f"{_SIDE} ((have|pay)? shift? ({_UP} shifted|shifted {_UP})|add {_UP}? shifted|shift? increase by shifted) shift? {_SIDE}",
-        "add", "combat", 1, "shift",
+        f"{_SIDE} {_FIGURE} shift? (of|become|(increase|reduce) to)? shifted shift? {_SIDE}",
+        "set",
+        "combat",
+        1,
+        "shift",
     ),
-    _Form(f"{_SIDE} {_FIGURE} (signed (to|in)? drm|drm (of|become)? signed) {_SIDE}", "set", "combat", 1, "drm"),
+    _Form(
+        f"{_SIDE} ((have|pay)? shift? ({_UP} shifted|shifted {_UP})|add {_UP}? shifted|shift? "
+        f"increase by shifted) shift? {_SIDE}",
+        "add",
+        "combat",
+        1,
+        "shift",
+    ),
+    _Form(
+        f"{_SIDE} {_FIGURE} (signed (to|in)? drm|drm (of|become)? signed) {_SIDE}", "set", "combat", 1, "drm"
+    ),
     _Form(f"{_SIDE} (have|pay)? ({_UP} signed drm|add (n|signed) (to drm|drm))", "add", "combat", 1, "drm"),
     _Form(f"{_SIDE} subtract n from drm", "add", "combat", -1, "drm"),
     _Form(
         "attacker strength? at? factor strength?|factor strength? attacker strength?",
-        "set", "combat", 1, "attack_multiplier",
+        "set",
+        "combat",
+        1,
+        "attack_multiplier",
     ),
     _Form(
         "defender strength? at? factor strength?|factor strength? (for|to)? defender strength?",
-        "set", "combat", 1, "defense_multiplier",
+        "set",
+        "combat",
+        1,
+        "defense_multiplier",
     ),
     _Form("(shift|drm) factor|factor (shift|drm)", "multiply", "combat"),
     _Form(
-        f"{_SIDE} (not have|have? not|lose|ignore|cancel) (combat|defender)? (shift|drm|effect|benefit) apply? {_SIDE}"
+        f"{_SIDE} (not have|have? not|lose|ignore|cancel) (combat|defender)? "
+        f"(shift|drm|effect|benefit) apply? {_SIDE}"
         "|(shift|drm|(combat|defender) (effect|benefit)) (ignored|not apply)",
-        "ignore", "combat",
+        "ignore",
+        "combat",
     ),
-    _Form(
-        f"{_MODIFIER}? not cumulative ({_BEST})?|{_BEST}", "once", "combat"),
+    _Form(f"{_MODIFIER}? not cumulative ({_BEST})?|{_BEST}", "once", "combat"),
     _Form(f"{_MODIFIER} cumulative", "usual", "combat"),
-)  # fmt: skip
+)
 _CAP = "at_most|confined|limit|(cannot|not) .* exceed"
 
 
@@ -115,7 +166,7 @@ def read_action(tokens: list[Token], clause: Clause) -> bool:
     if any(token.text == "unsigned" for token in core):
         clause.roles |= {"unsigned"}
     if _denies_a_change(core):
-        clause.action, clause.table = "exempt", "movement"
+        clause.action = "exempt"
         return True
     form = next((form for form in _FORMS if is_all(form.pattern, core)), None)
     if form is None or (form.table and clause.table not in (None, form.table)):

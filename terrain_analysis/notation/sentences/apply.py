@@ -28,9 +28,9 @@ from terrain_analysis.notation.sentences.reading import (
     settle_overlaps,
     write_rules,
 )
-from terrain_analysis.notation.sentences.rules import Rule
 from terrain_analysis.notation.sentences.unmatched import idle_rules
 from terrain_analysis.notation.sentences.wording import in_words
+from terrain_analysis.notation.sentences.writer import Rule
 
 FINDINGS = ("note_not_understood", "note_assumed", "rule_stale", "rule_disagrees", "rule_matches_nothing")
 _UNMARKED = "unmarked"
@@ -201,10 +201,16 @@ def _findings(sentence: Sentence) -> list[Row]:
     note = sentence.note
     quoted = f"“{sentence.text}” ({note.cites})"
     if sentence.status == "not_understood":
-        said = f"{quoted} may change a figure, but is not understood. {sentence.why} Reword it, or switch it off."
+        said = (
+            f"{quoted} may change a figure, but is not understood. {sentence.why} Reword it, or "
+            "switch it off."
+        )
         return [_finding("note_not_understood", said, note.source, terrain=note.terrain, raw=sentence.text)]
     if sentence.status == "rule" and sentence.assumptions:
-        said = f"{quoted} can be read in two ways: {'; '.join(sentence.assumptions)}. Confirm that, or reword it."
+        said = (
+            f"{quoted} can be read in two ways: {'; '.join(sentence.assumptions)}. Confirm that, or "
+            "reword it."
+        )
         return [_finding("note_assumed", said, note.source, terrain=note.terrain, raw=sentence.text)]
     return []
 
@@ -231,7 +237,7 @@ def _decided(note: Note, sentences: list[str], state: str | None) -> list[Row]:
 
 
 def leave_to_profile(tables: Tables, wordings: Mapping[str, list[str]]) -> None:
-    """A profile's ``[handled_notes]``: by mark or terrain, the wordings that its rules were written for."""
+    """A profile's ``[handled_notes]``: by mark or terrain, the wordings that it was written for."""
     notes = notes_of(tables)
     texts, changed = texts_by_id(notes), {}
     for name, known in wordings.items():

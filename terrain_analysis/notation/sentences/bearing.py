@@ -4,7 +4,10 @@ from terrain_analysis.notation.sentences.tokens import Token, has
 
 _PRICE = "pay|cost|mp|allowance|rate|speed|penalty|offroad|hint"
 _ACCESS = "closed|(cannot|not|only|may|must|need|without|open) .* move|move .* (only|without|need)|confined"
-_MOVES_BESIDE_A_TOPIC = "closed|(cannot|must|need|may only) .* move|only .* may move|move .* (factor|more|extra|only)|treat .? as place"
+_MOVES_BESIDE_A_TOPIC = (
+    "closed|(cannot|must|need|may only) .* move|only .* may move"
+    "|move .* (factor|more|extra|only)|treat .? as place"
+)
 _CHANGE = "n|signed|factor|more|less|extra|increase|reduce|free|ignore|ignored|cancel|treat|as|become|stop"
 _COMBAT = "shift|shifted|drm|attacker|defender|combat|strength"
 # The topic is the sentence's subject, or its stated purpose.
@@ -16,12 +19,14 @@ _SECOND_CLAUSE = f"(and|but|or|comma) .* ({_PRICE}|move|closed)"
 
 
 def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
-    """``marked`` words hang on a mark, so they bear on its cells unless they are plainly about something else.
+    """``marked`` words bear on their mark's cells, unless they are plainly about something else.
 
     Other words must show that they do. "either" stands for the table that the mark is in.
     """
     words = [_telling(each) for each in senses]
-    on_topic = has("topic|tracing|blocks|state", words)
+    on_topic = has("topic|tracing|blocks|state|stop", words)
+    if has("means", words) and not marked:
+        return set()  # It explains the notation, which the cells have been read by.
     is_traced = has("(if|for|to) tracing", words) and not has("and|but|or", words)
     if is_traced or (has(_ABOUT_A_TOPIC, words) and not has(_SECOND_CLAUSE, words)):
         return set()

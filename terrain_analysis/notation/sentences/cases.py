@@ -86,7 +86,7 @@ def exception_tests(chart: Chart, clause: Clause, table: str) -> list[Test]:
 
 
 def place_tests(chart: Chart, note: Note, clause: Clause, test: Test, table: str) -> list[Test]:
-    """Where the clause holds: one test for marked names, one for marked cells. Empty tests hold everywhere."""
+    """Where the clause holds: a test for marked names, and one for marked cells. {} holds everywhere."""
     places, marked = terrains_of(clause.scope.places), note.terrains()
     if clause.scope.places and not places:
         raise NotUnderstoodError("The chart has no such terrain.")

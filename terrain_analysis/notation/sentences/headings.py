@@ -31,7 +31,7 @@ def _is_special_foot(key: Words) -> bool:
 
 
 def is_same_name(what: str, name: str, word: str) -> bool:
-    """Whether a word means the unit or weather that a note has added: "ski troops" for Ski, "muddy" for Mud."""
+    """Whether a word means a unit or weather that a note added: "ski troops" for Ski, "muddy" for Mud."""
     if what == "unit":
         return unit_key(name) == unit_key(word)
     kinds = _by_word("weathers", "whole_classes")

@@ -64,7 +64,7 @@ def notes_of(tables: Tables) -> list[Note]:
     for note in notes:
         if note.key:
             kind = note.holders[0]["kind"]
-            # Where a key has both a line of the legend and a footnote, as d and [d], the legend is the cells'.
+            # Where a key has a line of the legend and a footnote, as d and [d], the legend is the cells'.
             split = note.key in on_names and note.key in on_cells and kinds[note.key, "legend"]
             split = split and kinds[note.key, "footnote"]
             note.named = [] if split and kind == "legend" else on_names.get(note.key, [])

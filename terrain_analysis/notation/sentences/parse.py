@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from terrain_analysis.model.vocabulary import weather_class
 from terrain_analysis.notation.sentences.bearing import is_aside, tables_borne_on
 from terrain_analysis.notation.sentences.clause import Clause, Scope
 from terrain_analysis.notation.sentences.phrases import join_phrases
 from terrain_analysis.notation.sentences.scopes import read_clause
-from terrain_analysis.notation.sentences.tokens import Token, has, spans, value_of
+from terrain_analysis.notation.sentences.tokens import Token, has, is_all, spans, value_of
 
 _MOST_READINGS = 48
 _MOST_WORDS = 60
+# The calculator takes all the attackers to come across a hexside, so this changes nothing.
+_ALL_ACROSS = "(here|apply|use|shift|drm|be|only)* if all (attacker|units|be)+ in (a|here|hexside|place|or)*"
 _JOINTS = ("comma", "and", "but")
 
 
@@ -24,9 +26,9 @@ def parse(senses: list[list[Token]], *, marked: bool) -> list[Clause] | None:
     senses = _units_settled(_without_freezing(senses))
     first = [each[0] for each in senses]
     cuts = [-1, *(start for start, _ in spans("semi", first)), len(senses)]
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         part = senses[start + 1 : end]
-        found = _parse_part(part)
+        found = [] if is_all(_ALL_ACROSS, first[start + 1 : end]) else _parse_part(part)
         if found is None and tables_borne_on(part, marked=marked):
             return None
         if found and is_after_other_matter and not found[0].scope:
@@ -52,7 +54,7 @@ def _without_freezing(senses: list[list[Token]]) -> list[list[Token]]:
 def _units_settled(senses: list[list[Token]]) -> list[list[Token]]:
     """The first word of "mountain units" or "mountain infantry" is no terrain, unless it follows "in"."""
     settled = list(senses)
-    for at, (this, after) in enumerate(zip(senses, senses[1:], strict=False)):
+    for at, (this, after) in enumerate(pairwise(senses)):
         as_unit = [sense for sense in this if sense.role in ("troop", "grade", "state")]
         if as_unit and after[0].role in ("units", "troop") and has("place|route", this):
             settled[at] = as_unit + (this if at and senses[at - 1][0].role == "in" else [])
@@ -122,7 +124,7 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
             return False
         if before:
             _inherit(clause, before, same_sentence=at > 0)
-    for clause, later in reversed(list(zip(clauses, clauses[1:], strict=False))):
+    for clause, later in reversed(list(pairwise(clauses))):
         parallel = clause.scope.whos and later.scope.whos and clause.scope.whos != later.scope.whos
         trailing = later.scope.weathers and "weathers" not in later.fronted and not clause.scope.weathers
         if parallel and trailing and later.joint in ("and", "comma") and not later.has_verb:
@@ -141,6 +143,13 @@ def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> No
     own = clause.scope
     if "which" in clause.roles or ("they" in clause.roles and last.exceptions and not last.scope.whos):
         own = last.exceptions[-1] if last.exceptions else last.scope
+    if (
+        last.action == "prohibit" != clause.action
+        and len(last.exceptions) == 1
+        and not own
+        and "other" not in clause.roles
+    ):
+        own = last.exceptions[0]  # "Only by road, at no extra cost"
     shared = {key: value for key, value in vars(last.scope).items() if value and not getattr(own, key)}
     if "other" in clause.roles:
         clause.exceptions += filter(

@@ -10,7 +10,7 @@ from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.notation.sentences.cases import Chart, Test, may_overlap
 from terrain_analysis.notation.sentences.notes import Note
 from terrain_analysis.notation.sentences.reading import Sentence
-from terrain_analysis.notation.sentences.rules import Rule
+from terrain_analysis.notation.sentences.writer import Rule
 
 MARK_TESTS = ("mark", "cell_mark", "terrain_mark", "with_mark")
 _CITES_A_NOTE = re.compile(r"\b(?:foot)?(?:notes?|marks?) (?!column)(.+)", re.IGNORECASE)
@@ -46,7 +46,7 @@ def texts_by_id(notes: list[Note]) -> dict[str, str]:
 
 
 def pin_cited_notes(tables: Tables, notes: list[Note], earlier: dict[str, str] | None = None) -> None:
-    """Record in each rule how the notes that it cites are worded. ``earlier`` has those known to have changed."""
+    """Record in each rule the wording of the notes that it cites. ``earlier`` has those that changed."""
     texts = texts_by_id(notes) | (earlier or {})
     rows = {fold(bare(note.terrain)): note.terrain for note in notes if note.terrain}
     for row in tables["rules"]:
@@ -91,10 +91,16 @@ def reconcile(chart: Chart, notes: list[Note], sentences: list[Sentence]) -> lis
         is_confirmed = any(sentence.state == "confirmed" for sentence in own)
         if changed and not is_confirmed:
             fate = "is set aside" if superseded else "still applies"
-            said = f"{_name(row)} was written for another wording of {_note_name(changed[0], notes)}, and {fate}."
+            said = (
+                f"{_name(row)} was written for another wording of {_note_name(changed[0], notes)}, "
+                f"and {fate}."
+            )
             flags.append(_flag("rule_stale", said, row, test, own))
         if not superseded and _yield_to(chart, row, test, own, sentences) and not (changed or is_confirmed):
-            said = f"{_name(row)} does not agree with {own[0].note.cites}: “{own[0].note.text}” The profile is followed."
+            said = (
+                f"{_name(row)} does not agree with {own[0].note.cites}: “{own[0].note.text}” The profile is "
+                "followed."
+            )
             flags.append(_flag("rule_disagrees", said, row, test, own))
     for sentence in sentences:
         if sentence.status == "rule" and not sentence.clauses:

@@ -1,14 +1,16 @@
 """What becomes of each sentence of a chart's notes."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from terrain_analysis.notation.sentences.bearing import tables_borne_on
 from terrain_analysis.notation.sentences.cases import Chart, Test, case_test, terrains_of
 from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError, Scope, Who
 from terrain_analysis.notation.sentences.notes import EFFECTS, Note
 from terrain_analysis.notation.sentences.parse import parse, share_scopes
-from terrain_analysis.notation.sentences.rules import Rule, rules_of
+from terrain_analysis.notation.sentences.rules import rules_of
 from terrain_analysis.notation.sentences.tokens import Senses, Token, has, is_all, tagged
+from terrain_analysis.notation.sentences.writer import Rule
 
 _STATES_A_FIGURE = (
     "set",
@@ -107,7 +109,7 @@ def _tables_in_doubt(sentence: Sentence) -> list[str]:
         *(at for at, each in enumerate(sentence.senses) if each[0].role == "semi"),
         len(sentence.senses),
     ]
-    parts = [sentence.senses[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    parts = [sentence.senses[start + 1 : end] for start, end in pairwise(cuts)]
     found = {table for part in parts for table in tables_borne_on(part, marked=not note.is_loose)}
     changes = has(
         "n|signed|shifted|factor|more|less|extra|increase|reduce|closed|cannot|cumulative|best", words
@@ -159,7 +161,9 @@ def write_rules(chart: Chart, sentence: Sentence) -> None:
         sentence.doubts = _doubts_of_unread(chart, sentence)
     else:
         pairs = zip(sentence.clauses, sentence.rules, strict=True)
-        sentence.doubts = [doubt for clause, rules in pairs for doubt in _doubts_beside(chart, clause, rules)]
+        sentence.doubts = [
+            doubt for clause, rules in pairs for doubt in _doubts_beside(chart, sentence.note, clause, rules)
+        ]
 
 
 def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
@@ -208,12 +212,17 @@ def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
     return found
 
 
-def _doubts_beside(chart: Chart, clause: Clause, rules: list[Rule]) -> list[Rule]:
+def _doubts_beside(chart: Chart, note: Note, clause: Clause, rules: list[Rule]) -> list[Rule]:
     """A rule for tanks may hold for a Motorized unit, and one for frozen rivers in Snow."""
     found = []
     for rule in [rule for rule in rules if rule.action not in ("exempt", "allow", "doubt", "effect")]:
         base = {key: value for key, value in rule.test.items() if key not in ("kind", "printed")}
         excepted = {key: value for key, value in base.items() if key != "except"}
+        exactly = {name for place in clause.scope.places for name in place.exactly}
+        kin = [name for name in terrains_of(clause.scope.places) if name not in (*exactly, *chart.routes)]
+        if kin := [name for name in kin if name in base.get("terrain", ()) and name not in note.terrains()]:
+            why = f"A note speaks of {' and '.join(sorted(exactly))}, and is taken to mean this terrain too."
+            found.append(Rule(rule.table, base | {"terrain": kin}, "doubt", None, why))
         if clause.may_reach_further:
             place = {key: value for key, value in base.items() if key in ("terrain", "mark", "cell_mark")}
             why = f"A note can be read in two ways: {clause.assumptions[0]}."
@@ -237,7 +246,10 @@ def _doubts_beside(chart: Chart, clause: Clause, rules: list[Rule]) -> list[Rule
                             {"unit": [r["name"] for r in chart.units.rows if r.get("from_note")]},
                         ]
                     }
-                    why = f"A note sets {who.words.lower()} apart from the rest of this column. Ask for them by name."
+                    why = (
+                        f"A note sets {who.words.lower()} apart from the rest of this column. Ask for them "
+                        "by name."
+                    )
                     plain = {key: value for key, value in test.items() if key != "either"}
                     found.append(Rule(rule.table, plain | {"unit": columns} | own, "doubt", None, why))
                 elif who.guessed:

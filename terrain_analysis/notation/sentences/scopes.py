@@ -1,6 +1,7 @@
 """Reads one clause: takes out who, where, when and the exceptions, and leaves the rest to ``actions``."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from terrain_analysis.notation.sentences.actions import read_action
@@ -20,6 +21,7 @@ _OPENINGS = {
     "places": "^(in place|place colon)",
     "whos": "^(for who|who colon)",
 }
+_NEED_NO_ONLY = ("set", "add", "signed", "multiply", "once", "ignore")
 _ANY_CASE = "(who|in_weather|weather|by_route|route|place|case)"
 
 
@@ -27,7 +29,10 @@ def read_clause(words: list[Token]) -> Clause | None:
     """None unless every word has its place."""
     tokens = list(words)
     # The "Mountain" of "Mountain units", "Mountain pay" and "closed to Mountain" is no terrain.
-    unit_like = "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^ place (comma place)* comma who|(?<!cost|effect|rate|apply|as|become|move) (to|for) place|(n|mp) be in place"
+    unit_like = (
+        "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^ place (comma place)* comma who"
+        "|(?<!cost|effect|rate|apply|as|become|move) (to|for) place|(n|mp) be in place"
+    )
     if has("word|topic|tracing|hint|see|blocks", tokens) or has(unit_like, tokens):
         return None
     clause = Clause(roles=frozenset(token.role for token in tokens))
@@ -84,7 +89,7 @@ def _merge_lists(tokens: list[Token]) -> None:
 
 
 def _take_limits(tokens: list[Token], clause: Clause) -> None:
-    """The small print beside a figure: its limits, its rounding, its table, and the figure that it replaces."""
+    """The small print beside a figure: its limits, rounding and table, and the figure that it replaces."""
     limit = (
         "(comma|but|and)* (to|with)? {0} (cost|pay)? (of|be|colon)? n mp? each? (?=$|comma)|comma n mp? {0}$"
     )
@@ -99,6 +104,8 @@ def _take_limits(tokens: list[Token], clause: Clause) -> None:
         or [None]
     )[0]
     rewrite(tokens, "than other", None)
+    if has("closed|cannot", tokens):
+        rewrite(tokens, "comma? even (by|in|with) route", None)
     if has("route .* route", tokens):
         rewrite(tokens, "(comma|and)* (pay|at) usual? route (cost|rate)", None)
     for direction in ("up", "down"):
@@ -137,7 +144,8 @@ def _is_exemption(tokens: list[Token], clause: Clause) -> bool:
     rest = list(tokens)
     lifted = rewrite(
         rest,
-        "be? unaffected (by|to|from) weather (effect|penalty|cost)?|ignore (effect of)? weather (effect|penalty|cost)?"
+        "be? unaffected (by|to|from) weather (effect|penalty|cost)?"
+        "|ignore (effect of)? weather (effect|penalty|cost)?"
         "|weather (have not effect|not affect) in?|(not pay|pay not|not) extra? weather (penalty|cost)",
         None,
     )
@@ -166,7 +174,8 @@ def _mark_cases(tokens: list[Token]) -> None:
     rewrite(tokens, _IN_WEATHER, "in_weather")
     rewrite(
         tokens,
-        "must (be|move)? (by|use|in|confined) route (to move)?|be? confined route|need route|route be need|^route only (?=for|to)",
+        "must (be|move)? (by|use|in|confined) route (to move)?|be? confined route|need route"
+        "|route be need|^route only (?=for|to)",
         _only_by_route,
     )
     for at in reversed([at for at, token in enumerate(tokens) if token.role == "only_by_route"]):
@@ -175,7 +184,8 @@ def _mark_cases(tokens: list[Token]) -> None:
     rewrite(tokens, "(?P<it>without|if here be not) route", "except")
     rewrite(
         tokens,
-        "(?P<it>if (who|they)? be? not move?|(?<=who) not (move (?=by_route .))?) (by_route|in_weather|weather|route)",
+        "(?P<it>if (who|they)? be? not move?|(?<=who) not (move (?=by_route .))?) "
+        "(by_route|in_weather|weather|route)",
         "except",
     )
     rewrite(tokens, "(?P<it>(in|if|with|use) (they|here)? be? in?) case", None)
@@ -196,7 +206,7 @@ def _take_exceptions(tokens: list[Token], clause: Clause) -> bool:
         words = tokens[found[0] : found[1]]
         del tokens[found[0] : found[1]]
         cuts = [0, *(start for start, _ in spans("or", words)), len(words)]
-        for start, end in zip(cuts, cuts[1:], strict=False):
+        for start, end in pairwise(cuts):
             part = [t._replace(role="by_route") if t.role == "route" else t for t in words[start:end]]
             scope = _take_scope(part)
             if scope is None:
@@ -254,45 +264,38 @@ def _take_scope(tokens: list[Token]) -> Scope | None:
 def _finish(tokens: list[Token], only: list[Token] | None, clause: Clause) -> bool:
     limited = _take_scope(only) if only else None
     if is_all("(only|comma|colon|be|in? here|(to|for) move|move)*", tokens):
-        # "Only in mud" and "Except by road" say when the marked figure holds.
-        if (
-            not limited
-            and not has("move", tokens)
-            and clause.scope.places
-            and (clause.scope.weathers or clause.scope.whos)
-        ):
-            # "Clear in snow"
-            clause.action, clause.target = "treat_as", clause.scope.places
-            clause.scope = replace(clause.scope, places=())
-            return "places" not in clause.fronted
-        if not limited and (clause.scope or not clause.exceptions or OFF_ROAD in clause.exceptions):
+        if not _imply_action(tokens, limited, clause):
             return False
-        by_road = limited and (limited.routes or has("move", tokens))
-        clause.action = "allow" if by_road else "hold"
     elif not read_action(tokens, clause):
         return False
     if clause.action == "allow" and (limited or clause.exceptions):
-        if limited and clause.exceptions:
-            # "Vehicles only by road, except tanks" frees the tanks.
-            clause.exceptions.append(limited)
-        elif limited:
-            clause.exceptions = [limited]
-        else:
-            return clause.exceptions == [OFF_ROAD]
-        clause.action, clause.table = "prohibit", "movement"
-    elif clause.action == "hold":
-        if limited and clause.exceptions:
+        # What is open only in one case is prohibited in the others.
+        clause.exceptions += [limited] if limited else []
+        clause.action, clause.table = "prohibit" if limited else "allow", "movement"
+        return bool(limited) or clause.exceptions == [OFF_ROAD]
+    if clause.action == "hold":
+        if bool(limited) == bool(clause.exceptions):
             return False
         clause.action = "hold_only" if limited else "hold_unless"
         clause.exceptions = [limited] if limited else clause.exceptions
-        return bool(clause.exceptions)
-    elif limited:
-        if has("may move|open", tokens):
-            return False  # It gives a price and closes the terrain to the rest, which is two rules.
-        both = {key: value for key, value in vars(limited).items() if value}
-        if any(getattr(clause.scope, key) for key in both):
-            return False
-        clause.scope = replace(clause.scope, **both)
-    elif has("only", tokens) and clause.action not in ("set", "add", "signed", "multiply", "once", "ignore"):
+        return True
+    if not limited:
+        return not has("only", tokens) or clause.action in _NEED_NO_ONLY
+    both = {key: value for key, value in vars(limited).items() if value}
+    # "May enter only by road, for 2" gives a price and closes the terrain to the rest, which is two rules.
+    if has("may move|open", tokens) or any(getattr(clause.scope, key) for key in both):
         return False
+    clause.scope = replace(clause.scope, **both)
+    return True
+
+
+def _imply_action(tokens: list[Token], limited: Scope | None, clause: Clause) -> bool:
+    """For a clause with no verb: "Clear in snow", "Only in mud", "Except by road"."""
+    scope = clause.scope
+    if not limited and not has("move", tokens) and scope.places and (scope.weathers or scope.whos):
+        clause.action, clause.target, clause.scope = "treat_as", scope.places, replace(scope, places=())
+        return "places" not in clause.fronted
+    if not limited and (scope or not clause.exceptions or OFF_ROAD in clause.exceptions):
+        return False
+    clause.action = "allow" if limited and (limited.routes or has("move", tokens)) else "hold"
     return True

@@ -36,7 +36,8 @@ _PIECE = re.compile(
 )
 _RULE_NUMBER = r"(?:§ ?)?[A-Z]?\d+(?:\.\d+)+[a-z]?"
 _CITATION = re.compile(
-    rf"[(\[](?:(?:see|cf\.?|per) )?(?:(?:rules?|cases?|section) (?:{_RULE_NUMBER}|\d+)|{_RULE_NUMBER}(?<!\D[0-3]\.5))[)\]]"
+    rf"[(\[](?:(?:see|cf\.?|per) )?(?:(?:rules?|cases?|section) "
+    rf"(?:{_RULE_NUMBER}|\d+)|{_RULE_NUMBER}(?<!\D[0-3]\.5))[)\]]"
     rf"|[(\[]see [^()\[\]]{{1,14}}\d[a-z]?[)\]]|[,;] see (?:rules? |cases? )?{_RULE_NUMBER}(?=\.?$)",
     re.IGNORECASE,
 )

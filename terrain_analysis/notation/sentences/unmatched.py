@@ -9,7 +9,7 @@ from terrain_analysis.notation.sentences.profile_rules import MARK_TESTS
 
 
 def idle_rules(tables: Tables) -> Iterator[str]:
-    """A sentence for each. A terrain, unit or weather that the chart lacks altogether is reported elsewhere."""
+    """A sentence for each. A name that the chart lacks altogether is reported as ``profile_unmatched``."""
     own = [row for row in tables["rules"] if not row.get("sentence")]
     for row in own:
         test = json.loads(row["test"])

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from terrain_analysis.model.figures import figure
 from terrain_analysis.notation.sentences.cases import Test
-from terrain_analysis.notation.sentences.rules import Rule
+from terrain_analysis.notation.sentences.writer import Rule
 
 _FIXED = {
     "allow": "open",
