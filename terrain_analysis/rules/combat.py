@@ -57,7 +57,11 @@ def defense(
     """
     index = game_of(game)
     return assess(
-        index, terrain, find_attacker(index, unit), find_weather(index, weather), find_conditions(index, when)
+        index,
+        terrain,
+        find_attacker(index, unit, by_class=True),
+        find_weather(index, weather),
+        find_conditions(index, when),
     )
 
 
@@ -80,14 +84,19 @@ def attackers(game: Game) -> list[str]:
     )
 
 
-def find_attacker(game: Game, unit: Names) -> Heading:
-    """A Heading whose column is the subject, and whose words are what the cells may call the attacker."""
+def find_attacker(game: Game, unit: Names, *, by_class: bool = False) -> Heading:
+    """A Heading whose column is the subject, and whose words are what the cells may call the attacker.
+
+    With ``by_class``, a plain word such as "tank" is taken even where the chart has no name for it.
+    """
     columns, singled_out = subjects(game), attackers(game)
     subject, called, asked = columns[0], set(), words(unit, "unit")
     for word in asked:
         named = [c for c in columns if c and fold(word) in map(fold, [c, *alternatives(c)])]
         kinds = [name for name in singled_out if fold(name) == fold(word)]
-        for row in heading_rows(game.units, "unit", word)[:1] or filter(None, [class_row(game, word)]):
+        for row in heading_rows(game.units, "unit", word)[:1] or filter(
+            None, [by_class and class_row(game, word)]
+        ):
             kinds += heading(game, "unit", row).words
         if (
             fold(word) != "foot"
@@ -98,7 +107,7 @@ def find_attacker(game: Game, unit: Names) -> Heading:
         plain = set(plain_unit_classes(word))
         named = named or [c for c in columns if c and plain and plain <= set(plain_unit_classes(c))]
         kinds += [name for name in singled_out if plain and plain <= set(plain_unit_classes(name))]
-        if not named and not kinds and not (plain and not has_unit_columns(game)):
+        if not named and not kinds and not (by_class and plain and not has_unit_columns(game)):
             valid = [*filter(None, columns), *singled_out, *(row["name"] for row in game.units)]
             raise no_such("combat column or attacker", word, valid, game.id)
         subject = named[0] if named else subject

@@ -31,11 +31,10 @@ def closed_route(at: Situation) -> Term | None:
     for term in at.live():
         if term.placement == "route" and term.kind == "prohibited":
             is_alone = all(other is term or other.assumed for other in at.terms)
-            return (
-                None
-                if is_alone or not all(rule.from_note for rule in term.rules if rule.action == "prohibit")
-                else term
-            )
+            by_profile = any(rule.action == "prohibit" and not rule.from_note for rule in term.rules)
+            # "P in swamp" says that the road does not open the swamp.
+            for_this_ground = term.row and term.row["conditions"]
+            return None if is_alone or by_profile or for_this_ground else term
     return None
 
 

@@ -107,7 +107,11 @@ def test_no_figures(charts, game, terrain, options, outcome):
 
 def test_what_hits_others_is_among_the_effects(charts):
     effects = ta.defense(charts["barbarossa"], "City").effects
-    assert {"attack ×½ for Armor", "NO CAB", "-1 DRM (only if engineer effects)"} <= set(effects)
+    assert {
+        "attack ×½ for Armor",
+        "NO CAB",
+        "-1 DRM, which helps the attacker (only if engineer effects)",
+    } <= set(effects)
 
 
 def test_the_citadel_doubles_a_soviet_defender(charts):

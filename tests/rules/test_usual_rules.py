@@ -48,9 +48,9 @@ def test_steps(game, terrain, unit, answer):
     assert (move.outcome, move.cost) == ("prohibited" if answer is None else "allowed", answer)
 
 
-def test_a_footnote_with_a_figure_makes_the_answer_unsure(game):
+def test_a_footnote_for_other_units_is_shown(game):
     move = ta.move_cost(game, "Woods", unit="Motor")
-    assert (move.cost, move.status) == (4, "inferred")
+    assert (move.cost, move.status) == (4, "read")
     assert any("towed guns" in note for note in move.notes)
 
 

@@ -262,7 +262,7 @@ def leave_to_profile(tables: Tables, wordings: Mapping[str, list[str]]) -> None:
 
 
 def decide(tables: Tables, decision: Mapping[str, Any]) -> None:
-    """Give the sentence ``was`` a ``state``, or reword it as ``now``. ``key`` or ``terrain`` picks its note."""
+    """Give the sentence ``was`` a ``state``, or reword it as ``now``. ``key`` or ``terrain`` picks a note."""
     was, state, now = " ".join(decision["was"].split()), decision.get("state"), decision.get("now")
     if (state is None) == (now is None) or state not in (None, *_STATES):
         raise ChartError(

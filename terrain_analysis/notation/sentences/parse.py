@@ -149,7 +149,11 @@ def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> No
         and not own
         and "other" not in clause.roles
     ):
-        own = last.exceptions[0]  # "Only by road, at no extra cost"
+        # The "at no extra cost" of "only by road, at no extra cost" is about the road.
+        clause.scope = replace(
+            last.scope, **{key: part for key, part in vars(last.exceptions[0]).items() if part}
+        )
+        return
     shared = {key: value for key, value in vars(last.scope).items() if value and not getattr(own, key)}
     if "other" in clause.roles:
         clause.exceptions += filter(
