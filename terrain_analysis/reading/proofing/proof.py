@@ -10,8 +10,8 @@ from terrain_analysis.model.names import fold
 from terrain_analysis.model.profile import Profile
 from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.notation.grammar import tidy
+from terrain_analysis.reading import read_chart
 from terrain_analysis.reading.corrections import terrains_named
-from terrain_analysis.reading.layout import read_chart
 from terrain_analysis.reading.proofing.grid_edits import edited
 from terrain_analysis.reading.read import read_document
 

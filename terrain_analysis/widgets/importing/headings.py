@@ -9,7 +9,7 @@ from terrain_analysis.model.names import bare, fold
 from terrain_analysis.model.schema import Row
 from terrain_analysis.notation import read_legend, split_marks
 from terrain_analysis.output.printed import Box
-from terrain_analysis.reading.layout import read_chart
+from terrain_analysis.reading import read_chart
 from terrain_analysis.reading.proofing.proof import Proof, unused_heading
 from terrain_analysis.reading.proofing.review import effects_by_cell
 
