@@ -19,6 +19,17 @@ from importlib.resources import files
 assert ta.__file__.startswith(sys.prefix), ta.__file__
 assert files(ta).joinpath("py.typed").is_file()
 assert len(ta.compare_movement(ta.load(), terrain="woods")) > 0
+assert len(ta.typical(ta.library(), terrain="woods")) > 0
+
+# The wheel is installed without the ocr extra, so a picture gets the command that adds it.
+from PIL import Image
+Image.radial_gradient("L").save("chart.png")
+try:
+    ta.read("chart.png")
+except ta.ChartError as error:
+    assert "pip install" in str(error), error
+else:
+    raise AssertionError("A picture was read without OCR.")
 """
 
 

@@ -4,6 +4,7 @@ import sys
 
 import core
 import maps
+import pictures
 import redraw
 
 
@@ -12,9 +13,12 @@ def measurements():
     yield "import terrain_analysis / import pandas", core.importing(), 1.3
     yield "ta.load, every table touched / pandas.read_parquet", core.loading(), 2
     yield "ta.read of the five charts / frictionless.extract", core.reading(), 2
+    yield "a picture / one pass of RapidOCR", pictures.picture(), 2
+    yield "the chart in 300 pages / pypdfium2's text of them", pictures.rulebook(), 3
+    yield "ta.library and its first compare_movement / import pandas", redraw.first_comparison(), 3
     yield "filtered compare_movement / a pandas boolean filter", core.filtering(), 5
     yield "explorer redraw / matplotlib's 20x10 heat map", redraw.measure(), 1
-    yield "  the same, for every terrain of five games", redraw.measure(redraw.WIDEST), 1
+    yield "  the same, for every terrain of the library", redraw.measure(redraw.WIDEST), 2
     reach = maps.measure()
     yield "reach on 200x200 / networkx", 1 / reach["times as fast as networkx"], 0.1
     first = 1 / reach["times as fast as networkx, pricing the steps too"]
