@@ -81,3 +81,22 @@ def test_build_splits_sources_that_have_a_core(tmp_path):
     assert main([*build, str(tmp_path / "split")]) == 0
     assert list(ta.load(tmp_path / "split")) == ["b"]
     assert list(ta.load(tmp_path / "split" / "library")) == ["b", "a"]
+
+
+@pytest.mark.parametrize(
+    ("game", "terrain", "asked", "cost"),
+    [
+        ("campaign-north-africa", ["Rough", "Road", "Ridge"], {"unit": "Mot"}, 0.5),
+        ("campaign-north-africa", ["Rough", "Track", "Ridge"], {"unit": "Mot"}, 4),
+        ("campaign-north-africa", ["Rough", "Track", "Down Escarpment"], {"unit": "Mot"}, 10),
+        ("campaign-north-africa", ["Clear", "Wadi", "Road"], {"unit": "Mot", "when": "rainstorm"}, 2.5),
+        ("beyond-the-rhine", ["Hills", "Roads"], {"unit": "Truck", "when": "interdicted"}, 1),
+        ("devils-cauldron", ["Polder", "Road"], {"unit": "Wheel", "when": "column"}, 0.5),
+        ("next-war", "Highlands", {"unit": "Mountain infantry", "weather": "Storm"}, 3),
+        ("objective-kiev", ["Forest", "Railway / Railroad"], {}, 1),
+        ("red-star-rising", "Swamp", {"unit": "Motorized", "weather": "snow"}, 2),
+        ("south-mountain", ["Clear", "Road", "Slope"], {"unit": "Column"}, 1),
+    ],
+)
+def test_footnotes_take_effect(game, terrain, asked, cost):
+    assert ta.move_cost(game, terrain, **asked).cost == cost
