@@ -56,9 +56,11 @@ SCHEMAS: dict[str, pa.Schema] = {
     ),
     "terrains": _schema("terrain label terrain_class placement aliases marks section source"),
     "units": _schema(
-        "unit name unit_class representative:bool falls_back_to allowance:float points from_note:bool"
+        "unit name unit_class representative:bool falls_back_to allowance:float points from_note:bool aliases"
     ),
-    "weathers": _schema("weather name weather_class representative:bool falls_back_to from_note:bool"),
+    "weathers": _schema(
+        "weather name weather_class representative:bool falls_back_to from_note:bool aliases"
+    ),
     "conditions": _schema("condition default:bool group implies aliases meaning from_note:bool"),
     "movement": _EFFECTS,
     "combat": _EFFECTS,
