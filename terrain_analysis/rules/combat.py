@@ -105,8 +105,10 @@ def find_attacker(game: Game, unit: Names, *, by_class: bool = False) -> Heading
             kinds += [name for name in singled_out if fold(word) in unit_classes(name)]
         # "Tank" finds the Armor of "Attacking Armor halved".
         plain = set(plain_unit_classes(word))
-        named = named or [c for c in columns if c and plain and plain <= set(plain_unit_classes(c))]
-        kinds += [name for name in singled_out if plain and plain <= set(plain_unit_classes(name))]
+        takes_in = set.issubset if by_class else set.__eq__
+        alike = [n for n in (*columns, *singled_out) if n and plain and takes_in(plain, set(plain_unit_classes(n)))]
+        named = named or [name for name in alike if name in columns]
+        kinds += [name for name in alike if name in singled_out]
         if not named and not kinds and not (by_class and plain and not has_unit_columns(game)):
             valid = [*filter(None, columns), *singled_out, *(row["name"] for row in game.units)]
             raise no_such("combat column or attacker", word, valid, game.id)

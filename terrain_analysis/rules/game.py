@@ -24,9 +24,14 @@ class Rule:
     assumed: bool
     text: str
     cites: str
-    from_note: bool = False
+    sentence: str | None = None
+    """The note's sentence that it was read from. None for a profile's rule."""
     cited_notes: tuple[str, ...] = ()
     """The marks of the notes that a profile's rule rests on."""
+
+    @property
+    def from_note(self) -> bool:
+        return self.sentence is not None
 
 
 class Game:
@@ -83,6 +88,6 @@ def _rule(row: Row) -> Rule:
         row["assumed"],
         row["text"] or "",
         row["cites"] or "the profile",
-        row["sentence"] is not None,
+        row["sentence"],
         tuple(json.loads(row["note_text"] or "{}")),
     )

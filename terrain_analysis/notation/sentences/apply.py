@@ -178,6 +178,7 @@ def _sentence_row(sentence: Sentence) -> Row:
     }[status]
     assumed = [f" Assumed: {what}." for what in sentence.assumptions if status == "rule"]
     place = {"key": note.key, "terrain": note.terrain, "sentence": sentence.text, "source": note.source}
+    status = "assumed" if assumed else status
     return place | {"status": status, "reading": said + "".join(assumed), "state": sentence.state}
 
 
