@@ -8,6 +8,8 @@ from html import escape
 from itertools import groupby
 
 from terrain_analysis.model.charts import Charts, cached, rows
+from terrain_analysis.model.names import fold
+from terrain_analysis.model.records import grouped
 from terrain_analysis.model.schema import STATUSES, Row
 
 ROLE_TINTS = {
@@ -80,6 +82,12 @@ def grids(game: Charts) -> list[list[Box]]:
         for finding in rows(game, "findings"):
             remarks[finding["source"]][finding["message"]] = None
         shown = [cell for cell in rows(game, "cells") if cell["text"] or cell["source"] in statuses]
+        for cell in _slipped_headings(shown, effects):
+            cell["column"] -= 1
+            statuses[cell["source"]] = "corrected"
+            remarks[cell["source"]][
+                "It is printed one column further right than the cells that it heads."
+            ] = None
         return [
             _filled_in(
                 [
@@ -91,6 +99,29 @@ def grids(game: Charts) -> list[list[Box]]:
         ]
 
     return cached(game, grids, build)
+
+
+def _slipped_headings(cells: list[Row], effects: list[Row]) -> list[Row]:
+    """The end of a header row that has slipped right, so that its last heading stands over nothing."""
+    headings = {
+        effect["source"]: {fold(effect[key] or "") for key in ("unit", "weather")} for effect in effects
+    }
+    found = []
+    for grid in grouped(cells, lambda cell: cell["grid"]).values():
+        at = {(cell["row"], cell["column"]): cell for cell in grid}
+        columns = grouped((cell for cell in grid if cell["source"] in headings), lambda cell: cell["column"])
+        edge = max(cell["column"] for cell in grid)
+        last = [cell for cell in grid if cell["column"] == edge]
+        if len(last) != 1 or last[0]["role"] != "header":
+            continue
+        run, row = last, last[0]["row"]
+        while before := at.get((row, run[0]["column"] - 1)):
+            run = [before, *run]
+        # The reader has taken the first of them for the heading of the column to its left.
+        left = columns.get(run[0]["column"] - 1, [])
+        if any(fold(run[0]["text"]) in headings[cell["source"]] for cell in left):
+            found += run
+    return found
 
 
 def _closed_up(cells: list[Row]) -> list[Box]:

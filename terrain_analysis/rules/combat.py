@@ -106,7 +106,9 @@ def find_attacker(game: Game, unit: Names, *, by_class: bool = False) -> Heading
         # "Tank" finds the Armor of "Attacking Armor halved".
         plain = set(plain_unit_classes(word))
         takes_in = set.issubset if by_class else set.__eq__
-        alike = [n for n in (*columns, *singled_out) if n and plain and takes_in(plain, set(plain_unit_classes(n)))]
+        alike = [
+            n for n in (*columns, *singled_out) if n and plain and takes_in(plain, set(plain_unit_classes(n)))
+        ]
         named = named or [name for name in alike if name in columns]
         kinds += [name for name in alike if name in singled_out]
         if not named and not kinds and not (by_class and plain and not has_unit_columns(game)):

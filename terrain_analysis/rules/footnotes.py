@@ -31,7 +31,9 @@ class _Notes:
         rules = [rule for table in game.rules.values() for rule in table if not rule.from_note]
         self.applied = {mark for rule in rules for key in _MARK_TESTS for mark in rule.test.get(key, [])}
         self.applied |= {
-            r["key"] for r in sentences if r["status"] in ("rule", "assumed") and r["state"] in (None, "confirmed")
+            r["key"]
+            for r in sentences
+            if r["status"] in ("rule", "assumed") and r["state"] in (None, "confirmed")
         }
         self.read = {row["key"] for row in sentences if row["state"] != "saved"}
         self.remarks = {

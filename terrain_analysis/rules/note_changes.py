@@ -34,7 +34,10 @@ def note_changes(game: Charts) -> list[tuple[Row, list[Change]]]:
 
     def build() -> list[tuple[Row, list[Change]]]:
         index = game_of(game)
-        return [(row, _changes(index, row) if row["status"] in ("rule", "assumed") else []) for row in rows(game, "sentences")]
+        return [
+            (row, _changes(index, row) if row["status"] in ("rule", "assumed") else [])
+            for row in rows(game, "sentences")
+        ]
 
     return cached(game, note_changes, build)
 
@@ -46,7 +49,9 @@ def _changes(game: Game, sentence: Row) -> list[Change]:
 
     without = copy(game)
     without.memo = {}
-    without.rules = defaultdict(list, {t: [r for r in rules if not is_own(r)] for t, rules in game.rules.items()})
+    without.rules = defaultdict(
+        list, {t: [r for r in rules if not is_own(r)] for t, rules in game.rules.items()}
+    )
     weathers = _names(game.weathers, "weather")
     found = []
     for table in ("movement", "combat"):
@@ -57,7 +62,9 @@ def _changes(game: Game, sentence: Row) -> list[Change]:
         elif not has_unit_columns(game):
             units.insert(0, None)
         for step, when in dict.fromkeys(case for rule in own for case in _cases(game, rule)):
-            differences: dict[tuple[str, str], dict[str | None, list[str]]] = defaultdict(lambda: defaultdict(list))
+            differences: dict[tuple[str, str], dict[str | None, list[str]]] = defaultdict(
+                lambda: defaultdict(list)
+            )
             for unit, weather in product(units, weathers):
                 before, after = (_answer(each, table, step, unit, weather, when) for each in (without, game))
                 if before != after:
@@ -67,7 +74,15 @@ def _changes(game: Game, sentence: Row) -> list[Change]:
                 for skies in dict.fromkeys(map(tuple, by_unit.values())):
                     who = [unit for unit, each in by_unit.items() if tuple(each) == skies]
                     named = None if len(who) == len(units) or None in who else ", ".join(map(str, who))
-                    found.append(Change(label, named, None if len(skies) == len(weathers) else ", ".join(skies), before, after))
+                    found.append(
+                        Change(
+                            label,
+                            named,
+                            None if len(skies) == len(weathers) else ", ".join(skies),
+                            before,
+                            after,
+                        )
+                    )
     return found
 
 
@@ -110,6 +125,10 @@ def _answer(
     if receipt.outcome != "allowed":
         return "prohibited" if receipt.outcome == "prohibited" else "no figure"
     if isinstance(receipt, Move):
-        return share_of_allowance(receipt.allowance_share) if receipt.allowance_share else figure(receipt.cost or 0)
+        return (
+            share_of_allowance(receipt.allowance_share)
+            if receipt.allowance_share
+            else figure(receipt.cost or 0)
+        )
     acting = [kind for kind in _MODIFIERS if getattr(receipt, kind) != kind.endswith("multiplier")]
     return ", ".join(combat_figure(kind, getattr(receipt, kind)) for kind in acting) or "no modifier"

@@ -31,7 +31,9 @@ class NoteRules:
         self._on = self._button("Switch on", lambda: self._send(state="on"))
         self._actions = kit.form(self._wording, self._reword, self._confirm, self._off, self._on)
         style = w.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
-        self.box = kit.stack(style, self._summary, self.list, self._actions, self._trouble).add_class("ta-notes")
+        self.box = kit.stack(style, self._summary, self.list, self._actions, self._trouble).add_class(
+            "ta-notes"
+        )
         kit.on_enter(self._wording, self._reword)
         self.list.observe(lambda _: self._offer(), "picked")
         self.show(None)
@@ -39,9 +41,14 @@ class NoteRules:
     def show(self, game: Charts | None) -> None:
         found = [] if game is None else note_changes(game)
         # A loose line that changes nothing is most often a title or a page number.
-        found = [(row, changes) for row, changes in found if row["key"] or row["terrain"] or _kind(row) != "idle"]
+        found = [
+            (row, changes) for row, changes in found if row["key"] or row["terrain"] or _kind(row) != "idle"
+        ]
         keyed = {_key(row): (row, changes) for row, changes in found}
-        was, self._sentences = self._sentences.get(self.list.picked), {key: row for key, (row, _) in keyed.items()}
+        was, self._sentences = (
+            self._sentences.get(self.list.picked),
+            {key: row for key, (row, _) in keyed.items()},
+        )
         ordered = sorted(keyed.items(), key=lambda entry: _kind(entry[1][0]) in ("profile", "idle"))
         self.list.value = "".join(_entry(key, row, changes) for key, (row, changes) in ordered)
         self._summary.value = "" if game is None else kit.hint(_summary(list(self._sentences.values())))
@@ -70,7 +77,9 @@ class NoteRules:
                 try:
                     act()
                 except ChartError as error:
-                    self._trouble.value = f'<div class="ta-message warning" role="status">{escape(str(error))}</div>'
+                    self._trouble.value = (
+                        f'<div class="ta-message warning" role="status">{escape(str(error))}</div>'
+                    )
 
         made = w.Button(description=label).add_class("ta-action")
         made.on_click(guarded)
@@ -97,7 +106,9 @@ def _kind(row: Row) -> str:
         return "off"
     if row["status"] == "not_understood":
         return "idle" if row["state"] == "confirmed" else "unread"
-    return {"no_bearing": "idle", "assumed": "rule" if row["state"] else "assumed"}.get(row["status"], row["status"])
+    return {"no_bearing": "idle", "assumed": "rule" if row["state"] else "assumed"}.get(
+        row["status"], row["status"]
+    )
 
 
 def _summary(sentences: list[Row]) -> str:
@@ -128,7 +139,10 @@ def _entry(key: str, row: Row, changes: list[Change]) -> str:
     }[kind]
     reading = row["reading"]
     if row["status"] == "not_understood":
-        reading = {"unread": f"{reading} Answers that it may touch are unsure.", "idle": "Confirmed: it changes no figure."}.get(kind, reading)
+        reading = {
+            "unread": f"{reading} Answers that it may touch are unsure.",
+            "idle": "Confirmed: it changes no figure.",
+        }.get(kind, reading)
     chips = [_chip(change) for change in changes[:_MOST_CHANGES]]
     if len(changes) > _MOST_CHANGES:
         chips.append(f"<span>and {len(changes) - _MOST_CHANGES} more</span>")

@@ -18,7 +18,7 @@ from terrain_analysis.output.printed_figure import printed_figure
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.receipts import Question, card, cards
+from terrain_analysis.widgets.receipts import Question, Scroller, card, cards
 
 _READING = (
     "unit",
@@ -54,7 +54,10 @@ class PrintedView:
             table=lambda: like_a_chart(self._game.cells).drop(columns=["game", "grid", "row"]),
             figure=lambda: printed_figure(self._game),
         )
-        self.box = kit.stack(self._key, self.chart, self.detail, kit.row(self._code, *self.downloads))
+        self._scroller = Scroller()
+        self.box = kit.stack(
+            self._key, self.chart, self.detail, self._scroller, kit.row(self._code, *self.downloads)
+        )
         self.chart.observe(frame.guard()(self._explain), "picked")
 
     def show(self, game: Charts) -> None:
@@ -71,6 +74,7 @@ class PrintedView:
             self.detail.value = f'<div class="ta-cards">{_reading(self._game, source)}</div>' + cards(
                 receipts
             )
+            self._scroller.requests += 1
 
 
 def questions_about(game: Charts, source: str) -> list[Question]:
