@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import prod
 
 from terrain_analysis.rules import actions
 from terrain_analysis.rules.game import Game, Rule
@@ -59,11 +60,22 @@ def combine(at: Situation) -> None:
         actions.count_once(at, lambda term: _worth(at, term) if term.kind == kind else None)  # noqa: B023
     for rule, _ in at.firing("at_most"):
         terms = [term for term in at.live() if term.kind == (rule.target or "drm")]
+        if rule.target in FACTORS:
+            _limit_factor(rule, terms)
+            continue
         total = sum((term.value - term.excess for term in terms), Fraction(0))
         if abs(total) > rule.value:
             excess = total - (rule.value if total > 0 else -rule.value)
             terms[-1].excess += excess
             actions.rule_line(rule, terms[-1], combat_figure(terms[-1].kind, -excess))
+
+
+def _limit_factor(rule: Rule, terms: list[Term]) -> None:
+    total = prod((term.value - term.excess for term in terms), start=Fraction(1))
+    if total > rule.value:
+        last, share = terms[-1], rule.value / total
+        last.excess = last.value - (last.value - last.excess) * share
+        actions.rule_line(rule, last, combat_figure(last.kind, share))
 
 
 def _worth(at: Situation, term: Term) -> Fraction | None:

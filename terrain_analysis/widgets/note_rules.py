@@ -18,7 +18,7 @@ _FIRST = ("unread", "assumed", "rule", "off", "profile", "idle")
 
 
 class NoteRules:
-    """Place ``box``, and call ``show`` after every change. ``on_decide`` gets what ``sentences.decide`` takes."""
+    """Place ``box``, and call ``show`` after each change. ``on_decide`` gets what ``decide`` takes."""
 
     def __init__(self, on_decide: Callable[[Row], None]) -> None:
         self._on_decide = on_decide
@@ -149,7 +149,7 @@ def _entry(key: str, row: Row, changes: list[Change]) -> str:
     mark = f"({row['key']})" if row["key"] else row["terrain"] or ""
     return (
         f'<div class="ta-note {kind}" data-key="{escape(key)}" tabindex="0">'
-        f'<div class="said"><span class="badge">{badge}</span><b>{escape(mark)}</b> {escape(row["sentence"])}</div>'
+        f'<div><span class="badge">{badge}</span><b>{escape(mark)}</b> {escape(row["sentence"])}</div>'
         f'<div class="reading">{escape(reading)}</div><div class="changes">{"".join(chips)}</div></div>'
     )
 

@@ -29,7 +29,7 @@ class Scroller(AnyWidget):  # type: ignore[misc]
     _esm = """export default { render({ model, el }) {
       el.hidden = true;
       // The HTML before it is drawn by a message of its own, which may still be on its way.
-      const reveal = () => el.previousElementSibling?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+      const reveal = () => el.previousElementSibling?.scrollIntoView({ block: "nearest" });
       model.on("change:requests", () => setTimeout(reveal, 100));
     } };"""
     requests = Int().tag(sync=True)

@@ -14,10 +14,11 @@ def test_a_step_gives_both_receipts_their_python_and_a_csv(calculator, charts):
     choose(calculator, overlays=("Woods",), hexsides=("River hexside",))
     assert "7 MP" in text(calculator)
     assert "+2 DRM" in text(calculator)
-    move, fight = (
+    move, fight, attack = (
         eval(line, {"ta": ta, "charts": charts}) for line in page(calculator).xpath("//code/text()")
     )
     assert (move.cost, fight.drm) == (7, 2)
+    assert attack.defense == fight
     rows = [row for row in csv_rows(saved(calculator, "CSV")[1]) if row["table"] == "movement"]
     assert [(row["term"], row["cost"]) for row in rows] == [
         ("Hills", "3"),

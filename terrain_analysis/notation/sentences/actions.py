@@ -146,7 +146,7 @@ _FORMS = (
         "combat",
     ),
     _Form(f"{_MODIFIER}? not cumulative ({_BEST})?|{_BEST}", "once", "combat"),
-    _Form(f"{_MODIFIER} cumulative", "usual", "combat"),
+    _Form(f"({_MODIFIER}|cost)? cumulative", "usual"),
 )
 _CAP = "at_most|confined|limit|(cannot|not) .* exceed"
 
@@ -221,6 +221,10 @@ def _denies_a_change(core: list[Token]) -> bool:
 
 
 def _cap(core: list[Token], clause: Clause) -> bool:
+    if is_all("defender strength? (at_most|(not|cannot) exceed) factor", core):
+        clause.action, clause.value = "at_most", value_of(core, "factor")
+        clause.table, clause.target = "combat", "defense_multiplier"
+        return True
     figures = [token for token in core if token.role in ("n", "signed", "shifted")]
     kinds = [
         kind

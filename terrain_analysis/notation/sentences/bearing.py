@@ -1,6 +1,8 @@
 """Whether words that were not understood may bear on a cost or a modifier."""
 
-from terrain_analysis.notation.sentences.tokens import Token, has
+from itertools import pairwise
+
+from terrain_analysis.notation.sentences.tokens import Token, has, spans
 
 _PRICE = "pay|cost|mp|allowance|rate|speed|penalty|offroad|hint"
 _ACCESS = "closed|(cannot|not|only|may|must|need|without|open) .* move|move .* (only|without|need)|confined"
@@ -8,11 +10,13 @@ _MOVES_BESIDE_A_TOPIC = (
     "closed|(cannot|must|need|may only) .* move|only .* may move"
     "|move .* (factor|more|extra|only)|treat .? as place"
 )
+_ANY_TOPIC = "topic|tracing|blocks|state|stop"
 _CHANGE = "n|signed|factor|more|less|extra|increase|reduce|free|ignore|ignored|cancel|treat|as|become|stop"
 _COMBAT = "shift|shifted|drm|attacker|defender|combat|strength"
 # The topic is the sentence's subject, or its stated purpose.
 _ABOUT_A_TOPIC = (
-    "^(a|all|not|here|grade|troop)* (topic|blocks)|(for|if|in|to) a? topic+ (purposes|$|comma|colon)"
+    "^(a|all|not|here|grade|troop)* (topic|blocks)"
+    "|(?<!except) (for|if|in|to) a? topic+ (purposes|$|comma|colon)"
     "|(cost|closed) (for|to) topic|purposes of topic|if topic topic"
 )
 _SECOND_CLAUSE = f"(and|but|or|comma) .* ({_PRICE}|move|closed)"
@@ -24,7 +28,7 @@ def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
     Other words must show that they do. "either" stands for the table that the mark is in.
     """
     words = [_telling(each) for each in senses]
-    on_topic = has("topic|tracing|blocks|state|stop", words)
+    on_topic = has(_ANY_TOPIC, words)
     if has("means", words) and not marked:
         return set()  # It explains the notation, which the cells have been read by.
     is_traced = has("(if|for|to) tracing", words) and not has("and|but|or", words)
@@ -38,10 +42,17 @@ def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
         )
         moves = has(f"{_PRICE}|{_MOVES_BESIDE_A_TOPIC}", words)
     else:
-        fights = has(f"{_COMBAT}|(benefit|effect) .* cumulative", words)
-        fights = fights and (marked or changes or has("cumulative|best|cannot|closed", words))
+        fights = has(f"{_COMBAT}|(benefit|effect) .* cumulative|best benefit|not benefit from", words)
+        fights = fights and (marked or changes or has("cumulative|best|cannot|closed|benefit", words))
         unnamed_change = changes and has("sky", words) and has("place|route|move|hex|factor", words)
         moves = moves or (not fights and (unnamed_change or (has("move", words) and (marked or changes))))
+    if on_topic:
+        # The topic may be only in a side clause: "..., except in a retreat".
+        cuts = [-1, *(start for start, _ in spans("comma|and|but|except", words)), len(words)]
+        for clause in (words[start + 1 : end] for start, end in pairwise(cuts)):
+            if not has(_ANY_TOPIC, clause) and has("treat|factor|ignore|ignored|free|shifted|signed", clause):
+                fights = fights or has(_COMBAT, clause) or (marked and has("factor", clause))
+                moves = moves or (marked and not has(_COMBAT, clause)) or has("treat", clause)
     found = {table for table, holds in (("movement", moves), ("combat", fights)) if holds}
     if marked:
         return found or (set() if on_topic or not words else {"either"})

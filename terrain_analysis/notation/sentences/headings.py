@@ -30,6 +30,11 @@ def _is_special_foot(key: Words) -> bool:
     return _by_word("units").get(key) == "special_foot"
 
 
+def names_of(heading: Row) -> list[str]:
+    """A unit's or weather's name, and those that it had before a draft renamed or copied it."""
+    return [heading["name"], *listed(heading.get("aliases"))]
+
+
 def is_same_name(what: str, name: str, word: str) -> bool:
     """Whether a word means a unit or weather that a note added: "ski troops" for Ski, "muddy" for Mud."""
     if what == "unit":
@@ -64,7 +69,7 @@ class Units:
 
     def meant_by(self, words: str) -> list[str]:
         key = unit_key(words)
-        same = [row["name"] for row in self.rows if key in (unit_key(row["name"]), unit_key(row["unit"]))]
+        same = [row["name"] for row in self.rows if key in map(unit_key, (row["unit"], *names_of(row)))]
         wanted = set(_by_word("units", "whole_classes").get(key, "").split())
         printed = any(not row.get("from_note") and row["name"] in same for row in self.rows)
         found = list(same)
@@ -188,11 +193,8 @@ class Weathers:
 
     def meant_by(self, words: str) -> list[str]:
         key = stems(words)
-        same = [
-            row
-            for row in self.rows
-            if stems(row["name"])[-len(key) :] == key and stems(row["name"])[0] not in ("no", "non")
-        ]
+        called = [(row, stems(name)) for row in self.rows for name in names_of(row)]
+        same = [row for row, name in called if name[-len(key) :] == key and name[0] not in ("no", "non")]
         kind = _by_word("weathers", "whole_classes").get(key)
         if kind and not any(stems(row["name"]) == key and not row.get("from_note") for row in same):
             same += [row for row in self.rows if row["weather_class"] == kind and not row.get("from_note")]

@@ -7,6 +7,7 @@ from terrain_analysis.model.names import alternatives, bare, listed
 from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes, vocabulary
 from terrain_analysis.notation.sentences.clause import Place
+from terrain_analysis.notation.sentences.headings import names_of
 from terrain_analysis.notation.sentences.tokens import Senses, Token, Words, function_words, stems, words_in
 
 ROUTE_CLASSES = ("road", "track", "rail", "crossing")
@@ -57,7 +58,7 @@ def _general_names() -> Senses:
 
 def _printed(tables: Tables) -> Senses:
     singled_out = [name for row in tables["combat"] for name in listed(row.get("applies_to"))]
-    units = [name for row in tables["units"] for name in (row["unit"], row["name"]) if name]
+    units = [name for row in tables["units"] for name in (row["unit"], *names_of(row)) if name]
     return _index(
         [
             *(
@@ -65,7 +66,7 @@ def _printed(tables: Tables) -> Senses:
                 for name in dict.fromkeys(units + singled_out)
                 if unit_classes(name) != CATCH_ALL
             ),
-            *((row["name"], Token("sky", "", row["name"])) for row in tables["weathers"]),
+            *((name, Token("sky", "", name)) for row in tables["weathers"] for name in names_of(row)),
             *(
                 (name, Token("state", "", row["condition"]))
                 for row in tables["conditions"]

@@ -14,8 +14,11 @@ from terrain_analysis.notation.sentences.tokens import Token, has, is_all, spans
 
 _MOST_READINGS = 48
 _MOST_WORDS = 60
-# The calculator takes all the attackers to come across a hexside, so this changes nothing.
-_ALL_ACROSS = "(here|apply|use|shift|drm|be|only)* if all (attacker|units|be)+ in (a|here|hexside|place|or)*"
+# The calculator takes it that all the attackers come across a hexside, and that a unit follows its road.
+_USUAL_CASE = (
+    "(here|apply|use|shift|drm|be|only)* if all (attacker|units|be)+ in (a|here|hexside|place|or)*"
+    "|(here|apply|be|only)* if (units|be)* move from (further|a) route hex?"
+)
 _JOINTS = ("comma", "and", "but")
 
 
@@ -28,7 +31,7 @@ def parse(senses: list[list[Token]], *, marked: bool) -> list[Clause] | None:
     cuts = [-1, *(start for start, _ in spans("semi", first)), len(senses)]
     for start, end in pairwise(cuts):
         part = senses[start + 1 : end]
-        found = [] if is_all(_ALL_ACROSS, first[start + 1 : end]) else _parse_part(part)
+        found = [] if is_all(_USUAL_CASE, first[start + 1 : end]) else _parse_part(part)
         if found is None and tables_borne_on(part, marked=marked):
             return None
         if found and is_after_other_matter and not found[0].scope:

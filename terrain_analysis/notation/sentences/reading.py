@@ -120,6 +120,9 @@ def _tables_in_doubt(sentence: Sentence) -> list[str]:
             and (changes or has("at_most|exceed", words))
             and has("hex|all|at_most|exceed|cumulative|total|limit|confined", words)
         )
+        is_about_the_chart = is_about_the_chart or has(
+            "defender .* factor|factor .* defender|best benefit", words
+        )
         return [] if note.is_title or not is_about_the_chart else sorted(found)
     if is_all("n", words):
         return []  # A rule's number

@@ -40,7 +40,11 @@ def _effect(rule: Rule) -> str:
         said = _modifier(rule.target or "drm", value)
         return said if rule.action == "set" else f"a further {said}"
     in_combat = " in combat" if rule.table == "combat" else ""
-    cap = {"shift": "columns in all", "drm": "on the die in all"}.get(rule.target or "", "")
+    cap = {
+        "shift": "columns in all",
+        "drm": "on the die in all",
+        "defense_multiplier": "times the defence",
+    }.get(rule.target or "", "")
     return (
         _FIXED.get(rule.action)
         or {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
 from terrain_analysis.notation.sentences.cases import (
     Chart,
@@ -88,6 +89,10 @@ class Writer:
     def _target(self) -> str:
         names = [name for place in self.clause.target for name in place.exactly]
         own = {self.chart.terrains[name]["placement"] == "hexside" for name in self.test.get("terrain", ())}
+        # A copy of a terrain answers to its model's name too.
+        names = [
+            n for n in names if not set(listed(self.chart.terrains[n].get("aliases"))) & set(names)
+        ] or names
         if len(names) > 1:
             names = [name for name in names if {self.chart.terrains[name]["placement"] == "hexside"} == own]
         if len(names) != 1 or names == self.test.get("terrain"):
