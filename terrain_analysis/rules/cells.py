@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from operator import itemgetter
 
 from terrain_analysis.model.figures import exact
 from terrain_analysis.model.names import alternatives, fold, listed
@@ -13,19 +14,20 @@ from terrain_analysis.rules.situation import Situation, Term
 _LONGEST_CHAIN = 6
 _PREPOSITION = re.compile(r"^(?:in|into|on|through|for) (?:an? |the )?")
 _IN_THE_HEX = ("hex", "overlay")
-_SAME_CASE = ("source", "unit", "weather", "conditions")
+_CASE = itemgetter("unit", "weather", "conditions")
 
 
 def rows_for(at: Situation, table: str, terrain: str) -> list[tuple[tuple[int, int], Row]]:
     """The rows for this unit and weather, whatever their conditions, each with how near its headings are."""
     key = (table, terrain, at.unit, at.weather)
-    if key not in at.game.memo:
-        at.game.memo[key] = _ranked(at, at.game.rows(table, terrain))
-    return list(at.game.memo[key])
+    if (found := at.game.memo.get(key)) is None:
+        found = at.game.memo[key] = _ranked(at, at.game.rows(table, terrain))
+    return list(found)
 
 
 def _ranked(at: Situation, rows: list[Row]) -> list[tuple[tuple[int, int], Row]]:
-    ranked = [(at.unit.rank(row["unit"]), at.weather.rank(row["weather"]), row) for row in rows]
+    units, weathers = at.unit.ranks, at.weather.ranks
+    ranked = [(units.get(row["unit"]), weathers.get(row["weather"]), row) for row in rows]
     if all(weather is None for _, weather, _ in ranked):
         # A combat cell may say "Winter" where the movement columns say "Snow".
         kin = {row["weather"] for row in at.game.weathers if row["weather_class"] in at.weather.classes}
@@ -100,6 +102,8 @@ def movement_row(at: Situation, term: Term, terrain: str) -> Row | None:
     """The one row that prices a terrain: that of the narrowest case, then the nearest unit and weather."""
     ranked = rows_for(at, "movement", terrain)
     term.cell_marks |= {mark for _, row in ranked for mark in listed(row["marks"])}
+    if len(ranked) == 1 and not ranked[0][1]["conditions"]:
+        return ranked[0][1]  # Most cells have one figure, and a library has thousands.
     rank = {id(row): distance for distance, row in ranked}
     rows = holding(at, term, [row for _, row in sorted(ranked, key=lambda entry: entry[0])])
     # A remark beside a figure prices nothing, unless it is the case that was asked for.
@@ -122,6 +126,12 @@ def extras_beside(at: Situation, row: Row) -> list[Fraction]:
 
 def remarks_beside(at: Situation, row: Row, kind: str) -> list[str]:
     """What the cell says in words, such as "must stop". A row that a rule has given a figure is spent."""
+    if "terrains with words" not in at.game.memo:
+        rows = at.game.effects["movement"].items()
+        worded = {name for name, own in rows if any(each["kind"] == "text" for each in own)}
+        at.game.memo["terrains with words"] = worded
+    if row["terrain"] not in at.game.memo["terrains with words"]:
+        return []
     return [
         other["detail"]
         for other in _beside(at, row)
@@ -131,7 +141,7 @@ def remarks_beside(at: Situation, row: Row, kind: str) -> list[str]:
 
 def _beside(at: Situation, row: Row) -> list[Row]:
     rows = at.game.rows("movement", row["terrain"])
-    return [other for other in rows if all(other[key] == row[key] for key in _SAME_CASE)]
+    return [other for other in rows if other["source"] == row["source"] and _CASE(other) == _CASE(row)]
 
 
 def targets(at: Situation, term: Term, words: str) -> list[str]:

@@ -85,6 +85,11 @@ def price(
     return moves[0] if len(moves) == 1 else min(moves, key=_badness)
 
 
+def _sum(costs: list[Fraction]) -> Fraction:
+    """Adding fractions is slow, and most steps have only one."""
+    return sum(costs[1:], costs[0]) if costs else _ZERO
+
+
 def _badness(move: Move) -> tuple[int, Fraction, Fraction]:
     rank = ("allowed", "unknown", "prohibited").index(move.outcome)
     share = _ZERO if move.cost is not None else move.allowance_share or _ZERO
@@ -229,7 +234,7 @@ def _check_ground(at: Situation) -> None:
 
 def _comes_to_nothing(live: list[Term]) -> bool:
     """A chart may print a cost of 0, but a reduction that leaves 0 has lost its minimum."""
-    total = sum(map(points, live))
+    total = _sum([points(term) for term in live])
     if total or any(term.kind == "allowance" for term in live):
         return total < 0
     by_note = any(
@@ -259,7 +264,7 @@ def _receipt(at: Situation, met: list[str], allowance: Fraction | None) -> Move:
         steps=tuple(steps),
         effects=tuple(dict.fromkeys(_effects(at, outcome))),
         notes=tuple(dict.fromkeys(at.notes)),
-        cost=sum((step.cost for step in steps if step.cost), _ZERO) if priced else None,
+        cost=_sum([step.cost for step in steps]) if priced else None,
         allowance_share=share,
         points=called or "MP",
     )

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.names import alternatives, bare, fold, listed
 from terrain_analysis.model.schema import UNIT_CLASSES, Row
-from terrain_analysis.notation.sentences import is_same_name, plain_unit_classes
 from terrain_analysis.rules.game import Game
 
 Names = str | Iterable[str] | None
@@ -26,15 +26,21 @@ class Heading:
     """All that a rule may call it, folded."""
     classes: frozenset[str] = frozenset()
 
+    def __hash__(self) -> int:
+        return hash((self.printed, self.name))
+
     def is_one_of(self, names: list[str]) -> bool:
         """A class is written in lower case: "snow" is Winter too, and "Snow" is not."""
         return any(name in self.classes or fold(name) in self.words for name in names)
 
     def rank(self, printed: str | None) -> int | None:
         """How far a row's heading is from this one: 0 is its own. None where the row is not for it."""
-        if printed is None:
-            return len(self.columns)
-        return next((rank for rank, column in enumerate(self.columns) if printed in column), None)
+        return self.ranks.get(printed)
+
+    @cached_property
+    def ranks(self) -> dict[str | None, int]:
+        nearest_last = reversed(list(enumerate(self.columns)))
+        return {None: len(self.columns)} | {name: rank for rank, column in nearest_last for name in column}
 
 
 def words(asked: Names, what: str) -> list[str]:
@@ -92,13 +98,27 @@ def heading_rows(rows: list[Row], what: str, word: str) -> list[Row]:
     return (
         [row for row in rows if row["representative"] and row[f"{what}_class"] == asked]
         or [row for row in rows if _singular(fold(row["name"])) == _singular(asked)]
-        or [row for row in rows if row.get("from_note") and is_same_name(what, row["name"], word)]
+        or [row for row in rows if row.get("from_note") and _is_same_name(what, row["name"], word)]
     )
+
+
+def plain_classes(word: str) -> list[str]:
+    """The classes that a word such as "tank" stands for as a whole."""
+    # Imported here, because that takes as long as pricing ten games, and a comparison may never need it.
+    from terrain_analysis.notation.sentences import plain_unit_classes
+
+    return plain_unit_classes(word)
+
+
+def _is_same_name(what: str, name: str, word: str) -> bool:
+    from terrain_analysis.notation.sentences import is_same_name
+
+    return is_same_name(what, name, word)
 
 
 def class_row(game: Game, word: str) -> Row | None:
     """The unit that stands for a plain word such as "tank", where the game prints it under another name."""
-    kinds = plain_unit_classes(word)
+    kinds = plain_classes(word)
     return next(
         (row for kind in kinds for row in game.units if row["representative"] and row["unit_class"] == kind),
         None,
@@ -111,7 +131,7 @@ def find_unit(game: Game, word: str | None) -> Heading:
     if word is not None and (stand_in := class_row(game, word)):
         return heading(game, "unit", stand_in)
     has_columns = has_unit_columns(game)
-    if not has_columns and (word is None or fold(word) in UNIT_CLASSES or plain_unit_classes(word)):
+    if not has_columns and (word is None or fold(word) in UNIT_CLASSES or plain_classes(word)):
         return Heading(None, word, (), frozenset([fold(word)] if word else []))
     valid = _valid(game.units, "unit") + ([] if has_columns else list(UNIT_CLASSES))
     if word is None:

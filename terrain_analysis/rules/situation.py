@@ -1,6 +1,6 @@
 """A step or an attack as the rules see it, and the test of a rule against it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -88,9 +88,17 @@ class Situation:
 
     def firing(
         self, *actions: str, among: list[Term] | None = None, dropped_too: bool = False
-    ) -> Iterator[tuple[Rule, Term]]:
+    ) -> Iterable[tuple[Rule, Term]]:
         """Each rule with one of these actions, in the profile's order, with each term that it holds for."""
-        for rule, tests in self._holding(actions):
+        # A step asks a dozen times, and there is seldom any such rule.
+        if (rules := self._rules.get(actions)) is None:
+            rules = self._holding(actions)
+        return self._fired(rules, among, dropped_too) if rules else ()
+
+    def _fired(
+        self, rules: list[tuple[Rule, "_Tests"]], among: list[Term] | None, dropped_too: bool
+    ) -> Iterator[tuple[Rule, Term]]:
+        for rule, tests in rules:
             for term in self.terms if among is None else among:
                 if (term.dropped is None or (dropped_too and rule.from_note)) and self._passes(term, tests):
                     yield rule, term
@@ -225,6 +233,16 @@ class Meeting:
 
 
 def meet(game: Game, asked: Names, conditions: frozenset[str], *, in_combat: bool = False) -> Meeting:
+    if not isinstance(asked, str):
+        return _meet(game, asked, conditions, in_combat)
+    # A comparison meets each terrain once for every unit and weather.
+    if (key := (meet, asked, conditions, in_combat)) not in game.memo:
+        game.memo[key] = _meet(game, asked, conditions, in_combat)
+    found = game.memo[key]
+    return Meeting(list(found.terrains), found.assumed, found.conditions, list(found.notes))
+
+
+def _meet(game: Game, asked: Names, conditions: frozenset[str], in_combat: bool) -> Meeting:
     meanings = {word: terrains_called(game, word) for word in words(asked, "terrain")}
     has_base = any(
         names and all(game.terrains[name]["placement"] == "hex" for name in names)
