@@ -5,7 +5,7 @@ from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.rules.game import Game
-from terrain_analysis.rules.naming import heading, heading_rows
+from terrain_analysis.rules.naming import has_unit_columns, heading, heading_rows
 
 CLASSES = {"terrain": TERRAIN_CLASSES, "unit": UNIT_CLASSES, "weather": WEATHER_CLASSES}
 _BY_FOLDED_NAME = {what: {fold(name): name for name in names} for what, names in CLASSES.items()}
@@ -79,6 +79,8 @@ def remarks(game: Game, what: str, asked: tuple[str, ...], row: Row, every_colum
 def _host(game: Game, what: str, row: Row) -> str:
     """The class whose rows mention a hidden column: its own, or else the game's first."""
     shown = [each[f"{what}_class"] for each in _in_class_order(game, what, False)]
+    if what == "unit" and not has_unit_columns(game):
+        shown.insert(0, "foot")
     return str(row[f"{what}_class"] if row[f"{what}_class"] in shown or not shown else shown[0])
 
 

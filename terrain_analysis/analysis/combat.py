@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from terrain_analysis.analysis.columns import headings, remarks
+from terrain_analysis.analysis.columns import as_class, headings, remarks
 from terrain_analysis.analysis.selection import (
     Comparison,
     checked_conditions,
@@ -69,20 +69,25 @@ def compare_combat(
     return cached(charts, (compare_combat, *asked), build).where(terrain)
 
 
+def attacker_called(game: Game, asked: list[str]) -> Heading:
+    """A word such as "tank" stands for its class in a game that does not print it."""
+    return find_attacker(game, asked, by_class=not any(as_class("unit", word) for word in asked))
+
+
 def attackers_in(game: Game, asked: tuple[str, ...]) -> list[Heading]:
     if not asked:
         return [find_attacker(game, subject) for subject in subjects(game)]
     found = []
     for word in asked:
         try:
-            attacker = find_attacker(game, word)
+            attacker = attacker_called(game, [word])
         except ChartError:
             continue  # A name need only be in one of the games.
         is_column = attacker.name == attacker.printed
         found += (
             [attacker]
             if is_column
-            else [find_attacker(game, [word, *filter(None, [s])]) for s in subjects(game)]
+            else [attacker_called(game, [word, *filter(None, [s])]) for s in subjects(game)]
         )
     return list(dict.fromkeys(found))
 

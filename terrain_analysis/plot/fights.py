@@ -5,7 +5,7 @@ from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.receipt import combat_figure
 
 NO_EFFECT = {"drm": 0, "shift": 0, "attack_multiplier": 1, "defense_multiplier": 1, "defense_bonus": 0}
-_SIDES = {True: "helps the defender", False: "helps the attacker", None: "side not stated"}
+_SIDES = {True: "helps the defender", False: "helps the attacker", None: "may help either side"}
 
 
 def worded(row: Row) -> dict[str, str]:

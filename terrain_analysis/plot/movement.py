@@ -58,8 +58,9 @@ def movement(
     columns = unit_columns(rows)
     figures = ("outcome", "cost", ratio, "allowance_share", "status", "reason", "effects")
     lines = lines_of(rows, down=choice.weather_name, across=lambda row: row["column"], figures=figures)
+    with_weather = {row["game"] for row in rows if row["weather"]}
     for line in lines:
-        if not (line.row["weather"] if crowded else any(row["weather"] for row in rows)):
+        if line.row["game"] not in with_weather if crowded else not with_weather:
             line.aside = ""
     ledger = Ledger(
         dearest_first(lines, lambda row: _dearness(row, ratio)) if crowded else lines, choice.names

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 import terrain_analysis as ta
 from terrain_analysis.analysis.columns import CLASSES, comparable
+from terrain_analysis.analysis.combat import attacker_called
 from terrain_analysis.analysis.movement import movers
 from terrain_analysis.analysis.selection import games
 from terrain_analysis.analysis.titles import titles
@@ -17,7 +18,7 @@ from terrain_analysis.model.records import records
 from terrain_analysis.model.schema import UNIT_CLASSES, Row
 from terrain_analysis.plot.choice import MOST_BANDS
 from terrain_analysis.plot.render import render
-from terrain_analysis.rules.combat import find_attacker, subjects
+from terrain_analysis.rules.combat import subjects
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import condition_named, has_unit_columns
 from terrain_analysis.widgets import kit
@@ -118,7 +119,7 @@ class Selection:
         if "attacker" in self.view.takes:
             asked = [*filter(None, [self._choices["attacker"]])]
             each = [list(dict.fromkeys(filter(None, [*asked, column]))) for column in subjects(index)]
-            unit = short(next(words for words in each if find_attacker(index, words).name == row["unit"]))
+            unit = short(next(words for words in each if attacker_called(index, words).name == row["unit"]))
             return [
                 Question(
                     game, "combat", row["terrain"], {"unit": unit, "weather": row["weather"], "when": when}

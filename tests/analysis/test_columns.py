@@ -1,10 +1,12 @@
 """Which printed columns a comparison shows, and what it says of the rest."""
 
 import pytest
+from figures import beside
 
 import terrain_analysis as ta
 from terrain_analysis.analysis.classes import class_table
 from terrain_analysis.analysis.titles import titles
+from terrain_analysis.plot.render import render
 
 pytestmark = pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
 
@@ -112,3 +114,19 @@ def test_a_chart_without_units_answers_for_tanks_only_if_its_era_had_them(rainy)
     assert ta.compare_movement(kolin, unit="tracked").unit.notna().all()
     assert ta.compare_movement(kolin, unit="horse").unit.isna().any()
     assert not ta.compare_movement(rainy, unit="tracked").empty
+
+
+def test_a_word_for_an_attacker_stands_for_its_class_too(charts):
+    cities = ta.compare_combat(charts, terrain="city", unit="tank", weather="dry")
+    assert set(cities.game) == {"asl", "barbarossa", "grand-europa"}
+    assert set(cities[cities.game == "barbarossa"].attack_multiplier) == {0.5}
+
+
+def test_what_only_a_note_names_is_compared():
+    notes = "(a) Mountain units pay 1 less.\nIn mud, all off-road movement costs +1."
+    mine = ta.read(text=f"Terrain\tMP\nClear\t1\nWoods\t2\nHills\t3 (a)\n\n{notes}", name="mine")
+    (usual,) = ta.compare_weather(mine, terrain="hills").itertuples()
+    assert (usual.weather, usual.dry_cost, usual.cost) == ("Mud", 3, 4)
+    assert "Not shown: Mountain" in usual.note
+    assert ta.compare_weather(mine, terrain="hills", every_column=True).cost.tolist() == [4, 3]
+    assert beside(render(ta.plot.weather, mine), "Hills") == ["3", "4", "2", "3"]
