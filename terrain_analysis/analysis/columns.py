@@ -3,9 +3,8 @@
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.schema import TERRAIN_CLASSES, UNIT_CLASSES, WEATHER_CLASSES, Row
-from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.rules.game import Game
-from terrain_analysis.rules.naming import has_unit_columns, heading, heading_rows
+from terrain_analysis.rules.naming import has_unit_columns, heading, heading_rows, plain_classes
 
 CLASSES = {"terrain": TERRAIN_CLASSES, "unit": UNIT_CLASSES, "weather": WEATHER_CLASSES}
 _BY_FOLDED_NAME = {what: {fold(name): name for name in names} for what, names in CLASSES.items()}
@@ -19,7 +18,7 @@ def classes_meant(what: str, word: str) -> tuple[str, ...]:
     """The classes that a word stands for where a game does not print it, the nearest first."""
     if kind := as_class(what, word):
         return (kind,)
-    return unit_classes(word) if what == "unit" and unit_classes(word) != CATCH_ALL else ()
+    return tuple(plain_classes(word)) if what == "unit" else ()
 
 
 def comparable(game: Game, what: str) -> list[Row]:

@@ -16,7 +16,7 @@ from terrain_analysis.model.charts import Games, as_charts, cached
 from terrain_analysis.model.schema import ERAS, Row
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.movement import price
-from terrain_analysis.rules.naming import Heading, Names, find_unit, find_weather, has_unit_columns, heading
+from terrain_analysis.rules.naming import Heading, Names, find_weather, has_unit_columns, heading
 from terrain_analysis.rules.receipt import Move
 
 _COLUMNS: dict[str, type] = {
@@ -89,11 +89,7 @@ def _movers(game: Game, asked: tuple[str, ...], every_column: bool) -> list[tupl
                 answered = answered or (kind in _MOTORS and game.facts["era"] in _BEFORE_MOTORS)
                 if not answered and (None, kind) not in [(unit.printed, has) for unit, has, _ in found]:
                     row = {"unit": None, "unit_class": kind}
-                    ordinary = (
-                        find_unit(game, None)
-                        if headings(game, "unit", (kind,), True)
-                        else find_unit(game, kind)
-                    )
+                    ordinary = Heading(None, kind, (), frozenset([kind]))
                     found.insert(
                         0 if kind == "foot" else len(found),
                         (ordinary, kind, remarks(game, "unit", asked, row, every_column)),

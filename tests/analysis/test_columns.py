@@ -61,8 +61,12 @@ def test_a_word_of_the_vocabulary_stands_for_its_class(charts, rainy, word, kind
 
 
 def test_a_printed_name_wins_over_its_class(charts):
-    found = ta.compare_movement(charts[["asl", "barbarossa"]], terrain="clear", unit="Halftrack")
-    assert dict(zip(found.game, found.unit, strict=True)) == {"asl": "Halftrack", "barbarossa": "motorized"}
+    found = ta.compare_movement(charts[["asl", "barbarossa"]], terrain="clear", unit="Truck")
+    assert dict(zip(found.game, found.unit, strict=True)) == {"asl": "Truck", "barbarossa": "motorized"}
+
+
+def test_special_troops_do_not_stand_for_their_class(charts):
+    assert set(ta.compare_movement(charts, unit="Ski").game) == {"grand-europa"}
 
 
 def test_a_river_that_freezes_adds_less_though_the_step_costs_the_same(charts):

@@ -96,7 +96,7 @@ def test_combat_signs_agree_and_missing_figures_are_null(charts):
 
 def test_combat_for_one_attacker(charts):
     table = ta.compare_combat(charts, terrain="Mountains", unit="Armor", weather="dry")
-    assert list(table.attack_multiplier) == [0.5]
+    assert list(table[table.game == "barbarossa"].attack_multiplier) == [0.5]
 
 
 def test_pace_is_whole_hexes(charts):
