@@ -8,7 +8,7 @@ from terrain_analysis.output.flat import flatten
 
 # Addresses, the reader's workings, and columns that repeat another in other terms.
 _LEFT_OUT = {"source", "file", "label", "placement", "primary", "raw", "reason", "note", "unit_class"}
-_LEFT_OUT |= {"weather_class", "vs_clear", "drm", "title"}
+_LEFT_OUT |= {"weather_class", "vs_clear", "title"}
 # A column that says only this, in every row, says nothing.
 _USUAL: dict[str, object] = {"outcome": "allowed", "dry_outcome": "allowed", "per_level": False, "shift": 0}
 _USUAL |= {"attack_multiplier": 1, "defense_multiplier": 1, "defense_bonus": 0}
@@ -17,8 +17,10 @@ _HEADINGS = {
     "vs_dry_clear": "Times dry clear",
     "allowance_share": "Share of allowance",
     "dry_allowance_share": "Dry share of allowance",
-    "defender_drm": "Die modifier (+ helps the defender)",
-    "shift": "Column shift (- helps the defender)",
+    "drm": "Die modifier",
+    "defender_drm": "It helps",
+    "die_swing": "Share of rolls that it changes",
+    "shift": "Column shift",
     "dry_own_cost": "Dry cost of the terrain itself",
     "own_cost": "Cost of the terrain itself",
     "own_change": "Its change",
@@ -75,6 +77,19 @@ def _in_words(name: str, values: pd.Series, titles: Mapping[str, str]) -> pd.Ser
         return values.map(lambda game: titles.get(game) or game)
     if name == "status":
         return values.map(lambda status: _CERTAINTY.get(status, status))
+    # Games disagree on the sign of a modifier. It stays as printed, and words say whom it helps.
+    if name == "defender_drm":
+        return values.map(lambda drm: "defender" if drm > 0 else "attacker" if drm < 0 else None)
+    if name == "shift":
+        return values.map(_shift_in_words)
+    if name == "die_swing":
+        values = values.abs()
     if name in _CODED:
         return values.map(lambda code: code.replace("_", " ") if isinstance(code, str) else code)
     return values.map(lambda value: round(value, _DECIMALS) if isinstance(value, float) else value)
+
+
+def _shift_in_words(shift: float) -> str | None:
+    if pd.isna(shift) or not shift:
+        return None
+    return f"{abs(shift):g} for the {'defender' if shift < 0 else 'attacker'}"

@@ -32,10 +32,11 @@ def test_a_doubt_is_not_lost_on_the_way(charts, tmp_path):
 
 
 def test_modifiers_say_whom_they_help(charts, tmp_path):
-    table = sent(ta.compare_combat(charts["asl"], terrain="woods"), tmp_path)
-    assert [name for name in table if "modifier" in name or "Drm" in name] == [
-        "Die modifier (+ helps the defender)"
-    ]
+    fights = ta.compare_combat(charts[["asl", "grand-europa"]], terrain="woods", weather="dry")
+    table = sent(fights, tmp_path)
+    assert table[["Die modifier", "It helps"]].values.tolist() == [[1, "defender"], [-1, "defender"]]
+    shifted = ta.read(text="Terrain,MP,Combat\nClear,1,NE\nWoods,2,2L")
+    assert sent(ta.compare_combat(shifted), tmp_path)["Column shift"].tolist()[1] == "2 for the defender"
 
 
 def test_whole_charts_and_the_command(charts, tmp_path):
