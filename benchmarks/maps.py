@@ -1,4 +1,4 @@
-"""A reach on a 200×200 map against networkx, and against a map with ten times the hexes."""
+"""A reach against networkx and against a larger map, and chokepoints against routes."""
 
 import gc
 import time
@@ -66,6 +66,23 @@ def peak_memory(run):
     return peak
 
 
+def chokepoints_over_routes(game):
+    """Across a 60×60 map, against one route for each hex of the path."""
+    land, asked = ta.HexMap.generate(60, 60, seed=1), {"unit": UNIT, "weather": WEATHER, "allowance": ALLOWANCE}
+    reached = ta.reach(land, game, "0130", **asked).dropna(subset="cost")
+    ends = "0130", reached["hex"].iloc[-1]
+    path = ta.route(land, game, *ends, **asked).hexes
+    if len(path) < 60 or ta.chokepoints(land, game, *ends, **asked).empty:
+        raise AssertionError("The path must cross the map, and have chokepoints.")
+    seconds = fastest(
+        {
+            "chokepoints": lambda: ta.chokepoints(land, game, *ends, **asked),
+            "routes": lambda: [ta.route(land, game, *ends, **asked) for _ in path],
+        }
+    )
+    return seconds["chokepoints"] / seconds["routes"]
+
+
 def measure():
     """The ratios by name. networkx finds costs alone; ``ta.reach`` also counts turns and makes its table."""
     game = ta.load()["barbarossa"]
@@ -91,9 +108,10 @@ def measure():
         "times as fast as networkx, pricing the steps too": seconds["networkx"] / seconds["unpriced"],
         "time for ten times the hexes": seconds["large"] / seconds["small"],
         "memory for ten times the hexes": peak_memory(runs["large"]) / peak_memory(runs["small"]),
+        "chokepoints over one route for each hex of the path": chokepoints_over_routes(game),
     }
 
 
 if __name__ == "__main__":
     for name, ratio in measure().items():
-        print(f"{ratio:6.1f}  {name}")
+        print(f"{ratio:6.2f}  {name}")

@@ -1,6 +1,6 @@
 """``ta.compare_odds``: terrain as a change in the chance to win, on one scale for every game of odds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
@@ -17,12 +17,13 @@ from terrain_analysis.model.dice_tables.reference import REFERENCE
 from terrain_analysis.model.dice_tables.results import ResultsTable
 from terrain_analysis.model.dice_tables.stored import own_tables
 from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.attack import Attack, NoAnswerError, Strengths, combat_system
 from terrain_analysis.rules.combat import assess
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import Heading, Names, heading, words
-from terrain_analysis.rules.odds import Odds, Ratio, resolve, strengths_of, table_for
+from terrain_analysis.rules.odds import Odds, Ratio, no_effect, resolve, strengths_of, with_rows_as_effects
 from terrain_analysis.rules.receipt import Defense
 
 _KEYS = ("game", "terrain", "terrain_class", "weather", "weather_class", "unit", "outcome")
@@ -40,7 +41,7 @@ class Case(NamedTuple):
     row: Row
     game: Game
     defense: Defense
-    clear: Defense | None
+    clear: Defense
     table: ResultsTable | None
     """None where the game's combat has no table of odds."""
     system: str
@@ -64,10 +65,14 @@ def compare_odds(
     are named in ``attrs["left_out"]``.
     """
     charts, strengths = as_charts(charts), strengths_of(ratio, "odds")
-    rows = [
-        case.row | _on_the_scale(case, strengths)
-        for case in cases(charts, terrain=terrain, unit=unit, weather=weather, when=when, table=table)
-    ]
+    rows = []
+    for case in cases(charts, terrain=terrain, unit=unit, weather=weather, when=when, table=table):
+        measured = _on_the_scale(case, strengths)
+        note = " ".join(dict.fromkeys(filter(None, [case.row["note"], *measured["notes"]]))) or None
+        unsure = measured["status"] == "read" and "inferred" in (case.defense.status, case.clear.status)
+        rows.append(
+            case.row | measured | {"note": note, "status": "inferred" if unsure else measured["status"]}
+        )
     result = frame(rows, _COLUMNS)
     placed = {row["game"] for row in rows if row["table"]}
     result.attrs["titles"] = titles(charts)
@@ -83,28 +88,29 @@ def cases(
     compared = compare_combat(charts, terrain=terrain, unit=unit, weather=weather, when=when)
     units, weathers = tuple(words(unit, "unit")), checked_words(charts, "weather", weather)
     asked = checked_conditions(charts, when)
-    for game_id, part in compared[compared["placement"] != "action"].groupby("game", sort=False):
-        game = game_of(charts[str(game_id)])
+    for game_id, rows in by_game(records(compared[compared["placement"] != "action"])).items():
+        game = game_of(charts[game_id])
         attackers = {each.name: each for each in attackers_in(game, units)}
-        skies = [heading(game, "weather", row) for row in headings(game, "weather", weathers, False)]
-        conditions, own = conditions_in(game, asked), own_tables(charts[game.id], ResultsTable)
+        skies = {
+            s.name: s
+            for r in headings(game, "weather", weathers, False)
+            if (s := heading(game, "weather", r))
+        }
+        conditions, own = conditions_in(game, asked), own_tables(charts[game_id], ResultsTable)
         # A column of words alone, such as the name of a row of the results table, is no attacker.
-        figured = {r["unit"] for rows in game.effects["combat"].values() for r in rows if r["kind"] != "text"}
-        for record in part.to_dict("records"):
-            row = {str(key): None if pd.isna(value) else value for key, value in record.items()}
-            attacker, sky = attackers[row["unit"]], next(sky for sky in skies if sky.name == row["weather"])
-            if figured and attacker.printed not in figured:
+        figured = {r["unit"] for each in game.effects["combat"].values() for r in each if r["kind"] != "text"}
+        systems = {name: combat_system(game, own, each.printed) for name, each in attackers.items()}
+        for row in rows:
+            at, system = (attackers[row["unit"]], skies[row["weather"]], conditions), systems[row["unit"]]
+            if figured and at[0].printed not in figured:
                 continue
-            here, name = (
-                _defense(game, row["terrain"], attacker, sky, conditions),
-                game.facts["clear_terrain"],
-            )
-            clear = _defense(game, name, attacker, sky, conditions) if name else None
-            system = combat_system(game, own, attacker.printed)
+            here, clear = _defense(game, row["terrain"], *at), game.facts["clear_terrain"]
             # Of a game's several tables the first is its main one.
-            main = own[0] if own and own[0].measures == system else None
-            chosen = table or main or table_for(charts[game.id], None, None, attacker.printed)
-            yield Case(row, game, here, clear, chosen, table.measures if table else system)
+            usual = own[0] if own and own[0].measures == system else REFERENCE if system == "odds" else None
+            in_clear = _defense(game, clear, *at) if clear else replace(no_effect(here), terrain=(), steps=())
+            if chosen := table or usual:
+                here, in_clear = (with_rows_as_effects(game, each, chosen) for each in (here, in_clear))
+            yield Case(row, game, here, in_clear, chosen, table.measures if table else system)
 
 
 def _defense(game: Game, terrain: str, unit: Heading, weather: Heading, when: frozenset[str]) -> Defense:
@@ -115,36 +121,59 @@ def _defense(game: Game, terrain: str, unit: Heading, weather: Heading, when: fr
     return found
 
 
+def _effect(defense: Defense, table: ResultsTable) -> Hashable:
+    """All of a defence that bears on the roll. Most of a game's terrains share theirs with others."""
+    figures = defense.drm, defense.shift, defense.attack_multiplier, defense.defense_multiplier
+    bonus = defense.defense_bonus and tuple(step.shown for step in defense.steps)
+    return defense.outcome, defense.reason, *figures, bonus, defense.terrain if table.terrains else None
+
+
+def _fight(game: Game, defense: Defense, table: ResultsTable, strengths: Strengths) -> tuple[Odds, list[str]]:
+    """The attack on the first terrain that had this effect, and what the table adds of doubt or refusal."""
+    key = (_fight, table, strengths, _effect(defense, table))
+    if key not in game.memo:
+        fight = resolve(game, defense, table, strengths)
+        refusal = fight.notes[: len(fight.notes) - len(defense.notes)]
+        game.memo[key] = fight, [*refusal, *(s.doubt for s in fight.steps[len(defense.steps) :] if s.doubt)]
+    found: tuple[Odds, list[str]] = game.memo[key]
+    return found
+
+
 def _on_the_scale(case: Case, strengths: Strengths) -> Row:
-    empty = dict.fromkeys(("column", "success", "clear_success", "change", "strength_needed", "table"))
-    if case.table is None or case.system != "odds":
-        how = _RESOLVED.get(case.system, "without odds")
-        note = f"Left out of this scale: its combat is resolved {how}."
-        return empty | {"outcome": "unknown", "status": "unknown", "reason": "not_applicable", "note": note}
-    fight = resolve(case.game, case.defense, case.table, strengths)
-    in_clear = resolve(case.game, case.clear or _no_effect(case.defense), case.table, strengths)
-    doubts = [step.doubt for step in (*fight.steps, *in_clear.steps) if step.doubt]
-    notes = [*(fight.notes[:1] if fight.success is None else ()), case.row["note"], *doubts]
-    both = fight.success is not None and in_clear.success is not None
-    return {
-        "outcome": fight.outcome,
-        "column": fight.column,
-        "success": _as_float(fight.success),
-        "clear_success": _as_float(in_clear.success),
-        "change": float((fight.success or 0) - (in_clear.success or 0)) if both else None,
-        "strength_needed": _strength_needed(case, fight, in_clear, strengths),
-        "table": "reference" if case.table is REFERENCE else case.table.title or "its own",
-        "status": "inferred" if doubts and fight.status == "read" else fight.status,
-        "reason": fight.reason,
-        "note": " ".join(dict.fromkeys(filter(None, notes))) or None,
-    }
-
-
-def _no_effect(like: Defense) -> Defense:
-    """Clear, in a chart that has no row for it."""
-    nought, one = Fraction(0), Fraction(1)
-    figures = {"drm": nought, "shift": nought, "attack_multiplier": one, "defense_multiplier": one}
-    return replace(like, outcome="allowed", reason=None, steps=(), defense_bonus=nought, **figures)
+    table = case.table
+    if table is None or case.system != "odds":
+        note = f"Left out of this scale: its combat is resolved {_RESOLVED.get(case.system, 'without odds')}."
+        empty = dict.fromkeys(("column", "success", "clear_success", "change", "strength_needed", "table"))
+        return empty | {
+            "outcome": "unknown",
+            "status": "unknown",
+            "reason": "not_applicable",
+            "notes": [note],
+        }
+    key = (_on_the_scale, table, strengths, _effect(case.defense, table), _effect(case.clear, table))
+    if key not in case.game.memo:
+        (fight, said), (in_clear, _) = (
+            _fight(case.game, d, table, strengths) for d in (case.defense, case.clear)
+        )
+        both = fight.success is not None and in_clear.success is not None
+        case.game.memo[key] = {
+            "outcome": fight.outcome,
+            "column": fight.column,
+            "success": _as_float(fight.success),
+            "clear_success": _as_float(in_clear.success),
+            "change": float((fight.success or 0) - (in_clear.success or 0)) if both else None,
+            "strength_needed": _strength_needed(case, fight, in_clear, strengths),
+            "table": "reference" if table is REFERENCE else table.title or "its own",
+            "status": "unknown"
+            if fight.outcome == "unknown"
+            else "inferred"
+            if said and fight.column
+            else "read",
+            "reason": fight.reason,
+            "notes": said,
+        }
+    found: Row = case.game.memo[key]
+    return found
 
 
 def _strength_needed(case: Case, fight: Odds, in_clear: Odds, strengths: Strengths) -> float | None:
@@ -169,15 +198,17 @@ def printed_attacks(case: Case) -> dict[str, Fraction]:
     if case.table is None:
         return {}
     try:
-        row = Attack(case.game, case.clear or _no_effect(case.defense), case.table).row or 0
+        row = Attack(case.game, case.clear, case.table).row or 0
     except NoAnswerError:
         row = 0
     scale = case.table.scale(row)
     return {case.table.headings(row)[step.column]: step.low for step in scale.steps} if scale else {}
 
 
-def attacks_on(case: Case, attacks: Iterable[Fraction]) -> list[Odds]:
+def chances_of_success(case: Case) -> tuple[float | None, ...]:
+    """For each of ``printed_attacks``."""
     if case.table is None:
-        return []
+        return ()
     defence = Fraction(case.table.measures == "odds")
-    return [resolve(case.game, case.defense, case.table, Strengths(each, defence)) for each in attacks]
+    attacks = (Strengths(each, defence) for each in printed_attacks(case).values())
+    return tuple(_as_float(_fight(case.game, case.defense, case.table, each)[0].success) for each in attacks)

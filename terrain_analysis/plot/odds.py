@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from terrain_analysis.analysis.classes import plainest
-from terrain_analysis.analysis.odds import Case, attacks_on, cases, printed_attacks
+from terrain_analysis.analysis.odds import Case, cases, chances_of_success, printed_attacks
 from terrain_analysis.model.charts import Games, as_charts
 from terrain_analysis.model.dice_tables.reference import REFERENCE, REFERENCE_IN_WORDS
 from terrain_analysis.model.dice_tables.results import ResultsTable
@@ -22,6 +22,8 @@ from terrain_analysis.plot.style import BLUE, GREEN, ORANGE, PURPLE, SKY, SMALL,
 from terrain_analysis.rules.naming import Names
 
 _USUAL_CLASSES = ("clear", "woods", "town", "river")
+_NEAREST_CLASS = {"forest": "woods", "city": "town", "major_river": "river"}
+"""For a game that lacks one of the usual classes."""
 _COLOURS = (GREEN, VERMILION, BLUE, ORANGE, PURPLE, SKY, "#8f5a33", "#cc79a7")
 _MARKERS = "s^DvPX<>"
 _MOST_PANELS, _MOST_LINES = 12, 8
@@ -62,8 +64,8 @@ def odds(
     usable = [case for case in every if case.table and (alone or case.system == "odds")]
     usable = [case for case in usable if case.row["placement"] != "route" or asked]
     if not alone and not asked:
-        usable = [case for case in usable if case.row["terrain_class"] in _USUAL_CLASSES]
-    panels, left_out = _panels(choice, _first_attacker(usable), alone=alone)
+        usable = _of_usual_classes(usable)
+    panels, left_out = _panels(choice, _with_clear(_first_attacker(usable)), alone=alone)
     shown = {game for game, _ in panels}
     placed = {case.game.id for case in usable}
     others = (case.game.id for case in every if case.system != "odds" and case.game.id not in placed)
@@ -87,6 +89,32 @@ def odds(
     return canvas.finish(f"The chance that an attack succeeds{about}", said)
 
 
+def _of_usual_classes(found: list[Case]) -> list[Case]:
+    present = {(case.game.id, case.row["terrain_class"]) for case in found}
+    kept = []
+    for case in found:
+        kind = case.row["terrain_class"]
+        if kind in _NEAREST_CLASS and (case.game.id, _NEAREST_CLASS[kind]) not in present:
+            kind = _NEAREST_CLASS[kind]
+        if kind in _USUAL_CLASSES:
+            kept.append(case._replace(row=case.row | {"terrain_class": kind}))
+    return sorted(kept, key=lambda case: _USUAL_CLASSES.index(case.row["terrain_class"]))
+
+
+def _with_clear(found: list[Case]) -> list[Case]:
+    """Every panel needs the line that the others are set against, even if the chart has no row for it."""
+    firsts = {(case.game.id, case.row["weather"]): case for case in reversed(found)}
+    for case in found:
+        if case.row["terrain_class"] == "clear":
+            firsts.pop((case.game.id, case.row["weather"]), None)
+    added = []
+    for case in reversed(firsts.values()):
+        name = case.game.facts["clear_terrain"]
+        clear = {"terrain": name, "label": case.game.label(name) if name else "Clear", "terrain_class": "clear"}
+        added.append(case._replace(row=case.row | clear, defense=case.clear))
+    return [*added, *found]
+
+
 def _first_attacker(found: list[Case]) -> list[Case]:
     first: dict[str, str | None] = {}
     return [case for case in found if first.setdefault(case.game.id, case.row["unit"]) == case.row["unit"]]
@@ -102,8 +130,7 @@ def _panels(choice: Choice, found: list[Case], *, alone: bool) -> tuple[Panels, 
     panels: Panels = {}
     unknown: dict[str, str] = {}
     for case in found if alone else _one_of_each_class(found):
-        fights = attacks_on(case, printed_attacks(case).values())
-        chances = tuple(None if fight.success is None else float(fight.success) for fight in fights)
+        chances = chances_of_success(case)
         name = case.row["label"] if alone else capital(class_name(case.row["terrain_class"]))
         if all(chance is None for chance in chances):
             why = "no attack" if case.defense.outcome == "prohibited" else "not stated"
@@ -112,6 +139,10 @@ def _panels(choice: Choice, found: list[Case], *, alone: bool) -> tuple[Panels, 
         else:
             key = case.game.id, capital(choice.weather_name(case.row))
             panels.setdefault(key, {})[name] = _Line(case, chances, case.defense.status != "read")
+    order = list(choice.facts).index
+    panels = dict(sorted(panels.items(), key=lambda item: order(item[0][0])))
+    if not alone:
+        panels = {key: lines for key, lines in panels.items() if len(lines) > 1 or choice.asked["terrain"]}
     panels = _without_repeated_weather(panels)
     left_out = [in_words([f"{name} ({why})" for name, why in unknown.items()], 5)] if unknown else []
     if alone:
@@ -129,7 +160,8 @@ def _one_of_each_class(found: list[Case]) -> list[Case]:
     return [
         case
         for case in found
-        if case.row["terrain"]
+        if case.row["terrain"] is None
+        or case.row["terrain"]
         == plainest(case.game, list(members[case.game.id, case.row["terrain_class"]]), any_will_do=True)
     ]
 

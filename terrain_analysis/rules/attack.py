@@ -203,11 +203,13 @@ class Attack:
         return self._by_place[place]
 
     def _rolled(self, place: int, modifier: Fraction) -> dict[str, Fraction]:
-        column, part = self.table.body[self.scale.steps[place].column], modifier % 1
+        column, part = self.scale.steps[place].column, modifier % 1
         try:
             low, high = (self.table.roll(column, whole(modifier)) for whole in (floor, ceil))
         except ChartError as error:
             raise NoAnswerError(str(error), "unreadable") from None
+        if not part:
+            return low
         return {result: low.get(result, 0) * (1 - part) + high.get(result, 0) * part for result in low | high}
 
     def success(self, place: int) -> Fraction:

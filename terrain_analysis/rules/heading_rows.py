@@ -10,19 +10,29 @@ from terrain_analysis.rules.game import Game
 
 def row_for(game: Game, table: ResultsTable, terrains: Iterable[str]) -> tuple[int | None, str | None]:
     """The row that is best for the defender, and any doubt. None where a terrain of the hex has no row."""
-    rows, doubts = [], []
+    rows, doubts, own_rows = [], [], set[int]()
     for terrain in terrains:
         row, doubt = _own_row(game, table, terrain)
         if row is not None:
             rows.append(row)
+            own_rows |= set() if terrain == game.facts["clear_terrain"] else {row}
             doubts += [doubt] if doubt else []
         elif game.terrains[terrain]["placement"] == "hex":
             return None, f"No row of headings of {table.name} names {game.label(terrain)}."
     if not rows:
         return None, f"No row of headings of {table.name} names this terrain."
-    if len(set(rows)) > 1:
+    if len(own_rows) > 1:
         doubts.append("The terrains have different rows, and the one best for the defender is taken.")
     return max(rows, key=lambda row: _hardness(table, row)), " ".join(doubts) or None
+
+
+def row_is_the_effect(game: Game, table: ResultsTable, terrain: str) -> bool:
+    """Whether all that the chart says of a terrain's combat, if anything, is which row it uses."""
+    names = [name for row in table.heading_rows for name in (row, *alternatives(row))]
+    cells = [row["raw"] or "" for row in game.rows("combat", terrain)]
+    if not cells:
+        return _own_row(game, table, terrain)[0] is not None
+    return all(any(_same(cell, name) for name in names) for cell in cells)
 
 
 def _own_row(game: Game, table: ResultsTable, terrain: str) -> tuple[int | None, str | None]:

@@ -18,6 +18,7 @@ from terrain_analysis.model.figures import exact, figure
 from terrain_analysis.rules.attack import Attack, NoAnswerError, Strengths, combat_system, written
 from terrain_analysis.rules.combat import defense, find_attacker
 from terrain_analysis.rules.game import Game, game_of
+from terrain_analysis.rules.heading_rows import row_is_the_effect
 from terrain_analysis.rules.naming import Names
 from terrain_analysis.rules.receipt import Defense, Step, _Receipt
 
@@ -126,6 +127,7 @@ def resolve(
     game: Game, terrain: Defense, table: ResultsTable, strengths: Strengths, row: int | None = None
 ) -> Odds:
     """``odds`` for callers that have the defence, the table and the strengths already."""
+    terrain = with_rows_as_effects(game, terrain, table)
     result = _begun(terrain, table)
     if terrain.outcome != "allowed":
         return result
@@ -144,6 +146,23 @@ def resolve(
     counted = ", ".join(reading.results) or "no result"
     line = Step("Success", percent(success), remark=counted, source=reading.rule, doubt=reading.doubt)
     return replace(_with(result, line), success=success)
+
+
+def no_effect(like: Defense) -> Defense:
+    """The same terrain, with no figure that changes the attack."""
+    nought, one = Fraction(0), Fraction(1)
+    return replace(like, outcome="allowed", reason=None, drm=nought, defender_drm=nought, shift=nought, defense_bonus=nought, attack_multiplier=one, defense_multiplier=one)
+
+
+def with_rows_as_effects(game: Game, terrain: Defense, table: ResultsTable) -> Defense:
+    """Where the table has a row for each terrain, the chart need give no figure."""
+    if terrain.outcome != "unknown" or not table.terrains:
+        return terrain
+    open_steps = [step for step in terrain.steps if step.shown != "no effect"]
+    if not all(step.terrain and row_is_the_effect(game, table, step.terrain) for step in open_steps):
+        return terrain
+    steps = (replace(s, shown="its row", remark=None, doubt=None) if s in open_steps else s for s in terrain.steps)
+    return replace(no_effect(terrain), steps=tuple(steps))
 
 
 def _begun(terrain: Defense, table: ResultsTable | None) -> Odds:

@@ -17,9 +17,10 @@ _FIGURE = re.compile(
 _NO_MODIFIER = re.compile(r"[+±]?0|none|-|no modifier|no drm|ne")
 _AUTOMATIC = re.compile(r"auto(?:matic(?:ally)?)? (.+)", re.IGNORECASE)
 _FILLER = re.compile(
-    r"\b(?:if|when|the|a|an|was|is|were|had|it|s|of|to|from|on|in|for|during|weather|result|game|turn|turns"
-    r"|die|dice|roll|rolls|rolled|drm|drms|modifier|modifiers|apply|there|month|months|ground|condition)\b"
+    r"\b(?:if|when|the|a|an|was|is|were|had|it|s|of|to the|from the|on|in|for|during|weather|result|game"
+    r"|turn|turns|die|dice|roll|rolls|rolled|drm|drms|modifier|modifiers|apply|there|month|months|ground|condition)\b"
 )
+_TURN_NUMBER = re.compile(r"\b(?:turns?|gt) ?\d")
 _ONE_TURN_AGO = re.compile(r"\b(?:previous(?:ly)?|last|prior|preceding|current|yesterday|after|following)\b")
 
 
@@ -73,20 +74,23 @@ def modifiers_of(notes: Iterable[str], weathers: Iterable[str]) -> list[Modifier
 
 def _sentence(sentence: str, names: dict[str, str]) -> list[Modifier]:
     plain = plain_label(sentence)
-    after = says(sentence, "headings", "previous")
+    names_weather = any(re.search(rf"\b{re.escape(name)}\b", fold(sentence)) for name in names)
+    dated = names_time_of_year(sentence) or _TURN_NUMBER.search(plain) is not None
+    after = says(sentence, "headings", "previous") and (names_weather or not dated)
     figures = list(_FIGURE.finditer(plain))
     if not figures:
-        condition = re.search(rf"[^,]*{pattern('headings', 'previous').pattern}[^,]*", plain)
-        about_weather = condition and any(re.search(rf"\b{re.escape(n)}\b", fold(sentence)) for n in names)
-        return [Modifier(True, condition[0], None, note=sentence)] if condition and about_weather else []
+        if after and names_weather:
+            condition = re.search(rf"[^,]*{pattern('headings', 'previous').pattern}[^,]*", plain)
+            return [Modifier(True, condition[0] if condition else plain, None, note=sentence)]
+        replaces = dated and names_weather and says(sentence, "headings", "replaced")
+        return [Modifier(False, plain, None, note=sentence)] if replaces else []
     clauses = [plain] if len(figures) == 1 else re.split(r",? (?:and|but) |, ", plain)
     found = [_clause(clause, names, sentence, after=after) for clause in clauses]
     if all(found):
         return [modifier for each in found for modifier in each]
-    on_the_roll = after or says(sentence, "headings", "die") or says(sentence, "headings", "modifier")
-    if not after and not (on_the_roll and names_time_of_year(sentence)):
-        return []
-    return [Modifier(after, plain, None, note=sentence)]
+    on_the_roll = says(sentence, "headings", "die") or says(sentence, "headings", "modifier")
+    bears = after or (dated and (on_the_roll or not names_weather))
+    return [Modifier(after, plain, None, note=sentence)] if bears else []
 
 
 def _clause(clause: str, names: dict[str, str], sentence: str, *, after: bool) -> list[Modifier]:

@@ -22,7 +22,11 @@ class ResultsTable(DiceTable):
     kind: ClassVar[str] = "results"
     chosen_success: tuple[str, ...] | None = None
 
-    @property
+    def __hash__(self) -> int:
+        """Quick, since answers are remembered by table."""
+        return hash((self.title, self.heading_rows, self.chosen_success))
+
+    @cached_property
     def terrains(self) -> list[str]:
         """The names of the heading rows, where the table has one for each kind of terrain."""
         return [name for name in self.heading_rows if name] if len(self.heading_rows) > 1 else []
@@ -71,13 +75,17 @@ class ResultsTable(DiceTable):
 
         ``column`` is a heading, or a figure that rounds down to one. ``terrain`` picks a heading row.
         """
-        return self.roll(self.body[self._column(column, terrain)], drm)
+        return self.roll(self._column(column, terrain), drm)
 
     def headings(self, row: int) -> list[str]:
         return [column.headings[row] for column in self.body]
 
     def scale(self, row: int) -> Scale | None:
-        return scale_of(self.headings(row))
+        return self._scales[row]
+
+    @cached_property
+    def _scales(self) -> list[Scale | None]:
+        return [scale_of(self.headings(row)) for row in range(len(self.heading_rows))]
 
     def heading_row(self, terrain: str | None) -> int:
         if terrain is None:

@@ -112,17 +112,27 @@ class DiceTable:
     def column_name(self, column: Column) -> str:
         return next(filter(None, column.headings), "")
 
-    def roll(self, column: Column, modifier: object = 0) -> dict[str, Fraction]:
+    def roll(self, column: int, modifier: object = 0) -> dict[str, Fraction]:
         """The chance of each outcome of a column. A modified roll stops at the column's ends."""
         if isinstance(modifier, bool) or not isinstance(modifier, Real) or modifier % 1 != 0:
             raise ChartError(f"A die roll modifier is a whole number, such as -1, and not {modifier!r}.")
+        key = column, int(float(modifier))
+        if key not in self._rolled:
+            self._rolled[key] = self._roll(self.body[column], key[1])
+        return dict(self._rolled[key])
+
+    @cached_property
+    def _rolled(self) -> dict[tuple[int, int], dict[str, Fraction]]:
+        return {}
+
+    def _roll(self, column: Column, modifier: int) -> dict[str, Fraction]:
         read = _read_entries(column)
         low, high = ends_of(rolls for rolls, _ in read) if read else (inf, -inf)
         for face in self.dice.faces:
             if not low <= face <= high:
                 raise self._no_answer(column, f"has nothing for a roll of {face} on {self.die}")
         chances: dict[str, Fraction] = {}
-        for roll, chance in self.dice.chances(int(float(modifier))).items():
+        for roll, chance in self.dice.chances(modifier).items():
             if not low <= roll <= high and len(read) < len(column.entries):
                 raise self._no_answer(column, f"has a line that cannot be read, which may be for {roll}")
             outcome = self._outcome(column, read, min(max(roll, low), high))

@@ -51,7 +51,10 @@ class WeatherTable(DiceTable):
         columns, modifiers = self._columns(period, after), self._modifiers_for(period, after)
         if automatic := next((each.automatic for each in modifiers if each.automatic), None):
             return {automatic: Fraction(1)}
-        answers = [self.roll(column, sum(each.value or 0 for each in modifiers)) for column in columns]
+        answers = [
+            self.roll(self.body.index(column), sum(each.value or 0 for each in modifiers))
+            for column in columns
+        ]
         if any(answer != answers[0] for answer in answers):
             names = [" ".join(filter(None, column.headings)) for column in columns]
             asked = (
@@ -190,6 +193,10 @@ def _is_printed_so(headings: list[str], period: str) -> bool:
 def _is_for_period(modifier: Modifier, period: str) -> bool:
     if not modifier.understood:
         words = fold(modifier.case).split()
-        return fold(period) in words or any(days_of(word) & days_of(period) for word in words)
+        # "From November on" may be about any period.
+        spans = re.search(r"[a-z]-[a-z]|\bturns? \d", modifier.case) or says(
+            modifier.case, "headings", "span"
+        )
+        return bool(spans) or fold(period) in words or any(days_of(word) & days_of(period) for word in words)
     asked = days_of(period)
     return fold(modifier.case) == fold(period) or (bool(asked) and asked <= days_of(modifier.case))

@@ -30,7 +30,9 @@ T = TypeVar("T", bound=DiceTable)
 _FITS_EXACTLY = 3
 _DOES_NOT_FIT = -4
 _SINGLE_FIGURES = 1
-_CORNER = 3
+_A_LINE_FOR_EACH_FACE = 1
+_REPEATS_A_ROLL = -2
+_CORNER = 4
 _CAPTION = 4
 _ON_A_SCALE = 4
 _ODDS_AMONG_RESULTS = -8
@@ -139,7 +141,9 @@ def _score(block: Block, kind: type[DiceTable], request: Request) -> float:
         score += _WEATHER_WORDS * weather_share(block)
     if block.rolls_in_cells:
         return score + _SHARES_OUT_THE_DIE
-    score += _SINGLE_FIGURES * all(len(set(each.figures)) == 1 for each in rolls)
+    if all(len(set(each.figures)) == 1 for each in rolls):
+        score += _SINGLE_FIGURES + _A_LINE_FOR_EACH_FACE * (len(rolls) == len(dice.faces))
+    score += _REPEATS_A_ROLL * (len(rolls) < len(block.entries[0]))
     # A corner reads downwards, so on a turned sheet it speaks of the headings.
     if not block.sheet.turned:
         score += _CORNER * (names_die(block.corner) - names_columns(block.corner))

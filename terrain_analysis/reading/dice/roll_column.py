@@ -63,7 +63,7 @@ def _is_sequence(rolls: list[Rolls]) -> bool:
     figures = [figure for each in rolls for figure in each.figures]
     is_open = ordered[-1].high - ordered[0].low > 1000
     return (
-        slips <= (len(rolls) + 1) // 4 and (is_open or max(figures) - min(figures) >= 3) and min(figures) < 25
+        slips <= (len(rolls) + 2) // 4 and (is_open or max(figures) - min(figures) >= 3) and min(figures) < 25
     )
 
 

@@ -107,9 +107,14 @@ def test_chances_agree_with_rolling_every_face(seed):
     )
     low, high = min(faces) - pick.randrange(3), max(faces) + pick.randrange(3)
     odds = [f"{n}:1" for n in range(1, pick.randrange(4, 9))]
-    cells = {(r, c): pick.choice(["AE", "-", "1/2", "0", "1", "DR2"]) for r in range(low, high + 1) for c in odds}
+    cells = {
+        (r, c): pick.choice(["AE", "-", "1/2", "0", "1", "DR2"]) for r in range(low, high + 1) for c in odds
+    }
     labels = {low: pick.choice([f"{low}", f"≤{low}"]), high: pick.choice([f"{high}", f"{high}+"])}
-    rows = [["Roll", *odds], *([labels.get(r, str(r)), *(cells[r, c] for c in odds)] for r in range(low, high + 1))]
+    rows = [
+        ["Roll", *odds],
+        *([labels.get(r, str(r)), *(cells[r, c] for c in odds)] for r in range(low, high + 1)),
+    ]
     table = read(pick.choice([list, turned])(rows), die=die)
     for column, drm in product(odds, (-20, -2, 0, 1, 4)):
         rolled = Counter(cells[min(max(face + drm, low), high), column] for face in faces)
@@ -149,7 +154,13 @@ def test_heading_rows_by_terrain():
         + "<th>".join(ODDS)
         + "".join("<tr><td>" + "<td>".join(row) for row in grid()[1:])
         + "</table>",
-        tsv([["Odds", "AR", "EX", "DR", "DE"], ["1:1", "1-2", "3", "4-5", "6"], ["2:1", "-", "1", "2-4", "5-6"]]),
+        tsv(
+            [
+                ["Odds", "AR", "EX", "DR", "DE"],
+                ["1:1", "1-2", "3", "4-5", "6"],
+                ["2:1", "-", "1", "2-4", "5-6"],
+            ]
+        ),
     ],
 )
 def test_ways_of_typing_one_table(text):
@@ -227,7 +238,7 @@ def test_blanks_in_a_corner_are_no_effect():
 
 def test_one_of_several_tables_is_picked_by_its_title():
     text = tsv([["Mobile CRT"], *grid(), [], ["Assault CRT"], *grid(body=["AE AE EX EX"] * 6)])
-    with pytest.raises(ta.ChartError, match="2 results tables.*Assault CRT"):
+    with pytest.raises(ta.ChartError, match=r"2 results tables.*Assault CRT"):
         ta.results_table(text=text)
     assert ta.results_table(text=text, title="assault").chances("2:1") == {"EX": 1}
     assert ta.results_table(text=text, title=1).chances("2:1") == THIRD_COLUMN
@@ -251,15 +262,15 @@ def test_one_of_several_tables_is_picked_by_its_title():
         ("AR NR DR X", ["AR = attacker retreats", "NR = defender does not retreat", "DR = defender retreats",
                         "X = one defending unit is eliminated"], "DR"),
     ],
-)  # fmt: skip
+)
 def test_success_is_read_from_the_legend(results, legend, success):
     assert read(grid(body=[results] * 6), *legend).success == success.split()
 
 
 def test_success_is_shown_and_can_be_changed():
-    table = read(grid(body=["<b> AR DR DE"] * 6))
-    assert "DR, DE" in repr(table) and "does not say what <b> would mean" in repr(table)
-    assert "<b> would" not in table._repr_html_()
+    table = read(grid(body=["<& AR DR DE"] * 6))
+    assert "DR, DE" in repr(table) and "does not say what <& would mean" in repr(table)
+    assert "&lt;&amp; would" in table._repr_html_()
     assert table.with_success("de").success == ["DE"]
     with pytest.raises(ta.ChartError, match="no result 'XX'"):
         table.with_success(["XX"])

@@ -49,7 +49,10 @@ def test_ways_of_printing_one_roll(table):
 def test_periods_by_turn_and_by_date():
     by_turn = read("Turn|Dry|Mud\n1-3|1-6|-\n4-6|1-4|5-6\n7+|1|2-6")
     assert by_turn.chances("4-6") == by_turn.chances(5) == by_turn.chances("Turn 5") == OCTOBER
-    across = read("|Game turn\nDie|1|2|3|4|5|6\n" + "\n".join(f"{n}|" + "Dry|" * (7 - n) + "Mud|" * (n - 1) for n in range(1, 7)))
+    across = read(
+        "|Game turn\nDie|1|2|3|4|5|6\n"
+        + "\n".join(f"{n}|" + "Dry|" * (7 - n) + "Mud|" * (n - 1) for n in range(1, 7))
+    )
     assert across.chances(3) == OCTOBER
     by_date = read("|October||November\nDie|1-15|16-31|1-30\n1-4|Dry|Dry|Mud\n5-6|Dry|Mud|Mud")
     assert by_date.periods == ["October 1-15", "October 16-31", "November 1-30"]
@@ -107,6 +110,9 @@ def test_the_month_modifies_the_roll(notes):
         (ALL_YEAR, "Treat Snow as Mud if it was Dry.", None, "Dry"),
         (ALL_YEAR, "Add 1 to the roll in November north of the river.", "November", None),
         (ALL_YEAR, "Add 2 to the roll from turn 8 on.", 9, None),
+        (ALL_YEAR, "+1 from November on.", "December", None),
+        (ALL_YEAR, "+1 after October.", "December", None),
+        (ALL_YEAR, "Treat Mud as Dry in July.", "July", None),
         (BY_ROLL, "", "October", "Fog"),
         (BY_ROLL, "", None, None),
         (BY_ROLL.replace("5|Dry|Mud", "5|Dry|-"), "", "October", None),
