@@ -68,7 +68,10 @@ def peak_memory(run):
 
 def chokepoints_over_routes(game):
     """Across a 60×60 map, against one route for each hex of the path."""
-    land, asked = ta.HexMap.generate(60, 60, seed=1), {"unit": UNIT, "weather": WEATHER, "allowance": ALLOWANCE}
+    land, asked = (
+        ta.HexMap.generate(60, 60, seed=1),
+        {"unit": UNIT, "weather": WEATHER, "allowance": ALLOWANCE},
+    )
     reached = ta.reach(land, game, "0130", **asked).dropna(subset="cost")
     ends = "0130", reached["hex"].iloc[-1]
     path = ta.route(land, game, *ends, **asked).hexes

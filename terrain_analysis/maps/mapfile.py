@@ -79,7 +79,7 @@ def is_map_file(content: bytes) -> bool:
 
 
 def parse(content: bytes, file: str) -> Ground:
-    return parse_lines(_lines(content, file), file)
+    return parse_lines(csv_lines(content, file), file)
 
 
 def parse_lines(lines: Iterator[Line], file: str) -> Ground:
@@ -121,14 +121,14 @@ def at_line(file: str, line: int) -> Iterator[None]:
         raise ChartError(f"{file}, line {line}: {error}") from None
 
 
-def _lines(content: bytes, file: str) -> Iterator[Line]:
+def csv_lines(content: bytes, file: str) -> Iterator[Line]:
     """The lines that hold something, with their numbers."""
     try:
         text = decode(content)
     except ChartError:
         raise ChartError(f"{file} is not text. Save the map from the spreadsheet as CSV.") from None
-    delimiter = re.search(r"[,;\t]", text[:4096])
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter[0] if delimiter else ",")
+    delimiter = max(",;\t", key=text[:4096].count)
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
     last = 0
     try:
         for cells in reader:

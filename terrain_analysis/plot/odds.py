@@ -110,7 +110,11 @@ def _with_clear(found: list[Case]) -> list[Case]:
     added = []
     for case in reversed(firsts.values()):
         name = case.game.facts["clear_terrain"]
-        clear = {"terrain": name, "label": case.game.label(name) if name else "Clear", "terrain_class": "clear"}
+        clear = {
+            "terrain": name,
+            "label": case.game.label(name) if name else "Clear",
+            "terrain_class": "clear",
+        }
         added.append(case._replace(row=case.row | clear, defense=case.clear))
     return [*added, *found]
 

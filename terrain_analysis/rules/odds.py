@@ -151,7 +151,17 @@ def resolve(
 def no_effect(like: Defense) -> Defense:
     """The same terrain, with no figure that changes the attack."""
     nought, one = Fraction(0), Fraction(1)
-    return replace(like, outcome="allowed", reason=None, drm=nought, defender_drm=nought, shift=nought, defense_bonus=nought, attack_multiplier=one, defense_multiplier=one)
+    return replace(
+        like,
+        outcome="allowed",
+        reason=None,
+        drm=nought,
+        defender_drm=nought,
+        shift=nought,
+        defense_bonus=nought,
+        attack_multiplier=one,
+        defense_multiplier=one,
+    )
 
 
 def with_rows_as_effects(game: Game, terrain: Defense, table: ResultsTable) -> Defense:
@@ -161,7 +171,9 @@ def with_rows_as_effects(game: Game, terrain: Defense, table: ResultsTable) -> D
     open_steps = [step for step in terrain.steps if step.shown != "no effect"]
     if not all(step.terrain and row_is_the_effect(game, table, step.terrain) for step in open_steps):
         return terrain
-    steps = (replace(s, shown="its row", remark=None, doubt=None) if s in open_steps else s for s in terrain.steps)
+    steps = (
+        replace(s, shown="its row", remark=None, doubt=None) if s in open_steps else s for s in terrain.steps
+    )
     return replace(no_effect(terrain), steps=tuple(steps))
 
 

@@ -13,7 +13,12 @@ from PIL import Image
 import terrain_analysis as ta
 
 ROWS = [["clear", "woods", "clear"], ["hills", "clear", "town"]]
-EXPECTED = ta.HexMap.filled(3, 2).with_terrain("0201", "woods").with_terrain("0102", "hills").with_terrain("0302", "town")
+EXPECTED = (
+    ta.HexMap.filled(3, 2)
+    .with_terrain("0201", "woods")
+    .with_terrain("0102", "hills")
+    .with_terrain("0302", "town")
+)
 PARTIAL = b"1205,clear\n1206,woods\n1207,clear\n1305,clear\n1307,clear\n1405-1407,clear\n"
 VERSION_2 = """terrain-analysis map,2
 name,Corner
@@ -43,10 +48,11 @@ def terrain(land):
         "The eastern sheet\n\n\tclear\twoods\tclear\n\thills\tclear\ttown",
         ",01,02,03\n01,clear,woods,clear\n02,hills,clear,town",
         ",A,B,C\n1,clear,woods,clear\n2,hills,clear,town",
+        "clear  woods  clear\nhills  clear  town",
         pd.DataFrame(ROWS).to_csv(),
         pd.DataFrame(ROWS).to_csv(index=False),
         "101,clear\n102,hills\n201,woods\n202,clear\n301,clear\n302,town",
-        "Terrain Type,Hex Number\nclear,01.01\nhills,01.02\nwoods,02.01\nclear,02.02\nclear,03.01\ntown,03.02",
+        "Terrain Type,Hex No\nclear,01.01\nhills,01.02\nwoods,02.01\nclear,02.02\nclear,03.01\ntown,03.02",
         "col,row,terrain\n1,1,clear\n1,2,hills\n2,1,woods\n2,2,clear\n3,1,clear\n3,2,town",
         EXPECTED.hexes.to_csv(),
     ],
@@ -92,7 +98,13 @@ def test_version_2_opens_and_a_cut_file_does_not():
 def test_roads_in_cells_become_links_and_blank_cells_holes():
     land = ta.HexMap.load(b"road,clear\nwoods + road,\ntown,hills+woods")
     assert land.hexsides.to_numpy().tolist() == [["0101", "0102", "", "road"], ["0102", "0103", "", "road"]]
-    assert terrain(land) == {"0101": "clear", "0102": "woods", "0103": "town", "0201": "clear", "0203": "hills"}
+    assert terrain(land) == {
+        "0101": "clear",
+        "0102": "woods",
+        "0103": "town",
+        "0201": "clear",
+        "0203": "hills",
+    }
 
 
 def test_unknown_names_are_named_with_the_remedy():
@@ -110,8 +122,8 @@ TILESET = """<tileset {} name="land" tilewidth="8" tileheight="8"><image source=
 
 def tmx(tileset, kind="hexagonal", axis="x", index="odd"):
     data = base64.b64encode(zlib.compress(struct.pack("<6I", *TILES))).decode()
-    return f"""<?xml version="1.0"?><map orientation="{kind}" width="3" height="2" tilewidth="8" tileheight="8"
-    staggeraxis="{axis}" staggerindex="{index}">{tileset}<layer name="Ground" width="3" height="2">
+    return f"""<?xml version="1.0"?><map orientation="{kind}" width="3" height="2"
+    tilewidth="8" tileheight="8" staggeraxis="{axis}" staggerindex="{index}">{tileset}<layer name="Ground" width="3" height="2">
     <data encoding="base64" compression="zlib">{data}</data></layer>
     <layer name="Draft" visible="0" width="3" height="2"><data encoding="csv">2,2,2,2,2,2</data></layer>
     <objectgroup><object id="1" template="gone.tx"/></objectgroup></map>""".encode()
@@ -120,7 +132,9 @@ def tmx(tileset, kind="hexagonal", axis="x", index="odd"):
 def test_tiled_xml(tmp_path):
     land = ta.HexMap.load(tmx(TILESET.format('firstgid="1"')), names={"land 3": "town"})
     assert land == EXPECTED
-    (tmp_path / "map.tmx").write_bytes(tmx('<tileset firstgid="1" source="land.tsx"/>', axis="y", index="even"))
+    (tmp_path / "map.tmx").write_bytes(
+        tmx('<tileset firstgid="1" source="land.tsx"/>', axis="y", index="even")
+    )
     assert terrain(ta.HexMap.load(tmp_path / "map.tmx"))["0201"] == "land 1"
     (tmp_path / "land.tsx").write_text(TILESET.format(""))
     land = ta.HexMap.load(tmp_path / "map.tmx")
@@ -132,7 +146,10 @@ def test_tiled_json_with_layers_and_chunks():
         chunk = {"x": -1, "y": 4, "width": 2, "height": 2, "data": tiles}
         return {"type": "tilelayer", "width": 2, "height": 2, "chunks": [chunk]}
 
-    tiles = [{"id": 0, "type": "hills"}, {"id": 1, "image": "art/woods.png", "imagewidth": 8, "imageheight": 8}]
+    tiles = [
+        {"id": 0, "type": "hills"},
+        {"id": 1, "image": "art/woods.png", "imagewidth": 8, "imageheight": 8},
+    ]
     size = {"width": 9, "height": 9, "tilewidth": 8, "tileheight": 8, "infinite": True}
     content = size | {"orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd"}
     content |= {"layers": [layer(1, 1, 1, 0), {"type": "group", "layers": [layer(0, 2, 0, 0)]}]}

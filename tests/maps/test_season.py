@@ -12,7 +12,8 @@ from figures import words
 import terrain_analysis as ta
 from terrain_analysis.plot.render import render
 
-CHART = "Terrain\tDry\tMud\nClear\t1\t2\nWoods\t2\t3\nMarsh\t3\tP\nLake\tP\tP\nRiver hexside\t+3\t+3\nRoad\t1/2\t1\n"
+CHART = "Terrain\tDry\tMud\nClear\t1\t2\nWoods\t2\t3\nMarsh\t3\tP\nLake\tP\tP\n"
+CHART += "River hexside\t+3\t+3\nRoad\t1/2\t1\n"
 SKY = "Die\tOctober\tNovember\n1-2\tFair\tFair\n3-4\tFair\tRain\n5-6\tRain\tRain\n"
 STRIP = ta.HexMap.filled(1, 9)
 FOOT = {"unit": "foot", "allowance": 4}
@@ -34,9 +35,14 @@ def country(seed, kinds):
 def test_arrival_agrees_with_playing_every_roll(game, seed):
     land, remembers = country(seed, ["clear", "clear", "woods", "marsh"]), seed % 3 == 0
     sky = ta.weather_table(text=SKY + "\n+2 if the previous turn was Rain." * remembers, die="1d6")
-    table = ta.arrival(land, game, "0101", "0504", weather=sky, periods=["October"] * 2 + ["November"], **FOOT)
+    table = ta.arrival(
+        land, game, "0101", "0504", weather=sky, periods=["October"] * 2 + ["November"], **FOOT
+    )
     terrain = land.hexes.set_index("hex").terrain
-    costs = {w: [ta.move_cost(game, terrain[h], unit="foot", weather=w).cost for h in table.attrs["route"][1:]] for w in ("Dry", "Mud")}
+    costs = {
+        w: [ta.move_cost(game, terrain[h], unit="foot", weather=w).cost for h in table.attrs["route"][1:]]
+        for w in ("Dry", "Mud")
+    }
     arrivals = Counter()
     for rolls in product((1, 3, 5), repeat=6):
         at, mud = 0, False
@@ -56,7 +62,9 @@ def test_arrival_agrees_with_playing_every_roll(game, seed):
 def test_a_dict_of_chances_and_a_route_of_ones_own(game):
     table = ta.arrival(STRIP, game, "0101", "0109", weather={"dry": 2, "mud": 1}, **FOOT)
     assert dict(zip(table.turn, table.chance, strict=True)) == {2: F(4, 9), 3: F(14, 27), 4: F(1, 27)}
-    by_a_corner = ta.arrival(ta.HexMap.filled(5, 5), game, "0101", "0105", weather="dry", route=["0503"], **FOOT)
+    by_a_corner = ta.arrival(
+        ta.HexMap.filled(5, 5), game, "0101", "0105", weather="dry", route=["0503"], **FOOT
+    )
     assert "0503" in by_a_corner.attrs["route"] and by_a_corner.turn.tolist() == [2]
 
 
@@ -82,7 +90,9 @@ def test_pace_weighs_the_weathers(game):
     asked = {"terrain": ["clear", "marsh"], **FOOT}
     assert ta.pace(game, weather={"dry": 0.75, "mud": 0.25}, **asked).hexes.tolist() == [3.5, 0.75]
     by_month = ta.pace(game, weather=ta.weather_table(text=SKY), terrain="clear", **FOOT)
-    assert dict(zip(by_month.period, by_month.hexes * 3, strict=True)) == pytest.approx({"October": 10, "November": 8})
+    assert dict(zip(by_month.period, by_month.hexes * 3, strict=True)) == pytest.approx(
+        {"October": 10, "November": 8}
+    )
 
 
 def test_the_plot_compares_variants(game):

@@ -1,7 +1,9 @@
 """The map widget as a place to work: what is opened, painted and saved."""
 
-import pytest
+from datetime import UTC, datetime
+
 from driving import choose, control, csv_rows, saved, text, visible
+from ipywidgets import Button
 
 import terrain_analysis as ta
 from terrain_analysis.maps.hexmap import ground_of
@@ -22,7 +24,13 @@ def paint(widget, number, name="woods"):
 
 def upload(widget, **files):
     control(widget, "Open a map").value = [
-        {"name": name, "type": "", "size": 0, "content": memoryview(content), "last_modified": None}
+        {
+            "name": name,
+            "type": "",
+            "size": 0,
+            "content": memoryview(content),
+            "last_modified": datetime.now(UTC),
+        }
         for name, content in files.items()
     ]
 
@@ -60,8 +68,9 @@ def test_unsaved_painting_comes_back_until_it_is_undone():
     assert at(later, "0101") == "water" and "Unsaved" in text(later)
     control(later, "Undo").click()
     assert later.map == ta.HexMap.load("river-line") and "Unsaved" not in text(later)
-    with pytest.raises((AssertionError, ValueError, StopIteration, LookupError)):
-        control(ta.widgets.map(game()), "Bring back unsaved work")
+    assert "Bring back unsaved work" not in [
+        each.description for each in visible(ta.widgets.map(game()), Button)
+    ]
 
 
 def test_an_unknown_name_is_asked_about_once():
@@ -94,5 +103,5 @@ def test_chokepoints_follow_the_clicked_goal():
     assert "No one hex or crossing matters" in text(widget)
     visible(widget, Board)[0]._handle_custom_msg({"start": "0302"}, [])
     assert "Losing 0202 cuts the way" in text(widget)
-    assert [row["hex"] for row in csv_rows(saved(widget, "CSV")[1])] == ["0202"]
+    assert [row["hex"].lstrip("'") for row in csv_rows(saved(widget, "CSV")[1])] == ["0202"]
     assert saved(widget, "PNG")[1].startswith(b"\x89PNG")

@@ -78,7 +78,10 @@ def test_the_tables_notes_settle_its_ends(game):
         return ta.odds(game, "Clear", ratio=ratio, table=ta.results_table(text=CRT + note))
 
     ends = "Odds greater than 4:1 are treated as 4:1. Odds less than 1:2 are treated as 1:2."
-    assert [(at(r, ends).column, at(r, ends).status) for r in ("9:1", "1:9")] == [("4:1", "read"), ("1:2", "read")]
+    assert [(at(r, ends).column, at(r, ends).status) for r in ("9:1", "1:9")] == [
+        ("4:1", "read"),
+        ("1:2", "read"),
+    ]
     assert at("1:9", "Attacks below 1:2 are not allowed.").outcome == "prohibited"
 
 
@@ -103,12 +106,24 @@ def test_a_differential_table(game):
     assert ta.odds(game, "Mountain", ratio="+4", table=table).success is None
 
 
-@pytest.mark.parametrize("chart", ["Terrain\tMP\nClear\t1\nWoods\t2\nSwamp\t3", "Terrain\tMP\tCombat\nClear\t1\tOpen\nWoods\t2\tClose\nSwamp\t3\tWet"])
+@pytest.mark.parametrize(
+    "chart",
+    [
+        "Terrain\tMP\nClear\t1\nWoods\t2\nSwamp\t3",
+        "Terrain\tMP\tCombat\nClear\t1\tOpen\nWoods\t2\tClose\nSwamp\t3\tWet",
+    ],
+)
 def test_heading_rows_are_the_terrains_effect(chart):
     rows = "Woods, Close\t1:1\t2:1\t3:1\t4:1\t5:1\nClear, Open"
     table, game = ta.results_table(text=CRT.replace("Die", rows)), ta.read(text=chart)
-    assert [ta.odds(game, name, table=table).success for name in ("Clear", "Woods", "Swamp")] == [F(2, 3), F(1, 2), None]
-    assert ta.compare_odds(game, terrain="Woods", table=table).strength_needed.tolist() == [pytest.approx(4 / 3)]
+    assert [ta.odds(game, name, table=table).success for name in ("Clear", "Woods", "Swamp")] == [
+        F(2, 3),
+        F(1, 2),
+        None,
+    ]
+    assert ta.compare_odds(game, terrain="Woods", table=table).strength_needed.tolist() == [
+        pytest.approx(4 / 3)
+    ]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -124,9 +139,13 @@ def test_odds_agree_with_rolling_every_face(game, seed):
 
 
 def test_one_scale_across_games(game, charts):
-    table = ta.compare_odds(game + charts[["asl", "grand-europa"]], terrain=["town", "mountain", "water"], weather="dry")
+    table = ta.compare_odds(
+        game + charts[["asl", "grand-europa"]], terrain=["town", "mountain", "water"], weather="dry"
+    )
     own = table[table.game == "own"].set_index("terrain")
-    assert own.loc["Town", ["success", "clear_success", "strength_needed"]].tolist() == pytest.approx([1 / 2, 2 / 3, 4 / 3])
+    assert own.loc["Town", ["success", "clear_success", "strength_needed"]].tolist() == pytest.approx(
+        [1 / 2, 2 / 3, 4 / 3]
+    )
     assert own.strength_needed[["Mountain", "Lake"]].tolist() == [2, inf]
     assert set(own.status) == {"read"}
     borrowed = table[(table.game == "grand-europa") & table.success.notna()]
@@ -148,7 +167,18 @@ def test_the_plot_has_a_line_for_each_effect_and_names_what_it_leaves_out(game, 
     assert "reference table" in several and "Advanced Squad Leader" in several
 
 
-@pytest.mark.parametrize("options", [{"ratio": "lots"}, {"ratio": 0}, {"ratio": "3:0"}, {"ratio": None}, {"table": 3.5}, {"success": "XX"}, {"row": "Woods"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"ratio": "lots"},
+        {"ratio": 0},
+        {"ratio": "3:0"},
+        {"ratio": None},
+        {"table": 3.5},
+        {"success": "XX"},
+        {"row": "Woods"},
+    ],
+)
 def test_bad_arguments_are_named(game, options):
     with pytest.raises(ta.ChartError):
         ta.odds(game, "Clear", **options)

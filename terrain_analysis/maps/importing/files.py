@@ -22,6 +22,7 @@ _OTHER_FORMATS = {
     rb"^\s*<\?xml(?![^\0]*<(?:Workbook|html|office:))": f"XML, but no Tiled map. {_EXPORT}",
     rb"^\s*[\[{]\s*[\"\[{]": f"JSON, but no Tiled map. {_EXPORT}",
 }
+_DOCUMENT = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|\s*[<|]|\{\\rtf")
 _TILED = re.compile(rb"<map\b[^>]*\borientation=|\"(?:tilesets|tilewidth|tiledversion)\"\s*:")
 
 
@@ -52,7 +53,15 @@ def open_map(content: bytes, file: str, layout: Layout, beside: Beside = lambda 
             )
     except ChartError as error:
         raise ChartError(f"{file}: {error}") from None
-    return _named(_from_tables(content, file, layout), file)
+    read = _from_tables if _DOCUMENT.match(text) else _from_text
+    return _named(read(content, file, layout), file)
+
+
+def _from_text(content: bytes, file: str, layout: Layout) -> Ground:
+    lines = dict(mapfile.csv_lines(content, file))
+    if all(len(cells) == 1 for cells in lines.values()):
+        lines = {number: cells[0].split() for number, cells in lines.items()}
+    return from_lines([(n, lines.get(n, [])) for n in range(1, max(lines, default=0) + 1)], file, layout)
 
 
 def _from_tables(content: bytes, file: str, layout: Layout) -> Ground:

@@ -248,19 +248,65 @@ def test_one_of_several_tables_is_picked_by_its_title():
     ("results", "legend", "success"),
     [
         ("AR DR DE NE", [], "DR DE"),
-        ("Ar Dr Ex De", ["Ar = Attacker Retreats, Dr = Defender Retreats, De = Defender Eliminated",
-                         "Ex = Exchange: all defenders are eliminated, and the attacker loses as much"], "Dr Ex De"),
-        ("A B C D", ["A: attacker retreats", "B: both sides lose a step", "C: defender loses a step and holds",
-                     "D: defender routs"], "D"),
-        ("BR DR EX C", ["BR - Both retreat.", "DR - Defender retreats; attacker may advance.",
-                        "EX - Each side loses a step. No retreat.", "C - Contact"], "DR"),
+        (
+            "Ar Dr Ex De",
+            [
+                "Ar = Attacker Retreats, Dr = Defender Retreats, De = Defender Eliminated",
+                "Ex = Exchange: all defenders are eliminated, and the attacker loses as much",
+            ],
+            "Dr Ex De",
+        ),
+        (
+            "A B C D",
+            [
+                "A: attacker retreats",
+                "B: both sides lose a step",
+                "C: defender loses a step and holds",
+                "D: defender routs",
+            ],
+            "D",
+        ),
+        (
+            "BR DR EX C",
+            [
+                "BR - Both retreat.",
+                "DR - Defender retreats; attacker may advance.",
+                "EX - Each side loses a step. No retreat.",
+                "C - Contact",
+            ],
+            "DR",
+        ),
         ("2/0 1/1 1/2 0/2", ["Losses are attacker/defender."], "1/2 0/2"),
-        ("2/0 1/1 1/2 0/2", ["The defender's losses are right of the slash, the attacker's left."], "1/2 0/2"),
-        ("A1 D1 D1/A1 D2", ["A1, A2 = attacker retreats that far", "D1, D2 = defender retreats that far"], "D1 D2"),
-        ("AL1 DL1 DR2 DE", ["AL# = attacker loses # steps", "DL# = defender loses # steps",
-                            "DR# = defender retreats # hexes", "DE = defender eliminated"], "DR2 DE"),
-        ("AR NR DR X", ["AR = attacker retreats", "NR = defender does not retreat", "DR = defender retreats",
-                        "X = one defending unit is eliminated"], "DR"),
+        (
+            "2/0 1/1 1/2 0/2",
+            ["The defender's losses are right of the slash, the attacker's left."],
+            "1/2 0/2",
+        ),
+        (
+            "A1 D1 D1/A1 D2",
+            ["A1, A2 = attacker retreats that far", "D1, D2 = defender retreats that far"],
+            "D1 D2",
+        ),
+        (
+            "AL1 DL1 DR2 DE",
+            [
+                "AL# = attacker loses # steps",
+                "DL# = defender loses # steps",
+                "DR# = defender retreats # hexes",
+                "DE = defender eliminated",
+            ],
+            "DR2 DE",
+        ),
+        (
+            "AR NR DR X",
+            [
+                "AR = attacker retreats",
+                "NR = defender does not retreat",
+                "DR = defender retreats",
+                "X = one defending unit is eliminated",
+            ],
+            "DR",
+        ),
     ],
 )
 def test_success_is_read_from_the_legend(results, legend, success):
