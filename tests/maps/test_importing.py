@@ -123,7 +123,8 @@ TILESET = """<tileset {} name="land" tilewidth="8" tileheight="8"><image source=
 def tmx(tileset, kind="hexagonal", axis="x", index="odd"):
     data = base64.b64encode(zlib.compress(struct.pack("<6I", *TILES))).decode()
     return f"""<?xml version="1.0"?><map orientation="{kind}" width="3" height="2"
-    tilewidth="8" tileheight="8" staggeraxis="{axis}" staggerindex="{index}">{tileset}<layer name="Ground" width="3" height="2">
+    tilewidth="8" tileheight="8" staggeraxis="{axis}" staggerindex="{index}">{tileset}
+    <layer name="Ground" width="3" height="2">
     <data encoding="base64" compression="zlib">{data}</data></layer>
     <layer name="Draft" visible="0" width="3" height="2"><data encoding="csv">2,2,2,2,2,2</data></layer>
     <objectgroup><object id="1" template="gone.tx"/></objectgroup></map>""".encode()

@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 from typing import TypeVar
 
-from terrain_analysis.formats import Source, open_document
+from terrain_analysis.formats import Region, Source, open_document
 from terrain_analysis.formats.document import Document
 from terrain_analysis.model.charts import Charts, one_game
 from terrain_analysis.model.dice import DIE, Dice, dice_named
@@ -15,6 +15,7 @@ from terrain_analysis.model.dice_tables.weather import WeatherTable
 from terrain_analysis.model.errors import ChartError, ChartWarning
 from terrain_analysis.model.schema import Tables
 from terrain_analysis.reading.dice.finding import Request, find_tables, may_hold_tables
+from terrain_analysis.reading.dice.pages import RANKS
 
 __all__ = ["add_dice_tables", "results_table", "weather_table", "with_tables_beside"]
 
@@ -33,13 +34,15 @@ def results_table(
     title: str | int | None = None,
     rolls: str | None = None,
     page: int | None = None,
+    region: Region | None = None,
 ) -> ResultsTable:
     """Read a Combat Results Table from any file that ``ta.read`` takes, or give a game's own.
 
     ``die`` is 1d6, 2d6, 1d10, d10(0-9), d66, d100 or the like; left out, it is inferred and flagged.
     ``title`` picks one of several tables. ``rolls`` is ``"down"`` or ``"across"``, where that is in doubt.
+    ``page`` and ``region`` are as in ``ta.read``.
     """
-    return _table(ResultsTable, source, text, die, title, rolls, page)
+    return _table(ResultsTable, source, text, die, title, rolls, page, region)
 
 
 def weather_table(
@@ -50,9 +53,10 @@ def weather_table(
     title: str | int | None = None,
     rolls: str | None = None,
     page: int | None = None,
+    region: Region | None = None,
 ) -> WeatherTable:
     """Read a weather table, or give a game's own. The arguments are those of ``ta.results_table``."""
-    return _table(WeatherTable, source, text, die, title, rolls, page)
+    return _table(WeatherTable, source, text, die, title, rolls, page, region)
 
 
 def _table(
@@ -63,6 +67,7 @@ def _table(
     title: str | int | None,
     rolls: str | None,
     page: int | None,
+    region: Region | None,
 ) -> T:
     if isinstance(source, Charts):
         game = one_game(source)
@@ -74,7 +79,7 @@ def _table(
     if rolls not in (None, "down", "across"):
         raise ChartError(f"rolls= is 'down' or 'across', and not {rolls!r}.")
     request = Request(dice=None if die is None else dice_named(die), rolls=rolls)
-    document = open_document(source, text=text)
+    document = open_document(source, text=text, page=page, region=region, rank=RANKS[kind.kind])
     table = pick(_found(document, kind, request), title, document.name)
     if faults := [finding.message for finding in table.finding_list if finding.severity == "error"]:
         warnings.warn(f"{document.name}: {' '.join(faults[:3])} See .findings.", ChartWarning, stacklevel=3)

@@ -39,6 +39,10 @@ _ODDS_AMONG_RESULTS = -8
 _SHARES_OUT_THE_DIE = 12
 _WEATHER_WORDS = 3
 _CLEAR_MARGIN = 2
+_SIGN_OF_DICE = re.compile(
+    r"^(?:\d?d\d+|di[ec]e?\b.{0,12}|roll|1 ?[:-] ?1|weather)$|\b(?:crt|(?:weather|results?) (?:table|chart))\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -67,11 +71,8 @@ def find_tables(document: Document, kind: type[T], request: Request) -> list[T]:
 
 def may_hold_tables(document: Document) -> bool:
     """A quick look, which spares most terrain charts the search."""
-    sign = re.compile(
-        r"(?i)^(?:\d?d\d+|di[ec]e?\b.{0,12}|roll|1 ?[:-] ?1)$|\b(?:crt|weather|results? table)\b"
-    )
     return any(
-        sign.search(text)
+        _SIGN_OF_DICE.search(text)
         for block in document.blocks
         for text in (
             [block.text]

@@ -62,8 +62,12 @@ class Surroundings:
         before = [
             line for line in self._lines if max(earlier, default=(-1, 0)) < line.place < min(start, end)
         ]
-        if block.sheet.name:
-            before = [line for line in before if line.place[0] == start[0]]
+        # The last line of another table is no title, and nor is anything on another sheet.
+        before = [
+            line
+            for line in before
+            if line.place[0] == start[0] or not (block.sheet.name or line.place[1] > 0)
+        ]
         titles = [line for line in before[-3:] if len(line.texts) == 1 and _is_title(line.texts[0])]
         return titles[-1] if titles else None
 
