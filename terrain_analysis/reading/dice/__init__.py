@@ -78,7 +78,9 @@ def _table(
         return pick(own, title, next(iter(game)))
     if rolls not in (None, "down", "across"):
         raise ChartError(f"rolls= is 'down' or 'across', and not {rolls!r}.")
-    request = Request(dice=None if die is None else dice_named(die), rolls=rolls)
+    request = Request(
+        dice=None if die is None else dice_named(die), rolls=rolls, every=isinstance(title, str)
+    )
     document = open_document(source, text=text, page=page, region=region, rank=RANKS[kind.kind])
     table = pick(_found(document, kind, request), title, document.name)
     if faults := [finding.message for finding in table.finding_list if finding.severity == "error"]:

@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from terrain_analysis.formats.document import Document, Text
 from terrain_analysis.model.dice import Dice, ends_of
+from terrain_analysis.model.dice_tables.legend import legend_of
 from terrain_analysis.model.dice_tables.results import ResultsTable
 from terrain_analysis.model.dice_tables.scale import scale_of
 from terrain_analysis.model.dice_tables.table import Column, DiceTable
-from terrain_analysis.model.dice_tables.words import says
+from terrain_analysis.model.dice_tables.words import names_time_of_year, says
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.vocabulary import weather_class
 from terrain_analysis.reading.dice import die
 from terrain_analysis.reading.dice.block import Block, names_columns, names_die
 from terrain_analysis.reading.dice.roll_column import blocks_with_a_roll_column
@@ -54,6 +56,8 @@ class Request:
     """``down`` or ``across``, where the user says."""
     among_others: bool = False
     """The document is a terrain chart, so a table must show by itself what it is."""
+    every: bool = False
+    """The user picks by title, so other tables that are rolled on are offered beside the plain ones."""
 
 
 def find_tables(document: Document, kind: type[T], request: Request) -> list[T]:
@@ -64,9 +68,23 @@ def find_tables(document: Document, kind: type[T], request: Request) -> list[T]:
         blocks = _blocks(sheets, kind, request)
     around = Surroundings(document, sheets, blocks, only_near=request.among_others)
     tables = [_table(kind, block, around, request) for block in blocks]
-    if request.among_others:
-        tables = [t for t, block in zip(tables, blocks, strict=True) if _shows_what_it_is(t, block)]
-    return tables
+    found = list(zip(tables, blocks, strict=True))
+    plain = [table for table, block in found if _shows_what_it_is(table, block)]
+    if request.among_others or (plain and not request.every):
+        titled = [table for table in plain if says(table.title, "headings", f"{kind.kind}_title")]
+        return titled if titled and all(table.title for table in plain) else plain
+    return [table for table, block in found if kind is ResultsTable or _may_be_weather(table, block)]
+
+
+def _may_be_weather(table: DiceTable, block: Block) -> bool:
+    headings = [*table.heading_rows, *block.captions, *(text for c in table.body for text in c.headings)]
+    meanings = [meaning for code, meaning in legend_of(table.notes).items() if code in table.outcomes]
+    return (
+        weather_share(block) > 0
+        or any(map(weather_class, meanings))
+        or any(says(text, "headings", "weather_title") for text in (table.title, block.corner, *headings))
+        or any(map(names_time_of_year, headings))
+    )
 
 
 def may_hold_tables(document: Document) -> bool:

@@ -1,5 +1,6 @@
 """The title and the notes that belong to a dice table."""
 
+import re
 from typing import NamedTuple
 
 from terrain_analysis.formats.document import Document, Text
@@ -24,7 +25,7 @@ class Surroundings:
     def __init__(
         self, document: Document, sheets: list[Sheet], blocks: list[Block], *, only_near: bool
     ) -> None:
-        self._only_near = only_near
+        self._only_near = only_near or bool(document.pages) or len(sheets) > 3
         self._areas = {id(block): block.area() for block in blocks}
         taken = set().union(*self._areas.values())
         self._lines: list[_Line] = []
@@ -46,6 +47,12 @@ class Surroundings:
                     starts_sheet = bool(sheet.name) and row == 0 and len(texts) == 1 and _is_title(texts[0])
                     self._lines.append(_Line((sheet.block, row), texts, starts_sheet or len(set(free)) > 4))
         self._lines.sort()
+        # A page may set a code on one line and its meaning on the next.
+        for at in reversed(range(len(self._lines) - 1)):
+            line, following = self._lines[at : at + 2]
+            if line.texts[-1].endswith("="):
+                joined = [*line.texts[:-1], f"{line.texts[-1]} {following.texts[0]}", *following.texts[1:]]
+                self._lines[at : at + 2] = [line._replace(texts=joined, is_heading=False)]
 
     def title(self, block: Block) -> str:
         line = self._title_line(block)
@@ -68,8 +75,9 @@ class Surroundings:
             for line in before
             if line.place[0] == start[0] or not (block.sheet.name or line.place[1] > 0)
         ]
-        titles = [line for line in before[-3:] if len(line.texts) == 1 and _is_title(line.texts[0])]
-        return titles[-1] if titles else None
+        titles = [line for line in before[-4:] if len(line.texts) == 1 and _is_title(line.texts[0])]
+        named = [line for line in titles if re.search(r"(?i)\b(?:table|crt|chart)\b", line.texts[0])]
+        return (named or titles)[-1] if titles else None
 
     def notes(self, block: Block) -> list[str]:
         """In a file of its own all other text. Among other tables, what follows it, and its codes."""
@@ -86,7 +94,7 @@ class Surroundings:
             own_title = titled and any(says(line.texts[0], "headings", w) for w in ("legend", "modifier"))
             if other_sheet or any(line.place > each for each in later):
                 break
-            if (line.is_heading or titled) and not own_title:
+            if (line.is_heading or titled) and not own_title and line.place > max(area)[:2]:
                 break
             near += line.texts
         outcomes = {entry.outcome for entries in block.entries for entry in entries}
