@@ -29,7 +29,7 @@ def averaged(
     pace_in: Callable[[str], pd.DataFrame],
 ) -> pd.DataFrame:
     """``pace_in`` gives all the games' rows in the weather of that name."""
-    every = sky.periods if isinstance(sky, WeatherTable) and period is None else []
+    every: list[Period] = [*sky.periods] if isinstance(sky, WeatherTable) and period is None else []
     rolls = {each: rolled(sky, each, after) for each in every or [period]}
     table_in = cache(pace_in)
     rows, errors = [], {}

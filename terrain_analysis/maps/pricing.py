@@ -87,7 +87,7 @@ class Mover:
         except ChartError:
             if not self._lenient:
                 raise
-            return Match(name, None, None, f"The game has no terrain {name}.", blocks=True)
+            return Match(name, None, None, blocks=True)
 
     def price(self, way: Way) -> Price:
         """The unit follows one of the routes or none, and takes one of the crossings or none."""

@@ -52,7 +52,8 @@ def arrival(
     The arguments are those of ``ta.arrival``; ``allowance`` may be a dict by game. One line alone also gets
     bars, for the chance of each turn.
     """
-    ground, charts, units = ground_of(map), as_charts(charts), words(unit, "unit") or [None]
+    ground, charts = ground_of(map), as_charts(charts)
+    units: list[str | None] = [*words(unit, "unit")] or [None]
     if isinstance(periods, Iterable) and not isinstance(periods, str):
         periods = list(periods)
     for name in allowance if isinstance(allowance, Mapping) else ():
@@ -107,7 +108,9 @@ def _draw(canvas: Canvas, tables: dict[str, pd.DataFrame], periods: list[str | i
         canvas.key(line, "there by this turn" if len(tables) == 1 else label)
         if len(tables) == 1:
             canvas.key(ax.bar(turns, each, 0.7, color=SKY, alpha=0.55), "arrives on this turn")
-            for turn, chance in each[each >= 0.005].items() if len(turns) <= 16 else ():
+            for turn, chance in (
+                (t, c) for t, c in zip(turns, each, strict=True) if c >= 0.005 and len(turns) <= 16
+            ):
                 above = canvas.shifted(ax.transData, 0, 7)
                 canvas.text(
                     turn,
@@ -116,7 +119,7 @@ def _draw(canvas: Canvas, tables: dict[str, pd.DataFrame], periods: list[str | i
                     transform=above,
                     size=SMALL,
                     align="center",
-                )  # type: ignore[arg-type]
+                )
     ax.set(xlim=(turns[0] - 0.5, turns[-1] + 0.5), ylim=(0, 1.05), xlabel="Turn", ylabel="Chance")
     if len(tables) > 1:
         ax.set_ylabel("Chance of being there")

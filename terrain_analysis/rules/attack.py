@@ -133,7 +133,7 @@ class Attack:
             if defence != strengths.defence:
                 raise NoAnswerError("A table of fire does not say what a stronger defence does.")
             return attack
-        if not strengths.are_points and (terrain.attack_multiplier, terrain.defense_multiplier) != (1, 1):
+        if not strengths.are_points and (terrain.attack_multiplier != 1 or terrain.defense_multiplier != 1):
             raise NoAnswerError("The terrain multiplies a strength, so both strengths are needed.")
         return attack - defence
 
@@ -152,7 +152,7 @@ class Attack:
         shift, last, name = self.defense.shift or Fraction(0), len(self.scale.steps) - 1, self.table.name
         if shift.denominator != 1:
             raise NoAnswerError(f"The chart does not say how a shift of {figure(shift)} rounds.")
-        place, lines = self.scale.place(value), []
+        place, lines = self.scale.place(value), list[Step]()
         if place is None:
             place = self._below(f"{written(value, self.scale.kind)} is", lines)
         elif self.scale.is_above(value):
@@ -220,7 +220,7 @@ class Attack:
                 f"{capital(self.table.name)} does not explain {names}. "
                 "Name the results that count as success."
             )
-        return sum((chances.get(result, 0) for result in reading.results), Fraction(0))
+        return sum((chances[result] for result in reading.results if result in chances), Fraction(0))
 
     def sign_doubt(self) -> str | None:
         """Whether a modifier that the chart means for one side helps the other on this table."""

@@ -309,13 +309,8 @@ def _chokepoints(advance: Advance, goal: int, thick: float) -> tuple[Art, list[t
 
 def _richest(charts: Charts) -> str:
     """The first game with mud and a usual allowance, which a map shows best; failing that, with either."""
-    muddy, paced = (
-        {row["game"] for row in rows(charts, table) if wanted(row)}
-        for table, wanted in (
-            ("weathers", lambda r: r["weather_class"] == "mud"),
-            ("units", lambda r: r["allowance"]),
-        )
-    )
+    muddy = {row["game"] for row in rows(charts, "weathers") if row["weather_class"] == "mud"}
+    paced = {row["game"] for row in rows(charts, "units") if row["allowance"]}
     return max(charts, key=lambda game: (game in muddy, game in paced))
 
 

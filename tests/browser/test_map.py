@@ -1,4 +1,4 @@
-from browsing import download
+from browsing import download, reload, restart
 from playwright.sync_api import expect
 
 import terrain_analysis as ta
@@ -49,3 +49,45 @@ def test_a_drag_paints_and_a_map_can_be_opened_and_saved(lab, tmp_path):
     expect(page.locator(".ta-map-receipt")).to_contain_text("every way in is prohibited")
     lake = [f"030{row}" for row in range(1, 7)]
     assert ta.HexMap.load(download(page.get_by_text("Map file"))) == field.with_terrain(lake, "water")
+
+
+def test_a_map_of_ones_own_is_asked_about_and_outlives_a_reload_and_a_restart(app, tmp_path):
+    rows = [
+        f"{column}{row:02},{'zork' if column == 13 else 'clear'}"
+        for column in (12, 13, 14)
+        for row in (5, 6, 7)
+    ]
+    (tmp_path / "front.csv").write_text("\n".join(row for row in rows if not row.startswith("1306")))
+
+    def open_tab():
+        page.get_by_role("tab", name="Map").click()
+        return page.locator(".ta-map")
+
+    page = app()
+    tab = open_tab()
+    hexagon(page, "2013").hover()
+    with page.expect_file_chooser() as chooser:
+        tab.locator(".widget-upload").click()
+    chooser.value.set_files(tmp_path / "front.csv")
+    expect(tab.locator("[data-hex]")).to_have_count(8)
+    tab.get_by_label("zork").select_option("woods")
+    expect(tab.get_by_label("zork")).to_be_hidden()
+    tab.get_by_label("Paint").select_option("Hex: water")
+    expect(tab.locator(".ta-map-board.painting")).to_be_visible()
+    hexagon(page, "1305").click()
+    expect(tab.locator(".ta-map-legend")).to_contain_text("water")
+
+    reload(page)
+    tab = open_tab()
+    expect(tab.locator(".ta-unsaved-mark")).to_be_visible()
+    expect(tab.locator(".ta-map-legend")).to_contain_text("water")
+    tab.get_by_label("Save as").press("Enter")
+    expect(tab.locator(".ta-unsaved-mark")).to_be_hidden()
+
+    restart(page)
+    tab = open_tab()
+    expect(tab.locator("[data-hex]")).to_have_count(8)
+    tab.get_by_label("Show").select_option("Chokepoints: a click sets the goal")
+    expect(tab.locator(".ta-map-legend")).to_contain_text("cheapest route")
+    hexagon(page, "1407").click()
+    expect(tab.locator(".ta-map-figures")).to_contain_text("Losing 1307 cuts the way")

@@ -133,7 +133,9 @@ def _tiles(layers: Iterable[pytiled_parser.Layer]) -> Iterator[tuple[tuple[int, 
         if isinstance(layer, pytiled_parser.LayerGroup):
             yield from _tiles(layer.layers or [])
         elif isinstance(layer, pytiled_parser.TileLayer):
-            chunks = [(chunk.coordinates, chunk.data) for chunk in layer.chunks or []]
+            chunks = [
+                ((chunk.coordinates.x, chunk.coordinates.y), chunk.data) for chunk in layer.chunks or []
+            ]
             for (left, top), rows in chunks or [((0, 0), layer.data or [])]:
                 for y, row in enumerate(rows, int(top)):
                     yield from (((x, y), tile & _TILE_BITS) for x, tile in enumerate(row, int(left)) if tile)

@@ -80,6 +80,8 @@ class Legend:
     def _half(self, text: str, side: str | None) -> Effect | None:
         if whole := self._code(text, side, 0):
             return whole
+        if text in self._printed:
+            return None  # The legend has its own meaning for it, which is not understood.
         if len(text) > 1 and text[0] in "AD" and self._default_side is None:
             side, text = ("attacker" if text[0] == "A" else "defender"), text[1:]
             if text.isdigit() and "#" not in self._printed:
@@ -95,7 +97,7 @@ class Legend:
             return _for(side, Harm(int(text)))
         usual = {"R": "retreats", "E": "eliminated", "L": "loses a step"}.get(text[0].upper())
         harm = _harm(usual, int(text[1:] or 1)) if usual and not text[1:].strip("0123456789") else None
-        return harm and _for(side, harm)._replace(usual=True)
+        return _for(side, harm)._replace(usual=True) if harm else None
 
     def _code(self, code: str, side: str | None, depth: int) -> Effect | None:
         if _NOTHING.fullmatch(plain_label(code)):
@@ -116,7 +118,7 @@ class Legend:
         own = {"A": "attacker", "D": "defender"}.get(code[0]) if len(code) > 1 else None
         if own and "(or " in meaning:  # "The attacker (or defender)", for a pair of codes.
             harm = _harm(re.sub(r"\(or [^)]*\)", "", meaning), count)
-            return harm and _for(own, harm)
+            return _for(own, harm) if harm else None
         found: list[Effect | None] = [
             self._code(word, side, depth + 1)
             for word in re.findall(r"\b[A-Z][A-Z\d]+\b", meaning)

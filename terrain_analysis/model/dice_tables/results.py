@@ -127,6 +127,7 @@ class ResultsTable(DiceTable):
     def footer(self) -> list[str]:
         success = self.success_reading
         lines = [f"Success ({success.rule}): {', '.join(success.results) or 'no result'}."]
+        lines += [success.doubt] if success.doubt else []
         if success.unexplained:
             lines.append(f"The legend does not say what {in_words(success.unexplained)} would mean.")
         return [*super().footer(), *lines]

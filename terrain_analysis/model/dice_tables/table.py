@@ -78,12 +78,12 @@ class DiceTable:
     def finding_list(self) -> list[Finding]:
         found = [Finding("assumed", "note", remark) for remark in self.remarks]
         if self.die_inferred:
-            message = f"The die of {self.name} is not stated. It is taken to be {self.die}, from the rolls."
+            message = f"No die is stated in {self.name}. It is taken to be {self.die}, from the rolls."
             found.append(Finding("die_inferred", "warning", message))
         columns_by_fault: dict[tuple[str, str], list[Column]] = {}
         for column in self.body:
-            for fault in self._faults(column):
-                columns_by_fault.setdefault(fault, []).append(column)
+            for code, fault in self._faults(column):
+                columns_by_fault.setdefault((code, fault), []).append(column)
         for (code, fault), columns in columns_by_fault.items():
             where = in_words([self.column_name(column) for column in columns])
             where = "" if len(columns) == len(self.body) else f" under {where}"

@@ -35,7 +35,7 @@ class Block:
     def area(self) -> set[tuple[int, int, int]]:
         """Its cells, as (block, row, column) of the sheet the right way up."""
         cells = ((row, column) for row in self.rows for column in self.columns)
-        return {(self.sheet.block, *(cell[::-1] if self.sheet.turned else cell)) for cell in cells}  # type: ignore[misc]
+        return {(self.sheet.block, *(cell[::-1] if self.sheet.turned else cell)) for cell in cells}
 
     def keep(self, columns: Sequence[int]) -> None:
         self.heading_rows = [(name, [texts[at] for at in columns]) for name, texts in self.heading_rows]

@@ -42,7 +42,8 @@ _SHARES_OUT_THE_DIE = 12
 _WEATHER_WORDS = 3
 _CLEAR_MARGIN = 2
 _SIGN_OF_DICE = re.compile(
-    r"^(?:\d?d\d+|di[ec]e?\b.{0,12}|roll|1 ?[:-] ?1|weather)$|\b(?:crt|(?:weather|results?) (?:table|chart))\b",
+    r"^(?:\d?d\d+|di[ec]e?\b.{0,12}|roll|1 ?[:-] ?1|weather)$"
+    r"|\b(?:crt|(?:weather|results?) (?:table|chart))\b",
     re.IGNORECASE,
 )
 

@@ -97,7 +97,7 @@ def _block(sheet: Sheet, at: int, run: Run, *, may_look_left: bool) -> Block | N
 
 def _outcome_columns(sheet: Sheet, at: int, rows: list[int], step: int) -> tuple[list[int], int]:
     """The columns up to an empty one or to the rolls printed again, and the last column of the table."""
-    columns, column = [], at + step
+    columns, column = list[int](), at + step
     while any(sheet.text(row, column) for row in (rows[0] - 1, *rows)):
         if all(label_key(sheet.text(row, column)) == label_key(sheet.text(row, at)) for row in rows):
             heading = sheet.text(rows[0] - 1, column)

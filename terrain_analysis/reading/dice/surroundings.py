@@ -47,12 +47,17 @@ class Surroundings:
                     starts_sheet = bool(sheet.name) and row == 0 and len(texts) == 1 and _is_title(texts[0])
                     self._lines.append(_Line((sheet.block, row), texts, starts_sheet or len(set(free)) > 4))
         self._lines.sort()
-        # A page may set a code on one line and its meaning on the next.
-        for at in reversed(range(len(self._lines) - 1)):
+        # A page may set a code's meaning on the next line, or over several.
+        at = 0
+        while at < len(self._lines) - 1:
             line, following = self._lines[at : at + 2]
-            if line.texts[-1].endswith("="):
+            last = line.texts[-1]
+            runs_on = " = " in last and not last.endswith(".") and following.texts[0][:1].islower()
+            if last.endswith("=") or (runs_on and not legend_of(following.texts[:1])):
                 joined = [*line.texts[:-1], f"{line.texts[-1]} {following.texts[0]}", *following.texts[1:]]
                 self._lines[at : at + 2] = [line._replace(texts=joined, is_heading=False)]
+            else:
+                at += 1
 
     def title(self, block: Block) -> str:
         line = self._title_line(block)

@@ -67,7 +67,8 @@ function render({ model, el }) {
     const reach = model.get("reach");
     receipt.replaceChildren();
     trail.innerHTML = "";
-    if (hovered === null || reach.before?.length !== numbers.length) {
+    // A smaller map's parts arrive one by one, while the old hex is still pointed at.
+    if (hovered === null || hovered >= numbers.length || reach.before?.length !== numbers.length) {
       add(receipt, "h4", "", "Route");
       add(receipt, "div", "ta-hint", `Point at a hex for the cheapest route to it, and click to make it the ${reach.aim}. ` +
         "The arrow keys and Enter do the same.");
@@ -77,7 +78,7 @@ function render({ model, el }) {
     while (reach.before[path[0]] >= 0) path.unshift(reach.before[path[0]]);
     const points = path.map((index) => centres[index]).join(" ");
     const line = `<polyline class="casing" points="${points}"/><polyline class="line" points="${points}"/>`;
-    trail.innerHTML = `${model.get("painting") ? "" : line}<polygon points="${outline(hovered)}"/>`;
+    trail.innerHTML = `${model.get("painting") || reach.aim === "goal" ? "" : line}<polygon points="${outline(hovered)}"/>`;
     add(receipt, "h4", "", `${numbers[reach.start]} to ${numbers[hovered]}`);
     const why = reach.why[reach.outcomes[hovered]];
     const turns = reach.turns[hovered];

@@ -56,16 +56,14 @@ class MapFiles(w.VBox):  # type: ignore[misc]
             else self._shelf.place_of(given or HexMap.load(usual))
         )
         self._show(self._place)
-        for control, act in (
-            (self._maps, self._picked),
-            (self._layout, self._laid_out),
-            (self._open, self._opened),
-        ):
-            kit.on_change(
-                frame,
-                control,
-                lambda value, act=act: None if self._quiet or value in (None, ()) else act(value),
-            )  # type: ignore[misc]
+        self._on_users_change(self._maps, self._changed)
+        self._on_users_change(self._layout, self._laid_out)
+        self._on_users_change(self._open, self._opened)
+
+    def _on_users_change(self, control: Any, act: Callable[[Any], None]) -> None:
+        kit.on_change(
+            self._frame, control, lambda new: None if self._quiet or new in (None, ()) else act(new)
+        )
 
     @property
     def shown(self) -> OpenMap:
@@ -130,9 +128,6 @@ class MapFiles(w.VBox):  # type: ignore[misc]
             self._name.value = self._name.value if keep_name else self.shown.name
         finally:
             self._quiet = False
-
-    def _picked(self, place: int) -> None:
-        self._changed(place)
 
     def _answered(self, hexmap: HexMap) -> HexMap:
         on_it = ground_of(hexmap).names()

@@ -20,13 +20,15 @@ class NameQuestions(w.VBox):  # type: ignore[misc]
         """They hold for every map that is opened later."""
         self._asked: tuple[object, ...] = ()
         self._frame, self._answered = frame, answered
-        self._words, self._lists = w.HTML(), kit.row()
+        self._words, self._lists = w.HTML(), kit.row().add_class("ta-map-names")
         super().__init__([kit.panel(self._words, self._lists)])
         kit.show(self, False)
 
     def ask(self, advance: Advance) -> None:
         game = advance.mover.game
-        names = list(dict.fromkeys(each.name for each in advance.matches if each.kind is None))
+        names = sorted(
+            {each.name for each in advance.matches if each.kind is None}, key=lambda n: (len(n), n)
+        )
         kit.show(self, names)
         if (game, *names) == self._asked:
             return
