@@ -127,7 +127,7 @@ def label_key(text: str) -> str:
 @lru_cache(maxsize=8192)
 def parse_rolls(text: str) -> Rolls | None:
     """None unless the whole text is rolls."""
-    plain = plain_label(text)
+    plain = re.sub(r"\((or \w+)\)", r"\1", plain_label(text))
     if not plain or len(plain) > 40:
         return None
     if whole := _one_range(plain):

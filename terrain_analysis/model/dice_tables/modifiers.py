@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from terrain_analysis.model.dice import plain_label
+from terrain_analysis.model.dice import parse_rolls, plain_label
 from terrain_analysis.model.dice_tables.periods import days_of
 from terrain_analysis.model.dice_tables.words import is_only, names_time_of_year, pattern, says
 from terrain_analysis.model.names import fold
 
+UNPLACED = ""
+"""The case of a modifier that names neither a period nor the turn before."""
+_LONGEST_HEADING = 50
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _FIGURE = re.compile(
     r"(?<![\w-])(?P<sign>[+-]) ?(?P<digit>\d+)\b"
@@ -54,21 +57,20 @@ def modifiers_of(notes: Iterable[str], weathers: Iterable[str]) -> list[Modifier
     """``weathers`` are all the names that the table has for its weathers."""
     names = {fold(name): name for name in weathers}
     found: list[Modifier] = []
-    under_previous = False
+    heading = ""
     for note in notes:
         case, colon, text = note.partition(": ")
-        if colon and not _FIGURE.search(plain_label(case)) and says(text, "headings", "modifier"):
-            under_previous = says(case, "headings", "previous") and not _FIGURE.search(plain_label(text))
-            if under_previous:
-                continue  # The heading of a list: "Previous turn's weather: Modifier".
-        line = listed_modifier(case, text, after=under_previous)
-        if colon and (under_previous or (line.understood and names_time_of_year(case))):
+        if says(note, "headings", "modifier") and not _FIGURE.search(plain_label(note)):
+            heading = note  # Of a list: "Previous turn's weather: Modifier".
+            if note.endswith(":") or len(note) < _LONGEST_HEADING:
+                continue
+        line = listed_modifier(case, text, after=says(heading, "headings", "previous"))
+        if colon and says(heading, "headings", "turn") and parse_rolls(case) and not line.after:
+            found.append(line._replace(case=f"turn {case}"))
+        elif colon and (line.after or (line.understood and _is_period(plain_label(case)))):
             found.append(line)
-            continue
-        for sentence in re.split(r"(?<=[.;])\s+|\n", note):
-            found += _sentence(sentence, names)
-        if note.endswith(":") or not _FIGURE.search(plain_label(note)):
-            under_previous = says(note, "headings", "previous") and says(note, "headings", "modifier")
+        else:
+            found += [each for part in re.split(r"(?<=[.;])\s+|\n", note) for each in _sentence(part, names)]
     return found
 
 
@@ -90,7 +92,7 @@ def _sentence(sentence: str, names: dict[str, str]) -> list[Modifier]:
         return [modifier for each in found for modifier in each]
     on_the_roll = says(sentence, "headings", "die") or says(sentence, "headings", "modifier")
     bears = after or (dated and (on_the_roll or not names_weather))
-    return [Modifier(after, plain, None, note=sentence)] if bears else []
+    return [Modifier(after, plain if bears else UNPLACED, None, note=sentence)]
 
 
 def _clause(clause: str, names: dict[str, str], sentence: str, *, after: bool) -> list[Modifier]:
@@ -115,4 +117,5 @@ def _clause(clause: str, names: dict[str, str], sentence: str, *, after: bool) -
 
 
 def _is_period(text: str) -> bool:
-    return bool(days_of(text)) or is_only(text, "calendar", "seasons")
+    turns = re.fullmatch(r"turns? (.+)", text)
+    return bool(days_of(text) or (turns and parse_rolls(turns[1]))) or is_only(text, "calendar", "seasons")

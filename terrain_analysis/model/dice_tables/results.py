@@ -70,7 +70,9 @@ class ResultsTable(DiceTable):
         """The headings, from left to right."""
         return list(filter(None, self.headings(self.heading_row(terrain))))
 
-    def chances(self, column: str | float, drm: int = 0, terrain: str | None = None) -> dict[str, Fraction]:
+    def chances(
+        self, column: str | float | None = None, drm: int = 0, terrain: str | None = None
+    ) -> dict[str, Fraction]:
         """The exact chance of each printed result.
 
         ``column`` is a heading, or a figure that rounds down to one. ``terrain`` picks a heading row.
@@ -104,16 +106,22 @@ class ResultsTable(DiceTable):
                 return found[0]
         raise no_such("terrain", terrain, filter(None, self.heading_rows), self.name)
 
-    def _column(self, asked: str | float, terrain: str | None) -> int:
-        row = self.heading_row(terrain)
-        rows = [row] if terrain or self.terrains else range(len(self.heading_rows))
+    def _column(self, asked: str | float | None, terrain: str | None) -> int:
+        if len(self.body) == 1 and asked in (None, ""):
+            return 0
+        rows = [self.heading_row(terrain)] if terrain else range(len(self.heading_rows))
         key = label_key(str(asked))
-        for each in rows:
-            found = [at for at, text in enumerate(self.headings(each)) if text and label_key(text) == key]
-            if len(found) > 1:
-                raise ChartError(f"{self.name} has {len(found)} columns headed {asked}. Give each its own.")
-            if found:
-                return found[0]
+        found = {
+            at
+            for row in rows
+            for at, text in enumerate(self.headings(row))
+            if text and label_key(text) == key
+        }
+        if len(found) == 1:
+            return found.pop()
+        row = self.heading_row(terrain)
+        if found:
+            raise ChartError(f"{self.name} has {len(found)} columns headed {asked}. Give each its own.")
         scale = self.scale(row)
         value = value_of(str(asked), scale.kind) if scale else None
         if scale is None or value is None:

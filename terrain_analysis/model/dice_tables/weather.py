@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from terrain_analysis.model.dice import label_key
 from terrain_analysis.model.dice_tables.legend import legend_of
-from terrain_analysis.model.dice_tables.modifiers import Modifier, modifiers_of
+from terrain_analysis.model.dice_tables.modifiers import UNPLACED, Modifier, modifiers_of
 from terrain_analysis.model.dice_tables.periods import days_of, has_turn, turn_number
 from terrain_analysis.model.dice_tables.table import Column, DiceTable
 from terrain_analysis.model.dice_tables.words import names_time_of_year, says
@@ -140,6 +140,9 @@ class WeatherTable(DiceTable):
             for each in self._modifiers
             if not each.after and period is not None and _is_for_period(each, str(period))
         ]
+        # With nothing else to tell them apart, a stray modifier may be what makes periods or weathers differ.
+        if (period is not None and not self.periods) or (after is not None and not self.remembers):
+            found += [each for each in self._modifiers if each.case == UNPLACED]
         if after is not None and self._previous_row is None:
             found += self._modifiers_after(after)
         if unread := [each.note for each in found if not each.understood]:
@@ -164,6 +167,10 @@ class WeatherTable(DiceTable):
         ):
             raise ChartError(f"{self.name} tells {in_words(kinds)} apart, so {after} does not say enough.")
         every = {fold(name).split()[0] for weather in self.weathers for name in self.names_of(weather)}
+        if not named and (
+            strange := [c for c, w in cases.items() if every.isdisjoint(n.split()[0] for n in w)]
+        ):
+            raise ChartError(f"{self.name} has a modifier after {strange[0]}, which is none of its weathers.")
         return [
             each
             for each in modifiers
@@ -198,5 +205,8 @@ def _is_for_period(modifier: Modifier, period: str) -> bool:
             modifier.case, "headings", "span"
         )
         return bool(spans) or fold(period) in words or any(days_of(word) & days_of(period) for word in words)
+    if modifier.case.lower().startswith("turn"):
+        turn = turn_number(period)
+        return has_turn(modifier.case, turn) if turn is not None else modifier.case.endswith(f" {period}")
     asked = days_of(period)
     return fold(modifier.case) == fold(period) or (bool(asked) and asked <= days_of(modifier.case))

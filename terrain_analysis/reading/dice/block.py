@@ -9,6 +9,7 @@ from terrain_analysis.model.dice_tables.table import Entry
 from terrain_analysis.model.dice_tables.words import is_only, names_time_of_year, says
 from terrain_analysis.reading.dice.sheet import Sheet
 
+HeadingRows = list[tuple[str, list[str]]]
 PROSE = 45
 """A longer cell is a note."""
 
@@ -19,7 +20,7 @@ class Block:
     rows: range
     columns: range
     """Where it lies in the sheet, headings and all."""
-    heading_rows: list[tuple[str, list[str]]]
+    heading_rows: HeadingRows
     """Each row's name, and its heading over each column."""
     entries: list[list[Entry]]
     corner: str = ""

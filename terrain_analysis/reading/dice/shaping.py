@@ -1,6 +1,7 @@
 """From a block to the headings and cells of a results table or of a weather table, if it is one."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from terrain_analysis.model.dice import parse_rolls
 from terrain_analysis.model.dice_tables.scale import scale_of
@@ -8,7 +9,7 @@ from terrain_analysis.model.dice_tables.table import Entry
 from terrain_analysis.model.dice_tables.words import is_only, names_time_of_year, says
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.vocabulary import weather_class
-from terrain_analysis.reading.dice.block import PROSE, Block, filled_forward, is_dash
+from terrain_analysis.reading.dice.block import PROSE, Block, HeadingRows, filled_forward, is_dash, names_die
 
 
 def as_results(block: Block) -> Block | None:
@@ -20,23 +21,36 @@ def as_results(block: Block) -> Block | None:
     # Notes may stand right beside the table, under a heading of their own.
     while headed and (_is_prose(block.entries[headed[-1]]) or _ends_the_scale(block, len(headed))):
         headed.pop()
-    if len(headed) < 2 or any(_is_full_of_outcomes(each, block) for each in block.entries[len(headed) :]):
+    if len(headed) < 2 - names_die(block.corner):
+        return None
+    if any(_is_full_of_outcomes(each, block) for each in block.entries[len(headed) :]):
         return None
     _keep_first(block, len(headed))
-    scaled = [(name, texts) for name, texts in block.heading_rows if scale_of(texts)]
-    if scaled:
-        # A named row that cannot be read as a scale is still a terrain's row.
-        scaled = [row for row in block.heading_rows if row in scaled or (row[0] and _has_figures(row[1]))]
-    numbers = [str(number) for number in range(1, len(headed) + 1)]
-    rows = [row for row in scaled if row[1] != numbers or not _is_unnamed(row[0])] or scaled
-    rows = rows or block.heading_rows[-1:]
+    rows = _by_group(block.heading_rows) or _rows_of_figures(block.heading_rows) or block.heading_rows[-1:]
     block.heading_rows = [
-        ("" if len(rows) == 1 and _is_unnamed(name) else name, ["" if is_dash(t) else t for t in texts])
+        ("" if _is_unnamed(name) else name, ["" if is_dash(text) else text for text in texts])
         for name, texts in rows
     ]
-    if len(rows) > 1 and not block.rolls_in_cells and _is_unnamed(rows[0][0]):
-        block.heading_rows = [("" if _is_unnamed(n) else n, texts) for n, texts in block.heading_rows]
     return block
+
+
+def _rows_of_figures(rows: HeadingRows) -> HeadingRows:
+    """Without a row that only numbers the columns."""
+    figured = [(name, texts) for name, texts in rows if _has_figures(texts)]
+    numbers = [str(number) for number in range(1, len(rows[0][1]) + 1)]
+    return [(name, texts) for name, texts in figured if texts != numbers or not _is_unnamed(name)] or figured
+
+
+def _by_group(rows: HeadingRows) -> HeadingRows:
+    """Terrains side by side, each over odds of its own, are the same as a heading row for each."""
+    if len(rows) != 2 or scale_of(rows[1][1]) or not rows[0][1][0]:
+        return []
+    groups = filled_forward(rows[0][1])
+    apart = [
+        (name, [text if group == name else "" for group, text in zip(groups, rows[1][1], strict=True)])
+        for name in dict.fromkeys(groups)
+    ]
+    return apart if all(scale_of(texts) for _, texts in apart) else []
 
 
 def _is_unnamed(name: str) -> bool:
@@ -112,7 +126,12 @@ def settle_blanks(block: Block, notes: list[str]) -> None:
         return all(cell in blanks or not (0 <= cell[0] < width and 0 <= cell[1] < height) for cell in beside)
 
     # A lost merge leaves its blanks below or to the right of its text.
-    if block.sheet.has_spans or any(lean_on(*way) for way in ((-1, -1), (-1, 1), (1, -1))):
+    in_a_corner = any(lean_on(*way) for way in ((-1, -1), (-1, 1), (1, -1)))
+    # A table that merges equal results does not repeat them, and one that prints a dash leaves no blanks.
+    outcomes = [[entry.outcome for entry in entries] for entries in block.entries]
+    repeats = any(a and a == b for column in outcomes for a, b in pairwise(column))
+    has_sign = any(each and (is_dash(each) or each == "NE") for column in outcomes for each in column)
+    if block.sheet.has_spans or in_a_corner or (len(blanks) > 2 and repeats and not has_sign):
         block.remarks.append("A blank cell is taken to mean no effect.")
         return
     for column, row in blanks:
@@ -171,8 +190,8 @@ def _drop_other_columns(block: Block) -> None:
             lines = [
                 f"{a.outcome}: {b.outcome or 0}" for a, b in zip(block.entries[kept[0]], entries, strict=True)
             ]
-            if says(heading, "headings", "previous"):
-                block.notes += ["Previous turn's weather: modifier", *dict.fromkeys(lines)]
+            about = "Previous turn's weather: modifier" if says(heading, "headings", "previous") else heading
+            block.notes += [about, *dict.fromkeys(lines)]
         elif not kept or not (_is_prose(entries) or is_only(heading, "headings", "effects")):
             kept.append(at)
     block.keep(kept)

@@ -236,6 +236,26 @@ def test_blanks_in_a_corner_are_no_effect():
     assert read(rows, die="1d6").chances("1") == {"": F(2, 3), "1": F(1, 3)}
 
 
+def test_blanks_in_a_table_that_repeats_its_results_are_no_effect():
+    rows = [["Dice", "1", "2", "4"], ["2-3", "M", "M", "X"], ["4-5", "", "M", "M"], ["6-8", "", "", "M"]]
+    rows += [["9-10", "", "M", "M"], ["11-12", "M", "X", "X"]]
+    assert read(rows, die="2d6").chances("1")["M"] == F(1, 6)
+
+
+def test_a_table_of_one_column():
+    table = read([["Modified die roll", "Result"], ["≤2", "AR"], ["3-4", "NE"], ["≥5", "DR"]], die="1d6")
+    assert table.chances(drm=1)["DR"] == table.chances("Result", 1)["DR"] == F(1, 2)
+
+
+def test_terrains_side_by_side():
+    table = read([["", "Clear", "", "Woods", ""], *grid(["1:1", "2:1"] * 2)], die="1d6")
+    assert table.chances("1:1", terrain="Woods") == THIRD_COLUMN != table.chances("1:1", terrain="Clear")
+
+
+def test_numbered_columns_do_not_hide_headings_that_are_no_scale():
+    assert read([["", *"1234"], *grid(["A", "AB", "1", "2"])], die="1d6").chances("1") == THIRD_COLUMN
+
+
 def test_one_of_several_tables_is_picked_by_its_title():
     text = tsv([["Mobile CRT"], *grid(), [], ["Assault CRT"], *grid(body=["AE AE EX EX"] * 6)])
     with pytest.raises(ta.ChartError, match=r"2 results tables.*Assault CRT"):

@@ -113,6 +113,9 @@ def test_the_month_modifies_the_roll(notes):
         (ALL_YEAR, "+1 from November on.", "December", None),
         (ALL_YEAR, "+1 after October.", "December", None),
         (ALL_YEAR, "Treat Mud as Dry in July.", "July", None),
+        (ALL_YEAR, "Month\tOctober\tNovember\nDRM\t0\t+1", "November", None),
+        (ALL_YEAR, "Mud: +1", None, "Mud"),
+        (ALL_YEAR, "Previous weather\tDRM\nGood\t0\nPoor\t+1", None, "Mud"),
         (BY_ROLL, "", "October", "Fog"),
         (BY_ROLL, "", None, None),
         (BY_ROLL.replace("5|Dry|Mud", "5|Dry|-"), "", "October", None),
@@ -124,6 +127,11 @@ def test_the_month_modifies_the_roll(notes):
 def test_what_is_in_doubt_is_refused(table, note, period, after):
     with warnings.catch_warnings(action="ignore"), pytest.raises(ta.ChartError):
         read(table, note).chances(period, after)
+
+
+def test_the_turn_modifies_the_roll():
+    sky = read(ALL_YEAR, "Turn\tDRM", "1-3\t0", "4-6\t+1")
+    assert sky.chances(2) == OCTOBER and sky.chances(5) == sky.chances("4-6") != OCTOBER
 
 
 def test_a_second_roll_in_the_table_is_picked_by_its_dice():
