@@ -63,7 +63,7 @@ def odds(
     """
     charts = one_game(game)
     index, terrain_effect = game_of(charts), defense(charts, terrain, unit=unit, weather=weather, when=when)
-    subject = find_attacker(index, unit).printed
+    subject = find_attacker(index, unit, by_class=True).printed
     chosen = table_for(charts, table, success, subject)
     if chosen is None:
         strengths_of(ratio, "fire" if isinstance(ratio, Real) else "odds")
