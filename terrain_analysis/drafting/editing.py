@@ -10,10 +10,9 @@ from typing import Any
 
 import pandas as pd
 
-from terrain_analysis.drafting import arguments, headings, rows
+from terrain_analysis.drafting import arguments, headings, notes, rows
 from terrain_analysis.drafting.cells import write
 from terrain_analysis.drafting.dice_tables import set_table
-from terrain_analysis.drafting.notes import set_note
 from terrain_analysis.drafting.printing import to_charts
 from terrain_analysis.drafting.sheet import EFFECTS, Scope, Sheet, covering, text_of
 from terrain_analysis.drafting.showing import chart_html, grid_frame
@@ -24,7 +23,7 @@ from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.files import as_path
 from terrain_analysis.model.keeping import add_games
 from terrain_analysis.model.scale import derived_scale
-from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES
+from terrain_analysis.model.schema import PLACEMENTS, TERRAIN_CLASSES, Row
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import Names, find_terrain, words
 
@@ -138,12 +137,21 @@ class Draft(Charts):
         return self._edited(rows.move, name, len([other for other in above if other != name]))
 
     def set_terrain(
-        self, terrain: str, *, terrain_class: str | None = None, placement: str | None = None
+        self,
+        terrain: str,
+        *,
+        terrain_class: str | None = None,
+        placement: str | None = None,
+        marks: Names = None,
     ) -> Draft:
-        """Say what a terrain compares with, and whether it is a hex, overlay, hexside, route or action."""
+        """Say what a terrain compares with, and whether it is a hex, overlay, hexside, route or action.
+
+        ``marks`` are the footnote marks on its name, such as ``"a"``; ``""`` takes them off.
+        """
         kind = terrain_class and arguments.one_of("terrain class", terrain_class, TERRAIN_CLASSES)
         placement = placement and arguments.one_of("placement", placement, PLACEMENTS)
-        return self._edited(rows.set_kind, self._terrain(terrain), kind, placement)
+        edited = self._edited(rows.set_kind, name := self._terrain(terrain), kind, placement)
+        return edited if marks is None else edited._edited(rows.set_marks, name, words(marks, "marks"))
 
     def add_unit(self, name: str, *, like: str | None = None, table: str = "movement") -> Draft:
         """A new column, empty or copied from ``like``. With ``table="combat"``, a subject such as Fire."""
@@ -199,8 +207,34 @@ class Draft(Charts):
         return self._edited(headings.set_classes, "weather", heading, [kind])
 
     def set_note(self, key: str, text: str | None) -> Draft:
-        """Define a footnote mark (``"a"``, ``"*"``) or a legend symbol (``"X"``). Empty text removes it."""
-        return self._edited(set_note, arguments.new_name("note's key", key, ()), arguments.cell_text(text))
+        """Define a footnote mark (``"a"``, ``"*"``) or a legend symbol (``"X"``). Empty text removes it.
+
+        A footnote takes effect on the cells and names that carry its mark, as far as it is understood.
+        """
+        return self._edited(
+            notes.set_note, arguments.new_name("note's key", key, ()), arguments.cell_text(text)
+        )
+
+    def add_note(self, text: str) -> Draft:
+        """A line without a mark, such as "In mud, all off-road movement costs +1"."""
+        return self._edited(notes.add_note, arguments.cell_text(text))
+
+    def reword_note(self, note: str, text: str | None) -> Draft:
+        """``note`` is a mark, a terrain with a Notes cell, or words of a sentence. No text removes it."""
+        first, *rest = self._sentences(note)
+        now = [*(each | {"now": ""} for each in rest), first | {"now": arguments.cell_text(text)}]
+        return self._edited(notes.decide_sentences, now)
+
+    def confirm_note(self, note: str) -> Draft:
+        """Agree with how a note is read (see ``sentences``), so that it no longer puts answers in doubt."""
+        return self._with_state(note, "confirmed")
+
+    def switch_off_note(self, note: str) -> Draft:
+        """Keep a note's words on the chart, and let them change no figure."""
+        return self._with_state(note, "off")
+
+    def switch_on_note(self, note: str) -> Draft:
+        return self._with_state(note, "on")
 
     def set_results_table(self, table: ResultsTable | None) -> Draft:
         """Attach what ``ta.results_table`` gives, or with None take it off. It is saved with the draft."""
@@ -245,6 +279,16 @@ class Draft(Charts):
         edit(sheet := self._sheet.copy(), *given)
         return Draft(sheet)
 
+    def _with_state(self, note: str, state: str) -> Draft:
+        return self._edited(
+            notes.decide_sentences, [each | {"state": state} for each in self._sentences(note)]
+        )
+
+    def _sentences(self, note: object) -> list[Row]:
+        asked = arguments.new_name("note", note, ())
+        found = notes.sentences_called(arrow_table(self, "sentences").to_pylist(), asked)
+        return [{"was": row["sentence"], "key": row["key"], "terrain": row["terrain"]} for row in found]
+
     def _terrain(self, word: object) -> str:
         name = arguments.new_name("terrain", word, ())
         return name if name in self._sheet.terrains else find_terrain(game_of(self.charts), name)
@@ -261,3 +305,8 @@ def typed_in(draft: Draft, entries: Sequence[tuple[str, Scope, str]]) -> Draft:
     for terrain, column, text in entries:
         write(sheet, terrain, column, arguments.cell_text(text))
     return Draft(sheet)
+
+
+def decided(draft: Draft, decision: Row) -> Draft:
+    """For the workbench, which knows each sentence's very note."""
+    return draft._edited(notes.decide_sentences, [decision])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from terrain_analysis.drafting.cells import replace_rows, split
 from terrain_analysis.drafting.opening import weather_columns
-from terrain_analysis.drafting.references import reword_rules
+from terrain_analysis.drafting.references import add_aliases, names_in_notes, release_name, reword_rules
 from terrain_analysis.drafting.sheet import EFFECTS, Sheet, new_row
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.names import alternatives, fold
@@ -62,6 +62,7 @@ def add(sheet: Sheet, axis: str, name: str, like: str | None) -> None:
             rows = [row for cell in cells.values() for row in cell]
             replace_rows(sheet, "movement", terrain, split(sheet, "movement", rows, axis))
     model = like and find(sheet, axis, like)
+    release_name(sheet.tables[f"{axis}s"], name)
     _add_names(sheet, axis, name, classes_called(axis, name) or _classes_of(sheet, axis, model) or ["other"])
     for table in EFFECTS if axis == "weather" else ("movement",):
         if sheet.headings[table, axis] != [None]:
@@ -93,6 +94,9 @@ def rename(sheet: Sheet, axis: str, old: str, new: str, tables: Sequence[str]) -
         return
     rows = sheet.tables[f"{axis}s"]
     guessed = set(_classes_of(sheet, axis, old)) == set(classes_called(axis, old) or ["other"])
+    own = [row for row in rows if row[axis] == old]
+    add_aliases(own, names_in_notes(sheet, own))
+    release_name(rows, new)
     # The other names of a heading such as Mot/Art stay, since rules and cells may use them.
     for row in rows:
         if fold(row["falls_back_to"] or "") == fold(old):
@@ -163,6 +167,7 @@ def _copy(sheet: Sheet, axis: str, model: str, name: str) -> None:
     rows: list[Row] = sheet.tables[f"{axis}s"]
     own = [row for row in rows if row[axis] == model]
     words = {fold(row[key]) for row in own for key in (axis, "name")}
+    add_aliases([row for row in rows if row[axis] == name], names_in_notes(sheet, own))
     classes = _classes_of(sheet, axis, model)
     reword_rules(sheet, (axis,), lambda w: [w, name] if fold(w) in words or w in classes else [w])
     for row in rows:

@@ -10,6 +10,8 @@ from terrain_analysis.model.charts import Charts, arrow_table, rows
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import SCHEMAS, Row
 from terrain_analysis.notation import Effect
+from terrain_analysis.notation.sentences import FINDINGS, adopt_notes
+from terrain_analysis.notation.sentences.headings import remove_from_notes
 from terrain_analysis.notation.writing import write_cell
 from terrain_analysis.rules.combat import subjects
 from terrain_analysis.rules.game import game_of
@@ -24,6 +26,11 @@ def is_draft(game: Charts) -> bool:
 def open_sheet(game: Charts) -> Sheet:
     tables = {name: rows(game, name) for name in SCHEMAS}
     printed, tables["cells"], was_draft = tables["cells"], [], is_draft(game)
+    adopt_notes(tables)
+    # What the notes give is worked out again after each edit.
+    remove_from_notes(tables)
+    tables["rules"] = [rule for rule in tables["rules"] if not rule["sentence"]]
+    tables["findings"] = [finding for finding in tables["findings"] if finding["code"] not in FINDINGS]
     sheet = Sheet(next(iter(game)) + ("" if was_draft else "-draft"), tables, {})
     _attach_findings(sheet, was_draft)
     if was_draft:

@@ -7,6 +7,7 @@ from terrain_analysis.drafting.typed import TITLES
 from terrain_analysis.model.charts import Charts, from_tables
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row, Tables
+from terrain_analysis.notation.sentences import apply_notes
 from terrain_analysis.notation.writing import write_note
 
 TITLE_ADDRESS = "draft › title"
@@ -53,6 +54,7 @@ def to_charts(sheet: Sheet) -> Charts:
     for row in tables["dice_tables"]:
         row["source"] = moved.get(row.get("source"), row.get("source"))
     tables["cells"].sort(key=lambda cell: (cell["grid"], cell["row"], cell["column"]))
+    apply_notes(tables)
     return from_tables(sheet.name, tables)
 
 

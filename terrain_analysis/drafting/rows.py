@@ -1,6 +1,16 @@
 """Adding, renaming, classing, moving and removing a draft's terrains."""
 
-from terrain_analysis.drafting.references import TERRAIN_TESTS, repoint, reword_rules
+import re
+from collections.abc import Sequence
+
+from terrain_analysis.drafting.references import (
+    TERRAIN_TESTS,
+    add_aliases,
+    names_in_notes,
+    release_name,
+    repoint,
+    reword_rules,
+)
 from terrain_analysis.drafting.sheet import EFFECTS, Sheet, new_row
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.schema import TERRAIN_CLASSES, Row, empty_tables
@@ -9,10 +19,11 @@ from terrain_analysis.reading import choose_clear_terrain, classify_terrains
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import terrains_printed
 
-_WITH_TERRAIN = (*EFFECTS, "terrains", "properties", "findings")
+_WITH_TERRAIN = (*EFFECTS, "terrains", "properties", "findings", "sentences")
 
 
 def add(sheet: Sheet, name: str) -> None:
+    release_name(sheet.tables["terrains"], name)
     alone = empty_tables() | {"terrains": [new_row("terrains", terrain=name)]}
     classify_terrains(alone)
     sheet.tables["terrains"] += alone["terrains"]
@@ -25,7 +36,8 @@ def add(sheet: Sheet, name: str) -> None:
 
 def copy(sheet: Sheet, game: Game, old: str, name: str) -> None:
     sheet.tables["terrains"].append(sheet.terrains[old] | {"terrain": name, "label": name, "aliases": None})
-    for table in (*EFFECTS, "properties"):
+    add_aliases([sheet.terrains[name]], names_in_notes(sheet, [sheet.terrains[old]]))
+    for table in (*EFFECTS, "properties", "sentences"):
         sheet.tables[table] += [
             row | {"terrain": name} for row in sheet.tables[table] if row["terrain"] == old
         ]
@@ -39,6 +51,8 @@ def rename(sheet: Sheet, game: Game, old: str, new: str) -> None:
 
     reword_rules(sheet, TERRAIN_TESTS, reword)
     repoint(sheet, game, old, new)
+    add_aliases([sheet.terrains[old]], names_in_notes(sheet, [sheet.terrains[old]]))
+    release_name(sheet.tables["terrains"], new)
     sheet.drop_findings("class", terrain=old)
     for row in (row for table in _WITH_TERRAIN for row in sheet.tables[table] if row.get("terrain") == old):
         row["terrain"] = new
@@ -76,6 +90,12 @@ def set_kind(sheet: Sheet, name: str, kind: str | None, placement: str | None) -
         row["placement"] = placement
         sheet.drop_findings("placement", terrain=name)
     _settle_clear(sheet)
+
+
+def set_marks(sheet: Sheet, name: str, marks: Sequence[str]) -> None:
+    """However they are typed: "a, b", "(a)(b)" or "*"."""
+    found = re.findall(r"[^\s,()\[\]]+", " ".join(marks))
+    sheet.terrains[name]["marks"] = ",".join(dict.fromkeys(found)) or None
 
 
 def _meant(game: Game, word: str) -> list[str]:

@@ -76,9 +76,12 @@ def test_an_unchanged_draft_answers_as_its_game_does(name):
     old, new = game(name), drafted(name).charts
     assert_same(answers(old), answers(new))
     for table in SCHEMAS.keys() - {"cells", "findings"}:
-        assert_frame_equal(
-            *(getattr(each, table).drop(columns=NAMES, errors="ignore") for each in (old, new))
-        )
+        frames = [getattr(each, table).drop(columns=NAMES, errors="ignore") for each in (old, new)]
+        if table == "rules":  # One that is read from a note cites the note's address.
+            frames = [
+                each.assign(cites=None, target=each.target.mask(each.action == "doubt")) for each in frames
+            ]
+        assert_frame_equal(*frames)
     assert set(old.findings.code) == set(new.findings.code)
     assert len(ta.check(new)) <= len(ta.check(old))
     assert_grid_agrees(new)
@@ -104,9 +107,10 @@ def test_saving_and_drafting_again_loses_nothing(name, tmp_path):
 
 @each_game
 def test_an_edit_of_one_column_leaves_the_others_as_they_were(name):
-    before = ta.compare_movement(game(name))
+    before, printed = ta.compare_movement(game(name)), game(name).movement
     unit, weather = (
-        before[axis].dropna().iloc[-1] if before[axis].notna().any() else None for axis in ("unit", "weather")
+        next((word for word in before[axis].dropna()[::-1] if word in set(printed[axis])), None)
+        for axis in ("unit", "weather")
     )
     edited = drafted(name).set(list(game(name).terrains.terrain), "9", unit=unit, weather=weather)
     for row in game(name).terrains.itertuples():

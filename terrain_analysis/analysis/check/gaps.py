@@ -10,12 +10,14 @@ from terrain_analysis.analysis.steps import own_line, step
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import alternatives
 from terrain_analysis.model.schema import Row
+from terrain_analysis.notation.sentences import FINDINGS as NOTE_FINDINGS
 from terrain_analysis.rules.cells import points_at_movement
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import Heading, terrains_called, terrains_printed
 
 DOUBTFUL_ENTRY = "doubtful_entry"
 """The code of a doubt about what a designer typed. Unlike a printed cell, that can be typed again."""
+_FOR_THE_DESIGNER = (DOUBTFUL_ENTRY, *NOTE_FINDINGS)
 _MOSTLY = 2 / 3
 _TERM_OF_ART = re.compile(
     r"(?i:\b(see|rule|note|stop|halt|end|special|only|var|min|one|voir|arr[eê]t|siehe|ver\b|alto))"
@@ -118,15 +120,15 @@ def _prices_nothing(game: Game, terrain: Row, row: Row, unit: Heading, weather: 
 
 
 def guesses(chart: Charts) -> Iterator[Finding]:
-    """The reader's warnings, with the cells that share a reason told once."""
+    """The warnings about cells and notes, with the cells that share a reason told once."""
     alike = defaultdict(list)
     for row in rows(chart, "findings"):
         if row["severity"] == "warning":
-            of_its_own = row["code"] == DOUBTFUL_ENTRY or not row["raw"]
+            of_its_own = row["code"] in _FOR_THE_DESIGNER or not row["raw"]
             alike[row["code"], row["message"] if of_its_own else row["table"]].append(row)
     for (code, _), found in alike.items():
         sources = list(dict.fromkeys(row["source"] for row in found))
         more = f" There is a like doubt about {len(sources) - 1} more of the cells." * (len(sources) > 1)
         place = (only(row[key] for row in found) for key in ("terrain", "unit", "weather"))
-        severity = "warning" if code == DOUBTFUL_ENTRY else "note"
+        severity = "warning" if code in _FOR_THE_DESIGNER else "note"
         yield Finding(code, severity, found[0]["message"] + more, sources, *place)
