@@ -1,4 +1,4 @@
-"""Keeps a game's rules and notes, and cells such as "As Swamp", pointing at a thing that is renamed or copied."""
+"""Keeps a game's rules, notes and cells such as "As Swamp" pointing at what is renamed or copied."""
 
 import json
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def repoint(sheet: Sheet, game: Game, old: str, new: str) -> None:
 
 
 def names_in_notes(sheet: Sheet, rows: list[Row]) -> list[str]:
-    """Those names of a terrain, unit or weather that the notes may be using. Its heir keeps them as aliases."""
+    """Those names of a terrain, unit or weather that the notes may be using."""
     texts = [note["text"] or "" for note in sheet.tables["notes"] if note["kind"] != "title"]
     said = set(stems(" ".join(texts + [row["value"] or "" for row in sheet.tables["properties"]])))
     names = (

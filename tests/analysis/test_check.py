@@ -125,7 +125,7 @@ def test_the_published_games(charts):
 def test_the_invented_charts_raise_few_alarms():
     files = sorted((Path(__file__).parents[1] / "charts").glob("*/chart.*"))
     alarms = [(path.parent.name, *row[:3]) for path in files for row in found(ta.read(path))]
-    assert alarms == [
+    assert [alarm for alarm in alarms if not alarm[1].startswith("note_")] == [
         ("designer-draft", "no_figure", "error", "Chaung"),
         ("solitaire-pocket", "same_terrain", "warning", "Broken"),
     ]

@@ -61,6 +61,8 @@ def tally(findings: pd.DataFrame) -> str:
 def _findings(chart: Charts) -> list[Finding]:
     def build() -> list[Finding]:
         game = game_of(chart)
+        unused = list(marks.unused(chart))
+        told = [finding.sources for finding in unused]
         return [
             *gaps.unreadable(game),
             *gaps.stray_words(game),
@@ -74,8 +76,8 @@ def _findings(chart: Charts) -> list[Finding]:
             *chances.table_faults(chart),
             *chances.odd_chances(chart),
             *marks.undefined(chart),
-            *marks.unused(chart),
-            *gaps.guesses(chart),
+            *unused,
+            *(finding for finding in gaps.guesses(chart) if finding.sources not in told),
         ]
 
     return cached(chart, check, build)
