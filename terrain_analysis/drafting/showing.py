@@ -7,7 +7,8 @@ import pandas as pd
 
 from terrain_analysis.drafting.sheet import AXES, EFFECTS, Scope, Sheet, covering, text_of
 from terrain_analysis.drafting.typed import TITLES, column_texts
-from terrain_analysis.notation.writing import write_note
+from terrain_analysis.model.names import listed
+from terrain_analysis.notation.writing import with_marks, write_note
 
 _RULED = "border:1px solid #80808066;padding:3px 10px;"
 _HEADING = f"{_RULED}text-align:center;background:#80808033"
@@ -56,7 +57,8 @@ def chart_html(sheet: Sheet) -> str:
     cells = {table: sheet.cells(table) for table in EFFECTS}
     for name, terrain in sheet.terrains.items():
         own = cells["movement"][name] | cells["combat"][name]
-        line = f'<th style="{_RULED}text-align:left">{escape(terrain["label"] or name)}</th>'
+        label = with_marks(terrain["label"] or name, listed(terrain["marks"]))
+        line = f'<th style="{_RULED}text-align:left">{escape(label)}</th>'
         for column in sheet.columns():
             rows = own.get(scope := covering(own, column) or column, [])
             tint, sign = next((_MARKED[r["status"]] for r in rows if r["status"] in _MARKED), ("none", ""))
@@ -66,7 +68,8 @@ def chart_html(sheet: Sheet) -> str:
             line += f'<td style="{_RULED}text-align:{side};background:{tint}"'
             line += f' title="{remark}">{text} <b>{sign}</b></td>' if sign else f">{text}</td>"
         lines.append(line)
-    keyed = [escape(write_note(note)) for note in sheet.tables["notes"] if note["key"]]
+    shown = [n for n in sheet.tables["notes"] if n["kind"] != "title"]
+    keyed = [escape(write_note(note)) for note in shown]
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><b>{escape(sheet.facts["title"] or sheet.name)}</b>'
         '<table style="border-collapse:collapse;margin:4px 0;table-layout:auto">'

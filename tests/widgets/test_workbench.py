@@ -308,3 +308,18 @@ def test_the_odds_follow_an_attached_table_and_each_edit(bench):
     assert visible(bench, Picture)[0].value != before
     press(bench, "Take it off")
     assert bench.draft.dice_tables.empty
+
+
+def test_a_footnote_shows_its_rule_and_can_be_reworded_and_switched_off(bench):
+    choose(bench, view="Footnotes", mark="a", says="Motorized units pay 1 more.")
+    press(bench, "Set")
+    enter(bench, 1, 0, "Woods (a)")
+    assert (cell(bench, 1, 0)["text"], cell(bench, 1, 0)["result"]) == ("Woods", "(a)")
+    assert [cell(bench, 1, column)["result"] for column in (1, 2)] == ["", "=4"]
+    assert "3 → 4" in text(bench)
+    choose(bench, wording="Motorized units pay 2 more.")
+    press(bench, "Reword")
+    assert cell(bench, 1, 2)["result"] == "=5"
+    assert ta.move_cost(ta.read(saved(bench, "CSV")[1]), "Woods", unit="Motorized").cost == 5
+    press(bench, "Switch off")
+    assert cell(bench, 1, 2)["result"] == ""

@@ -8,7 +8,8 @@ import pandas as pd
 
 from terrain_analysis.drafting.editing import Draft, sheet_of
 from terrain_analysis.model.errors import ChartWarning
-from terrain_analysis.notation.writing import write_note
+from terrain_analysis.model.names import listed
+from terrain_analysis.notation.writing import with_marks, write_note
 from terrain_analysis.output.aid.content import PAPERS
 from terrain_analysis.output.player_aid import aid_bytes
 from terrain_analysis.output.writers import csv_bytes
@@ -36,4 +37,8 @@ def _csv(draft: Draft) -> bytes:
     """The grid, with the notes under it: without them its marks and rules could not be read back."""
     notes = [write_note(note) for note in sheet_of(draft).tables["notes"] if note["kind"] != "title"]
     under = pd.DataFrame({"Terrain": ["", *notes] if notes else []}, dtype=str)
-    return csv_bytes(pd.concat([draft.grid.reset_index(), under]).fillna(""))
+    grid = draft.grid.reset_index()
+    grid["Terrain"] = [
+        with_marks(name, listed(row["marks"])) for name, row in sheet_of(draft).terrains.items()
+    ]
+    return csv_bytes(pd.concat([grid, under]).fillna(""))

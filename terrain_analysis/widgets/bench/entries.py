@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 
 from terrain_analysis.drafting.editing import Draft, sheet_of, typed_in
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.names import fold
+
+_MARKED_NAME = re.compile(r"(.*?\S)\s*(\([a-z](?:, ?[a-z])*\)|[*†‡]+)")
 
 
 def filled(draft: Draft, text: str, rows: Sequence[int], columns: Sequence[int]) -> Draft:
@@ -16,7 +19,10 @@ def filled(draft: Draft, text: str, rows: Sequence[int], columns: Sequence[int])
     if columns[1] == 0 and rows[0] == rows[1]:
         if names and not text:
             raise ChartError(f"A terrain needs a name. To take {names[0]} out, press Remove under the grid.")
-        return draft.rename_terrain(names[0], text) if names else draft.add_terrain(text)
+        name, marks = _name_and_marks(text)
+        draft = draft.rename_terrain(names[0], name) if names and name != names[0] else draft
+        draft = draft if names else draft.add_terrain(name)
+        return draft.set_terrain(name, marks=marks) if marks else draft
     if not names:
         raise ChartError("Give the new terrain a name first, in the first column.")
     scopes = sheet.columns()[max(columns[0], 1) - 1 : columns[1]]
@@ -50,8 +56,15 @@ def _named(draft: Draft, words: list[str]) -> tuple[Draft, list[str]]:
             "or read the whole chart with the importer and start from that."
         )
     names = []
-    for word in words:
+    for word, marks in map(_name_and_marks, words):
         known = {fold(name): name for name in sheet_of(draft).terrains}
         draft = draft if fold(word) in known else draft.add_terrain(word)
         names.append(known.get(fold(word)) or list(sheet_of(draft).terrains)[-1])
+        draft = draft.set_terrain(names[-1], marks=marks) if marks else draft
     return draft, names
+
+
+def _name_and_marks(text: str) -> tuple[str, str]:
+    """Woods and (a), for "Woods (a)"."""
+    found = _MARKED_NAME.fullmatch(name := " ".join(text.split()))
+    return (found[1], found[2]) if found else (name, "")

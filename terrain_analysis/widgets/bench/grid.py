@@ -14,7 +14,9 @@ from terrain_analysis.drafting.sheet import EFFECTS, Scope, covering, text_of
 from terrain_analysis.drafting.showing import column_name, header_rows
 from terrain_analysis.model.charts import cached
 from terrain_analysis.model.figures import figure
+from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.notation.writing import with_marks
 from terrain_analysis.rules.combat import find_attacker, subjects
 from terrain_analysis.rules.game import Game, game_of
 from terrain_analysis.rules.naming import Heading, find_unit, find_weather
@@ -133,6 +135,7 @@ def _name(terrain: Row, before: dict[str, Row]) -> dict[str, str]:
     says = f"Class {terrain['terrain_class'].replace('_', ' ')}, placed as {terrain['placement']}."
     return {
         "text": terrain["terrain"],
+        "result": with_marks("", listed(terrain["marks"])).strip(),
         "says": says,
         "marks": "" if terrain["terrain"] in before else "changed",
     }

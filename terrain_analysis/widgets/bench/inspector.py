@@ -85,8 +85,10 @@ class Inspector:
         self._placement = f.choice(
             "Placement", PLACEMENTS, lambda d, word: d.set_terrain(self._terrain, placement=word)
         )
+        self._marks = f.text("Marks", lambda d, marks: d.set_terrain(self._terrain, marks=marks))
         return kit.form(
             self._terrain_name,
+            self._marks.add_class("ta-short"),
             self._class,
             self._placement,
             f.button("↑", lambda d: self._moved(d, -1), "Move the row up"),
@@ -134,6 +136,7 @@ class Inspector:
         self._terrain, self._table = terrain, column.table
         self._unit, self._weather = column.unit or "", column.weather or ""
         fill(self._terrain_name, terrain)
+        fill(self._marks, ", ".join(listed(sheet.terrains[terrain]["marks"])))
         fill(self._class, sheet.terrains[terrain]["terrain_class"])
         fill(self._placement, sheet.terrains[terrain]["placement"])
         for axis, name, picker, usual in (

@@ -17,7 +17,8 @@ from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.render import render
 from terrain_analysis.plot.spread import spread
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.bench.inspector import Edit, Fields
+from terrain_analysis.widgets.bench.inspector import Edit
+from terrain_analysis.widgets.bench.notes_view import NotesView
 from terrain_analysis.widgets.bench.odds_view import OddsView
 from terrain_analysis.widgets.map import MapWidget, workbench_map
 
@@ -31,7 +32,7 @@ class Views(kit.Frame):
         super().__init__("views")
         self._choice = w.ToggleButtons(options=["Compare", "Changes", "Odds", "Map", "Nearest", "Footnotes"])
         self._choice.observe(lambda _: redraw(), "value")
-        self._picture, self._table, self._notes = kit.Picture(), w.HTML(), _Notes(edit)
+        self._picture, self._table, self._notes = kit.Picture(), w.HTML(), NotesView(edit)
         self._odds = OddsView(edit)
         self._map: MapWidget | None = None
         self._mapped: Scope | None = None
@@ -133,30 +134,3 @@ def _nearest(draft: Draft, others: Charts) -> str:
     return kit.table(headings, lines, right=headings[1:3]) + kit.hint(
         "Distance is the mean difference of the shared costs: 0 is the same, and 1 is twice or half."
     )
-
-
-class _Notes:
-    def __init__(self, edit: Edit) -> None:
-        self._notes = list[Row]()
-        self._list, self._key, self._text = kit.Clickable(), kit.text("Mark"), kit.text("Says")
-        done = Fields(edit).button("Set", lambda draft: draft.set_note(self._key.value, self._text.value))
-        kit.on_enter(self._text, done)
-        self._list.observe(self._picked, "picked")
-        about = kit.hint(
-            "Define a footnote (a, *) or a symbol (X: Prohibited). With no words, it is removed."
-        )
-        self._box = kit.stack(
-            kit.form(self._key, self._text.add_class("ta-long"), done), w.HTML(about), self._list
-        )
-
-    def show(self, draft: Draft) -> Any:
-        self._notes = [note for note in sheet_of(draft).tables["notes"] if note["key"]]
-        lines = [(note["key"], note["text"]) for note in self._notes]
-        self._list.picked, self._list.value = "", kit.table(("Mark", "Says"), lines, keyed=True) * bool(lines)
-        return self._box
-
-    @kit.in_turn()
-    def _picked(self, _: object) -> None:
-        if self._list.picked:
-            note = self._notes[int(self._list.picked)]
-            self._key.value, self._text.value = note["key"], note["text"]
