@@ -155,5 +155,6 @@ def _entry(key: str, row: Row, changes: list[Change]) -> str:
 
 
 def _chip(change: Change) -> str:
-    case = " · ".join(filter(None, (change.terrain, change.unit, change.weather)))
+    case = change.terrain + (f", for {change.unit}" if change.unit else "")
+    case += f", in {change.weather}" if change.weather else ""
     return f"<span>{escape(case)}: {escape(change.before)} → <b>{escape(change.after)}</b></span>"

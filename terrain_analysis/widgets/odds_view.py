@@ -20,11 +20,17 @@ class OddsView:
     def __init__(self) -> None:
         self._ratio = kit.text("Attack", placeholder="3:1", continuous_update=False)
         self._success = kit.pick_many("Success", rows=4)
+        self._row = kit.pick_one("Row of headings").add_class("ta-narrow")
         self._about, self._cards = w.HTML(), w.HTML()
         self._table: ResultsTable | None = None
-        self.controls = (self._ratio, self._success)
+        self.controls = (self._ratio, self._success, self._row)
         self._panel = kit.panel(
-            kit.row(self._ratio.add_class("ta-narrow"), self._success.add_class("ta-narrow"), self._about)
+            kit.row(
+                self._ratio.add_class("ta-narrow"),
+                self._success.add_class("ta-narrow"),
+                self._row,
+                self._about,
+            )
         )
         self.box = kit.stack(self._panel, self._cards)
 
@@ -45,7 +51,10 @@ class OddsView:
         success = None if set(self._success.value) == set(table.success) else list(self._success.value)
         ratio = self._ratio.value.strip() or self._ratio.placeholder
         attack = Question(
-            fight.game, "odds", fight.terrain, {"ratio": ratio, **fight.options, "success": success}
+            fight.game,
+            "odds",
+            fight.terrain,
+            {"ratio": ratio, **fight.options, "success": success, "row": self._row.value},
         )
         # A slip in these two boxes must not hide the results, because the boxes are among them.
         try:
@@ -65,8 +74,10 @@ class OddsView:
         return [attack]
 
     def _offer(self, table: ResultsTable) -> None:
-        self._table, columns = table, table.columns()
-        self._success.options = []
+        self._table, columns = table, _columns(table, None)
+        self._success.options = self._row.options = []
+        kit.offer(self._row, [("by the terrain", None), *((name, name) for name in table.terrains)])
+        kit.show(self._row, table.terrains)
         legend = table.legend
         named = [(f"{name}: {legend[name]}" if name in legend else name, name) for name in table.outcomes]
         kit.offer(self._success, named, otherwise=table.success)
@@ -78,12 +89,17 @@ class OddsView:
         )
 
 
+def _columns(table: ResultsTable, row: str | None) -> list[str]:
+    """With a row of headings for each terrain, and none picked, the middle one gives the attacks to try."""
+    return table.columns(row or (table.terrains[len(table.terrains) // 2] if table.terrains else None))
+
+
 def _by_column(attack: Question, table: ResultsTable) -> str:
     """Bars for this step, each over a grey one for clear ground."""
     clear = game_of(attack.game).facts["clear_terrain"]
     steps = [attack.terrain, *([[clear]] if clear and [clear] != attack.terrain else [])]
     lines = []
-    for column in table.columns():
+    for column in _columns(table, attack.options["row"]):
         try:
             fights = [odds(attack.game, step, **attack.options | {"ratio": column}) for step in steps]
         except ChartError:

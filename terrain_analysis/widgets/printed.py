@@ -18,7 +18,7 @@ from terrain_analysis.output.printed_figure import printed_figure
 from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import has_unit_columns
 from terrain_analysis.widgets import kit
-from terrain_analysis.widgets.receipts import Question, Scroller, card, cards
+from terrain_analysis.widgets.receipts import Question, Scroller, card, cards, one_of
 
 _READING = (
     "unit",
@@ -65,7 +65,7 @@ class PrintedView:
         self._key.value = key_html(game)
         self.chart.picked, self.chart.value = "", printed_html(game, clickable=True)
         self.detail.value = kit.hint("Click a movement or combat cell for its reading and its receipts.")
-        self._code.value = kit.code(f"ta.widgets.printed({self._variable}[{kit.literal(*game)}])")
+        self._code.value = kit.code(f"ta.widgets.printed({one_of(self._variable, *game)})")
 
     def _explain(self, _: object) -> None:
         if source := self.chart.picked:

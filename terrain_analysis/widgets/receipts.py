@@ -58,10 +58,15 @@ class Question:
         """The call, in a notebook where ``variable`` holds the charts."""
         function = f"ta.{_CALLS[self.table][1].__name__}"
         given = {name: value for name, value in self.options.items() if value}
-        return kit.call(function, f"{variable}[{kit.literal(self.receipt.game)}]", self.terrain, **given)
+        return kit.call(function, one_of(variable, self.receipt.game), self.terrain, **given)
 
     def card(self, variable: str) -> str:
         return card(_CALLS[self.table][0], self.receipt._repr_html_() + kit.code(self.line(variable)))
+
+
+def one_of(variable: str, game: str) -> str:
+    """Python for one game of the charts that ``variable`` gives."""
+    return f"{variable.removesuffix(f'[[{kit.literal(game)}]]')}[{kit.literal(game)}]"
 
 
 def card(title: str, html: str) -> str:

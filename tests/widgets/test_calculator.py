@@ -71,3 +71,40 @@ def test_every_option_of_every_game_gives_a_receipt(calculator, charts):
             for _, value in picker.options[: -1 if label == "Base hex" else None]:
                 picker.value = value
                 assert calculator.message.value == "", (game, label, value)
+
+
+def test_the_defence_follows_the_unit(calculator):
+    choose(calculator, game="grand-europa")
+    choose(calculator, base_hex="Forest", unit="Other")
+    assert "defender), attack ×½" not in text(calculator)
+    choose(calculator, unit="Mot")
+    assert "defender), attack ×½" in text(calculator)
+
+
+def test_the_odds_follow_the_attack_and_what_counts_as_success(calculator):
+    choose(calculator, game="barbarossa")
+    assert "67% success on the 3:1 column" in text(calculator)
+    choose(calculator, attack="soon")
+    assert "Type an attack such as 3:1" in text(calculator)
+    assert "The move" in text(calculator)
+    choose(calculator, attack="6:1", success=("DE",))
+    assert 'success=["DE"]' in text(calculator)
+    choose(calculator, game="asl")
+    assert "There are no odds to show" in text(calculator)
+
+
+def test_it_opens_on_the_library_and_every_game_answers():
+    calculator = ta.widgets.calculator()
+    games = control(calculator, "Game")
+    assert ("Advanced Squad Leader", "asl") in games.options
+    assert len(games.options) >= 45
+    for _, game in games.options:
+        games.value = game
+        assert calculator.message.value == "", game
+
+
+def test_new_charts_keep_the_choices(calculator, charts):
+    choose(calculator, game="barbarossa")
+    choose(calculator, base_hex="Hills", allowance="5")
+    calculator.set_charts(ta.load()[["barbarossa"]])
+    assert (control(calculator, "Base hex").value, control(calculator, "Allowance").value) == ("Hills", "5")

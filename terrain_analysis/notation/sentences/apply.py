@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.names import bare, fold
+from terrain_analysis.model.names import bare, fold, listed
 from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.notation.sentences.cases import Chart
 from terrain_analysis.notation.sentences.clause import Clause
 from terrain_analysis.notation.sentences.headings import Units, Weathers, remove_from_notes
 from terrain_analysis.notation.sentences.lexicons import lexicons
-from terrain_analysis.notation.sentences.notes import Note, bare_key, notes_of, sentences_in
+from terrain_analysis.notation.sentences.notes import EFFECTS, Note, bare_key, notes_of, sentences_in
 from terrain_analysis.notation.sentences.profile_rules import (
+    MARK_TESTS,
     Flag,
     checksum,
     pin_cited_notes,
@@ -145,6 +146,7 @@ def _record(tables: Tables, reading: _Reading) -> None:
             why = f"The chart has no column for {unit}, so that of {column} is taken."
             doubt = Rule("movement", {"unit": [unit], "printed": True}, "doubt", None, why)
             tables["rules"].append(_rule_row(doubt, naming[0].text, naming[0].note.cites))
+    tables["rules"] += _doubts_of_lost_notes(tables)
     for flag in reading.flags:
         tables["findings"].append(_finding(flag.code, flag.message, flag.source))
         tables["rules"] += [_rule_row(flag.doubt, flag.message, "the profile")] if flag.doubt else []
@@ -160,6 +162,25 @@ def _record(tables: Tables, reading: _Reading) -> None:
     tables["conditions"] += [
         {"condition": name, "from_note": True} for name in dict.fromkeys(named) if fold(name) not in known
     ]
+
+
+def _doubts_of_lost_notes(tables: Tables) -> list[Row]:
+    """A figure with a footnote's mark is unsure if the chart has no such note, and the profile no rule."""
+    if any(row["state"] == "saved" for row in tables["sentences"]):
+        return []
+    known = {bare_key(row.get("key")) for row in tables["notes"]}
+    known |= {
+        mark for row in tables["rules"] for key in MARK_TESTS for mark in json.loads(row["test"]).get(key, [])
+    }
+    found = []
+    for table in EFFECTS:
+        for mark in dict.fromkeys(mark for row in tables[table] for mark in listed(row.get("marks"))):
+            if mark not in known and any(f"({mark})" in (row["raw"] or "") for row in tables[table]):
+                why = f"The figure has the mark ({mark}), and the chart has no such note."
+                found.append(
+                    _rule_row(Rule(table, {"mark": [mark]}, "doubt", None, why), why, f"note ({mark})")
+                )
+    return found
 
 
 def _conditions(clause: Clause) -> list[str]:

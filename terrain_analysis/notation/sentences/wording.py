@@ -17,14 +17,18 @@ _MOST_NAMED = 6
 
 def in_words(rules: list[Rule]) -> str:
     """One line for each distinct rule. Limits and rounding join the rule that they trim."""
-    lines: dict[str, list[str]] = {}
+    lines: dict[tuple[str, str], list[str]] = {}
     for rule in rules:
-        if rule.action != "doubt":
+        # The ban's exceptions have said it.
+        is_implied = rule.action == "allow" and any(other.action == "prohibit" for other in rules)
+        if rule.action != "doubt" and not is_implied:
             where = _any_of(rule.test.get("terrain", []), "and") or _everywhere(rule)
             marks = rule.test.get("mark") or rule.test.get("cell_mark")
-            where += f", where marked {marks[0]}" if marks else ""
-            lines.setdefault(f"{where}: {{}}{_case(rule.test)}.", []).append(_effect(rule))
-    return " ".join(line.replace("{}", ", ".join(dict.fromkeys(said)), 1) for line, said in lines.items())
+            where += f", in the cells marked ({marks[0]})" if marks else ""
+            lines.setdefault((where, _case(rule.test)), []).append(_effect(rule))
+    return " ".join(
+        f"{where}: {', '.join(dict.fromkeys(said))}{case}." for (where, case), said in lines.items()
+    )
 
 
 def _everywhere(rule: Rule) -> str:
