@@ -72,7 +72,8 @@ def chokepoints_over_routes(game):
         ta.HexMap.generate(60, 60, seed=1),
         {"unit": UNIT, "weather": WEATHER, "allowance": ALLOWANCE},
     )
-    reached = ta.reach(land, game, "0130", **asked).dropna(subset="cost")
+    with warnings.catch_warnings(action="ignore", category=ta.ChartWarning):
+        reached = ta.reach(land, game, "0130", **asked).dropna(subset="cost")
     ends = "0130", reached["hex"].iloc[-1]
     path = ta.route(land, game, *ends, **asked).hexes
     if len(path) < 60 or ta.chokepoints(land, game, *ends, **asked).empty:

@@ -239,11 +239,13 @@ def with_hexsides(ground: Ground, table: pd.DataFrame) -> Ground:
     if not {"hex", "neighbour"} <= set(table.columns):
         raise ChartError("A table of hexsides has the columns hex, neighbour, features and routes.")
     layers = {"features": ground.hexsides, "routes": ground.routes}
+    places: dict[tuple[str, str], list[tuple[int, int]]] = {}
     for row in table.to_dict("records"):
-        side = ground.grid.holder(
-            *(ground.grid.index(_text(row[end]).zfill(4)) for end in ("hex", "neighbour"))
-        )
-        for column, layer in layers.items():
+        ends = (ground.grid.index(_text(row[end]).zfill(4)) for end in ("hex", "neighbour"))
+        side = ground.grid.holder(*ends)
+        for column in layers:
             if cell := _text(row.get(column)):
-                layers[column] = layer.adding(tuple(np.array([side]).T), *_stack(cell))
+                places.setdefault((column, cell), []).append(side)
+    for (column, cell), sides in places.items():
+        layers[column] = layers[column].adding(tuple(np.array(sides).T), *_stack(cell))
     return ground.but(hexsides=layers["features"], routes=layers["routes"])

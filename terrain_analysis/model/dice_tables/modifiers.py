@@ -23,6 +23,7 @@ _FILLER = re.compile(
     r"\b(?:if|when|the|a|an|was|is|were|had|it|s|of|to the|from the|on|in|for|during|weather|result|game"
     r"|turn|turns|die|dice|roll|rolls|rolled|drm|drms|modifier|modifiers|apply|there|month|months|ground|condition)\b"
 )
+_LOOKS_BACK = re.compile(r"\b(?:previous|prior|preceding|last turn|consecutive)")
 _TURN_NUMBER = re.compile(r"\b(?:turns?|gt) ?\d")
 _ONE_TURN_AGO = re.compile(r"\b(?:previous(?:ly)?|last|prior|preceding|current|yesterday|after|following)\b")
 
@@ -81,7 +82,7 @@ def _sentence(sentence: str, names: dict[str, str]) -> list[Modifier]:
     after = says(sentence, "headings", "previous") and (names_weather or not dated)
     figures = list(_FIGURE.finditer(plain))
     if not figures:
-        if after and names_weather:
+        if after and (names_weather or _LOOKS_BACK.search(plain)):
             condition = re.search(rf"[^,]*{pattern('headings', 'previous').pattern}[^,]*", plain)
             return [Modifier(True, condition[0] if condition else plain, None, note=sentence)]
         replaces = dated and names_weather and says(sentence, "headings", "replaced")

@@ -90,6 +90,9 @@ def _block(sheet: Sheet, at: int, run: Run, *, may_look_left: bool) -> Block | N
         [[_entry(sheet, row, column, rolls) for row, rolls in run] for column in columns],
     )
     _read_headings(block, at, columns)
+    # Without a grid, nothing shows over which columns a short row of headings stands.
+    if sheet.from_words and not all(all(texts) for _, texts in block.heading_rows):
+        return None
     beside = {sheet.text(row, at - 1) for row in rows} - {""}
     block.roll_caption = " ".join(sorted(beside)) if len(beside) <= 2 and columns[0] > at else ""
     return block

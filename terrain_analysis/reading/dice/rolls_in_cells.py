@@ -11,6 +11,7 @@ from terrain_analysis.reading.dice.sheet import Sheet
 
 ALWAYS = "always"
 """Stands for every face until the die is known."""
+_LONGEST_LIST = 200
 _ROLLS = r"[≤≥<>]?\d+(?:(?: ?[-–—] ?|, ?)\d+)*\+?(?: or (?:less|more))?"
 _NAME = r"[^\W\d][^\d,;:=()/]*?(?<!-)"
 _ROLLS_FIRST = re.compile(rf"(?P<rolls>{_ROLLS}) ?[:=]? ?(?P<name>{_NAME}) ?(?:[,;/.] ?|$|(?=[\d≤≥<>]))")
@@ -143,7 +144,7 @@ def blocks_with_listed_rolls(sheet: Sheet) -> list[Block]:
 
 
 def _listed(text: str) -> list[tuple[str, str]]:
-    for form in (_ROLLS_FIRST, _NAME_FIRST):
+    for form in (_ROLLS_FIRST, _NAME_FIRST) if len(text) <= _LONGEST_LIST else ():
         found = list(form.finditer(text))
         if found and "".join(each[0] for each in found) == text:
             return [(each["rolls"], each["name"].strip()) for each in found]

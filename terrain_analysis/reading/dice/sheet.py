@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from terrain_analysis.formats.document import Document, Grid, Text
 
+MOST_CELLS = 6000
+"""A sheet with more is data, and is not searched."""
 _WIDEST = 200
+_LONGEST_LINE = 500
 _RAISED = str.maketrans("0123456789abcdefgh", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ")
 _WORD = re.compile(
     r"(?:[≤≥<>]=? ?)?\S+(?:(?<=\d) (?:to|or) [+-]?\d+| (?:or|and|&) (?:less|more|lower|higher|up))?"
@@ -47,7 +50,12 @@ class Sheet:
 
 
 def grid_sheets(document: Document) -> list[Sheet]:
-    return [_of_grid(block, at) for at, block in enumerate(document.blocks) if isinstance(block, Grid)]
+    grids = [(at, block) for at, block in enumerate(document.blocks) if isinstance(block, Grid)]
+    return [_of_grid(grid, at) for at, grid in grids if _cells(grid) <= MOST_CELLS]
+
+
+def _cells(grid: Grid) -> int:
+    return sum(bool(cell.text) for row in grid.rows for cell in row)
 
 
 def word_sheets(document: Document) -> list[Sheet]:
@@ -59,7 +67,7 @@ def word_sheets(document: Document) -> list[Sheet]:
         else:
             lines = [(" ".join(cell.text for cell in row), row[0].source) for row in block.rows if row]
         for line, source in lines:
-            words = _WORD.findall(" ".join(line.split()))
+            words = _WORD.findall(" ".join(line[:_LONGEST_LINE].split()))
             # The words before the first figure are one label: "Die Roll", "Heavy woods".
             first = next((at for at, word in enumerate(words) if re.search(r"\d", word)), len(words))
             if re.search(r"=|[a-z]{2}\.$|^\S+: ", line):
@@ -67,7 +75,7 @@ def word_sheets(document: Document) -> list[Sheet]:
             elif first > 1:
                 words = [" ".join(words[:first]), *words[first:]]
             rows.append([Box(_shown(word), f"{source}, word {at}") for at, word in enumerate(words, 1)])
-    return [Sheet(_padded(rows), 0, from_words=True)]
+    return [Sheet(_padded(rows), 0, from_words=True)] if sum(map(len, rows)) <= MOST_CELLS else []
 
 
 def _of_grid(grid: Grid, block: int) -> Sheet:

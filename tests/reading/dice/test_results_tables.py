@@ -8,6 +8,7 @@ from itertools import product
 
 import openpyxl
 import pytest
+from chart_files import WRITERS
 
 import terrain_analysis as ta
 
@@ -165,6 +166,19 @@ def test_heading_rows_by_terrain():
 )
 def test_ways_of_typing_one_table(text):
     assert ta.results_table(text=text, die="1d6").chances("2:1") == THIRD_COLUMN
+
+
+def test_stepped_headings_that_have_lost_their_grid_are_refused():
+    text = "Woods 1:1 2:1 3:1 4:1\nClear 1:1 2:1 3:1\n" + "\n".join(map(" ".join, grid()[1:]))
+    with pytest.raises(ta.ChartError):
+        ta.results_table(text=text).chances("2:1", terrain="Clear")
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_every_format(kind):
+    content = WRITERS[kind](grid(), above=["Combat Results Table"], below=["EX = no effect."])
+    table = ta.results_table(content, die="1d6")
+    assert table.chances("2:1") == THIRD_COLUMN and table.success == ["DR", "DE"]
 
 
 def test_a_workbook_with_merged_results(tmp_path):

@@ -114,6 +114,7 @@ def test_the_month_modifies_the_roll(notes):
         (ALL_YEAR, "+1 after October.", "December", None),
         (ALL_YEAR, "Treat Mud as Dry in July.", "July", None),
         (ALL_YEAR, "Month\tOctober\tNovember\nDRM\t0\t+1", "November", None),
+        (ALL_YEAR, "The roll is one higher if it rained last turn.", None, "Mud"),
         (ALL_YEAR, "Mud: +1", None, "Mud"),
         (ALL_YEAR, "Previous weather\tDRM\nGood\t0\nPoor\t+1", None, "Mud"),
         (BY_ROLL, "", "October", "Fog"),
