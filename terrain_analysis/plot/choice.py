@@ -266,7 +266,9 @@ class Choice:
     def _each_column_once(self, rows: list[Row]) -> list[Row]:
         """One game's units. A column that answers for two classes is shown twice only if they differ."""
         kept: dict[Hashable, tuple[str, str]] = {}
-        for key, own in grouped(rows, lambda row: (row["unit"], row["unit_class"])).items():
+        each = grouped(rows, lambda row: (row["unit"], row["unit_class"]))
+        # Motorized is called tracked rather than wheeled or artillery, as it is among several games.
+        for key, own in sorted(each.items(), key=lambda item: item[0][1] not in ("foot", "tracked")):
             look = tuple(row.get(name) for row in own for name in _FIGURES)
             kept.setdefault(key if self.asked["unit"] else (key[0], look), key)
         columns = list(kept.values())

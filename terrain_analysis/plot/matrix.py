@@ -77,7 +77,11 @@ def matrix(
 def _ways_in(choice: Choice, rows: list[Row]) -> list[str]:
     """A bare P misleads where the chart gives a way in, as for a bridge that must be entered by road."""
     closed = [row for row in rows if row["outcome"] == "prohibited" and row["effects"]]
-    said = (f"{choice.title(row['game'])}, {row['label']}: {row['effects']}." for row in closed)
+    alone = len(by_game(rows)) == 1
+    said = (
+        f"{choice.title(row['game'])}, " * (not alone) + f"{row['label']}: {row['effects']}."
+        for row in closed
+    )
     return list(dict.fromkeys(said))[:_MOST_WAYS_IN]
 
 
