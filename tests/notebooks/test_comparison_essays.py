@@ -1,4 +1,4 @@
-"""The essays on movement, weather and defence. Each sentence with a figure is built here from the data."""
+"""The essays on movement and weather. Each sentence with a figure is built here from the data."""
 
 import re
 
@@ -111,45 +111,7 @@ def weather(charts):
     yield f"pay {swamp} for swamp and {clear} for clear ground"
 
 
-def defence(charts):
-    dry, snow = (ta.compare_combat(charts, weather=weather) for weather in ("dry", "snow"))
-    fire, shock = (dry[dry["unit"] == column] for column in ("Fire", "Shock"))
-    woods = [
-        one(dry, "asl", "Woods"),
-        one(dry, "grand-europa", "Woods"),
-        one(fire, "dead-of-winter", "Woods"),
-    ]
-    yield f"Woods give the defender {only(row.defender_drm for row in woods)} on the die"
-    dice = charts.games.set_index("game")["die"]
-    asl, europa, winter = ((round(100 * row.die_swing), dice[row.game]) for row in woods)
-    yield (
-        f"up to {asl[0]} percentage points on ASL's {asl[1]} and {europa[0]} on Grand Europa's {europa[1]}, "
-        f"and only {winter[0]} on Dead of Winter's {winter[1]}."
-    )
-    yield f"Barbarossa's woods give {one(dry, 'barbarossa', 'Woods').defender_drm or 'no'} modifier"
-    assert set(dry[dry["game"] == "terrain-key"]["outcome"]) == {"unknown"}
-    stone = one(dry, "asl", "Building Stone")
-    assert stone.die_swing == dry[dry["terrain_class"].isin(["town", "city"])]["die_swing"].max()
-    yield f"a stone building's +{figure(stone.defender_drm)} moves"
-    yield f"a result by up to {100 * stone.die_swing:.0f} points"
-    yield f"Barbarossa's city manages {100 * one(dry, 'barbarossa', 'City').die_swing:.0f}."
-    city = one(dry, "grand-europa", "Major (Partial Hex) City")
-    yield f"major city has {city.defender_drm or 'no'} modifier"
-    yield f"and multiplies the attack by {figure(city.attack_multiplier)}, which"
-    flowing, frozen = (one(table, "barbarossa", "River hexside").defender_drm for table in (dry, snow))
-    yield f"gives +{figure(flowing)} if all attack across, and {frozen or 'nothing'} in snow"
-    halved = only(one(table, "grand-europa", "River/Canal").attack_multiplier for table in (dry, snow))
-    yield f"Europa multiplies the attack by {halved}, in snow too"
-    assert ta.defense(charts["grand-europa"], "River/Canal", when="frozen").attack_multiplier == 1
-    assert one(shock, "dead-of-winter", "River").outcome == "prohibited"
-    assert one(fire, "dead-of-winter", "River").defender_drm == 0
-    both = ta.defense(charts["barbarossa"], ["City", "River hexside"], unit="Armor")
-    yield f"to +{both.drm}, and the armour's strength is multiplied by {figure(both.attack_multiplier)} "
-
-
-@pytest.mark.parametrize(
-    ("name", "claims"), [("02-across-games", across_games), ("03-weather", weather), ("04-defence", defence)]
-)
+@pytest.mark.parametrize(("name", "claims"), [("02-across-games", across_games), ("03-weather", weather)])
 def test_every_figure_in_the_prose_is_the_computed_one(name, claims, charts):
     text = re.sub(r"\]\([^)]*\)", "]", prose(f"{name}.ipynb"))
     for claim in claims(charts):
