@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 ROLES = ("terrain", "movement", "combat", "property", "unit", "weather", "label", "section")
@@ -36,6 +37,18 @@ class ColumnLayout:
         return " / ".join(self.headings)
 
 
+@dataclass(frozen=True, slots=True)
+class RowLayout:
+    kind: str = "terrain"
+    """Or section, parent (a name over its sub-rows), sub_row, continuation (of the row above) or note."""
+    role: str | None = None
+    """That of its section, in a table whose rows are movement in one place and combat in another."""
+    merged_across: tuple[int, ...] = ()
+    merged_down: tuple[int, ...] = ()
+    """The blank cells that are read as merged with the one beside them, or above them."""
+    doubt: Doubt | None = None
+
+
 @dataclass(frozen=True)
 class Layout:
     """Rows and columns are those of the table after it has been turned, so each terrain is a row."""
@@ -43,20 +56,19 @@ class Layout:
     turned: bool = False
     header_rows: int = 1
     columns: tuple[ColumnLayout, ...] = ()
-    rows: tuple[str, ...] = ()
-    """For each row under the header: terrain, section, parent (a name over its sub-rows), sub_row,
-    continuation (the rest of the row above) or note."""
+    rows: tuple[RowLayout, ...] = ()
+    """Those under the header."""
     unit: str = ""
     weather: str = ""
     condition: str = ""
     """What holds for the whole table, as its title or corner says."""
 
-    @property
+    @cached_property
     def names(self) -> int:
         """Which column names the terrain."""
         return [column.role for column in self.columns].index("terrain")
 
-    @property
+    @cached_property
     def effects(self) -> list[int]:
         """Which columns are about movement or combat."""
         return [at for at, column in enumerate(self.columns) if column.role in EFFECT_ROLES]
@@ -87,6 +99,8 @@ class StatedLayout:
     unit: str | None = None
     weather: str | None = None
     columns: tuple[StatedColumn, ...] = ()
+    headings: tuple[str, ...] = ()
+    """Those after the name, where the chart has lost them."""
 
 
 LAYOUT_KEYS: Mapping[str, Any] = {
@@ -98,15 +112,17 @@ LAYOUT_KEYS: Mapping[str, Any] = {
     "weather": str,
     "columns": {"column": int, "heading": str, "role": ROLES, "unit": str, "weather": str},
     "sections": {"row": int},
+    "headings": list,
 }
 """The keys of a profile's [[layout]], as model/profile.py checks them."""
 
 
 def stated_layout(entry: Mapping[str, Any]) -> StatedLayout:
     """From a checked [[layout]] entry."""
-    plain = {key: value for key, value in entry.items() if key not in ("columns", "sections")}
+    plain = {key: value for key, value in entry.items() if key not in ("columns", "sections", "headings")}
     return StatedLayout(
         **plain,
+        headings=tuple(entry.get("headings", ())),
         columns=tuple(StatedColumn(**column) for column in entry.get("columns", ())),
         section_rows=tuple(section["row"] for section in entry.get("sections", ())),
     )

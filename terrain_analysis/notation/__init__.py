@@ -2,10 +2,10 @@
 
 from terrain_analysis.notation.column import read_column
 from terrain_analysis.notation.effect import Column, Effect, Entry, Sharers
-from terrain_analysis.notation.fit import awkwardness
 from terrain_analysis.notation.legend import Legend, read_legend, split_note
 from terrain_analysis.notation.qualifiers import fill_qualifiers
 from terrain_analysis.notation.shapes import is_value, split_marks, split_stack
+from terrain_analysis.notation.words import phrase_at, roles_in
 
 __all__ = [
     "Column",
@@ -13,11 +13,12 @@ __all__ = [
     "Entry",
     "Legend",
     "Sharers",
-    "awkwardness",
     "fill_qualifiers",
     "is_value",
+    "phrase_at",
     "read_column",
     "read_legend",
+    "roles_in",
     "split_marks",
     "split_note",
     "split_stack",

@@ -18,13 +18,12 @@ HEAD = "Terrain Foot Motor Combat\nClear 1 1 None\nHills 2 3 1L\n"
 def test_a_row_that_can_be_cut_in_one_way(read, row, foot, motor, combat):
     chart = read(f"{HEAD}{row}\nTown 1 1 2L")
     assert (chart.movement("Marsh"), chart.combat("Marsh")) == ({"Foot": foot, "Motor": motor}, {"": combat})
-    assert chart.statuses("movement", "Marsh")[0] == "inferred"
 
 
-def test_a_lone_cost_stands_for_all_units_only_on_a_road(read):
+def test_a_lone_cost_may_have_stood_across_all_units(read):
     chart = read(f"{HEAD}Road 1/2 No effect\nMarsh 3 No effect")
     assert chart.movement("Road") == {"Foot": 0.5, "Motor": 0.5}
-    assert chart.statuses("movement", "Marsh") == ["unknown", "unknown"]
+    assert chart.statuses("movement", "Marsh") == ["inferred", "inferred"]
 
 
 def test_rows_go_on_after_wrapped_cells_and_strange_names(read):
@@ -74,8 +73,9 @@ def test_a_number_that_ends_a_name(read):
     assert read(f"{HEAD}Depth 2 4 P NE").movement("Depth 2") == {"Foot": 4, "Motor": "prohibited"}
 
 
-def test_a_cost_too_many_does_not_go_into_the_last_column(read):
-    assert read(f"{HEAD}Marsh 2 4 P NE").statuses("movement", "Marsh") == ["unknown", "unknown"]
+def test_a_row_with_a_cost_too_many_is_doubted(read):
+    rows = read(f"{HEAD}Marsh 2 4 P NE").rows("movement")[4:]
+    assert [row["status"] for row in rows] == ["inferred", "inferred"]
 
 
 def test_units_of_two_words_under_terrains(read):

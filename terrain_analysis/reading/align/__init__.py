@@ -1,0 +1,1 @@
+"""Rebuilds grids from text that has lost its columns."""

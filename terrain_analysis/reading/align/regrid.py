@@ -1,0 +1,135 @@
+"""A document with a grid wherever its lines are the rows or the cells of a chart."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise, takewhile
+
+from terrain_analysis.formats.document import Cell, Grid, Text
+from terrain_analysis.notation import Legend, read_legend
+from terrain_analysis.reading.align import cards, flattened, sentences
+from terrain_analysis.reading.tables.regions import Blocks
+from terrain_analysis.reading.tables.shapes import look
+from terrain_analysis.reading.tables.table import Cells, Rebuilt, filled, share
+from terrain_analysis.reading.tables.words import is_terrain, one_line, words
+
+_MOST_WORDS = 20000
+_LEAST_NAMED_LINES = 4
+_LONE_KEY = re.compile(r"\d\d?\.|[(\[]\w[)\]] ?=")
+_LEGEND_KEY = re.compile(r" (?=\S{1,4} = )")
+
+
+def _is_lines(block: Grid | Text) -> bool:
+    """A comma or a double space in a few lines may have been taken for a column break."""
+    return isinstance(block, Text) or share(len(filled(row)) > 1 for row in block.rows) < 0.7
+
+
+def _lines(block: Grid | Text) -> Cells:
+    if isinstance(block, Text):
+        return [Cell(block.text, block.source, doubt=block.doubt, area=block.area)]
+    rows = filter(None, map(filled, block.rows))
+    between = " " if _is_lines(block) else " | "
+    return [replace(row[0], text=between.join(cell.text for cell in row)) for row in rows]
+
+
+def _unbroken(line: Cell) -> Cells:
+    """A whole chart on one line, cut before its header, its first terrain and its legend."""
+    found = words(line.text) if len(line.text) < _MOST_WORDS else []
+    corner = next((word.start for word in found if word.tag == "terrain" and word.text[0].isupper()), None)
+    terrains = [
+        w.start for w in found if w.start > (corner or 0) and w.text[0].isupper() and is_terrain(w.text)
+    ]
+    if corner is None or len(terrains) < 3 or len(re.findall(r" \+?\d", line.text)) < len(terrains) * 0.7:
+        return [line]
+    legend = _LEGEND_KEY.search(line.text, terrains[0])
+    cuts = [0, corner, terrains[0], legend.start() if legend else len(line.text), len(line.text)]
+    parts = [line.text[start:end].strip(" |^") for start, end in pairwise(cuts)]
+    return [
+        replace(line, text=part, source=f"{line.source}, part {n}") for n, part in enumerate(parts, 1) if part
+    ]
+
+
+def _tidied(lines: Cells) -> Iterator[Cell]:
+    """With each footnote's key on the line of its text."""
+    key = ""
+    for line in lines:
+        if _LONE_KEY.fullmatch(line.text):
+            key = f"{line.text} "
+        elif line.text.strip(" |^."):
+            yield from (
+                _unbroken(replace(line, text=key + one_line(line.text)))
+                if len(lines) < 6
+                else [replace(line, text=key + one_line(line.text))]
+            )
+            key = ""
+
+
+def _by_rows(lines: Cells, legend: Legend) -> Cells:
+    """Text that runs down each column in turn, with its lines put in the order of rows."""
+    for start in (at for at in range(1, len(lines)) if is_terrain(lines[at].text)):
+        names = len(list(takewhile(lambda line: not look(line.text, legend).is_value, lines[start:])))
+        values = len(list(takewhile(lambda line: look(line.text, legend).is_value, lines[start + names :])))
+        all_terrains = share(is_terrain(line.text) for line in lines[start : start + names]) > 0.6
+        if (
+            names > 2
+            and values
+            and values % names == 0
+            and all_terrains
+            and start + names + values + names > len(lines)
+        ):
+            block = lines[start : start + names + values]
+            if is_terrain(block[names - 1].text):
+                return [
+                    *lines[:start],
+                    *(line for n in range(names) for line in block[n::names]),
+                    *lines[start + len(block) :],
+                ]
+        break
+    return lines
+
+
+def _tables(lines: Cells, headings: Sequence[str], legend: Legend) -> list[Rebuilt]:
+    """Lists and cards announce themselves by their punctuation, so they are tried first."""
+    listed = [] if headings else max(cards.find(lines, legend), sentences.find(lines, legend), key=_rows)
+    aligned = (
+        flattened.find(lines, headings, legend)
+        if _rows(listed) * 2 < sum(is_terrain(line.text[:25]) for line in lines) or not listed
+        else []
+    )
+    return aligned if _rows(aligned) > 2 * _rows(listed) else listed
+
+
+def _rows(tables: list[Rebuilt]) -> int:
+    return sum(len(table.rows) for table in tables)
+
+
+def regridded(
+    blocks: Blocks, headings: Sequence[str], symbols: Mapping[str, str], *, beside_chart: bool
+) -> list[Grid | Text]:
+    """Empty if no table can be rebuilt. Beside a chart, only text that names many terrains is tried."""
+
+    def text(line: Cell) -> Text:
+        return Text(line.text, line.source, doubt=line.doubt, area=line.area)
+
+    found: list[Grid | Text] = []
+    rebuilt = False
+    for loose, group in groupby(
+        blocks, key=lambda block: _is_lines(block) or (bool(headings) and not beside_chart)
+    ):
+        stretch = list(group)
+        lines = list(_tidied([line for block in stretch for line in _lines(block)])) if loose else []
+        named = sum(is_terrain(line.text.partition(" ")[0]) for line in lines)
+        if (beside_chart and named < _LEAST_NAMED_LINES) or sum(
+            len(line.text.split()) for line in lines
+        ) > _MOST_WORDS:
+            lines = []
+        legend = read_legend([line.text for line in lines], symbols)
+        lines = _by_rows(lines, legend)
+        tables = _tables(lines, headings, legend) if lines else []
+        done = 0
+        for table in tables:
+            found += map(text, lines[done : table.start])
+            found += [Grid(tuple(map(tuple, table.rows)), has_spans=True), *map(text, table.after)]
+            done, rebuilt = table.end, True
+        found += map(text, lines[done:]) if tables else stretch
+    return found if rebuilt else []

@@ -1,0 +1,192 @@
+"""Sorts a document into terrain charts, other tables and lines of text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from terrain_analysis.formats.document import Document
+from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.hints import Hints
+from terrain_analysis.model.layout import Doubt, Layout, StatedColumn, StatedLayout
+from terrain_analysis.model.names import fold
+from terrain_analysis.notation import Legend, read_legend
+from terrain_analysis.reading.align.header_readings import header_readings
+from terrain_analysis.reading.align.regrid import regridded
+from terrain_analysis.reading.propose.choose import Choice, choose
+from terrain_analysis.reading.propose.scopes import with_table_scopes
+from terrain_analysis.reading.propose.score import chart_score
+from terrain_analysis.reading.propose.weights import IS_CHART
+from terrain_analysis.reading.tables.regions import (
+    Blocks,
+    keys_in_headings,
+    legend_lines,
+    loose_lines,
+    regions,
+)
+from terrain_analysis.reading.tables.table import Cells, Note, Table, filled
+from terrain_analysis.reading.tables.words import is_corner, titles_of
+
+_NO_NAMES = -100.0
+
+
+@dataclass
+class FoundTable:
+    """One table of a document, with the layout that it has, or would have as a terrain chart."""
+
+    number: int
+    """From 1, as a profile's layout counts."""
+    printed: Table
+    choice: Choice
+    fit: float
+    """How much it is like a terrain chart."""
+    used: bool
+
+    @property
+    def layout(self) -> Layout:
+        return self.choice.layout
+
+    @property
+    def rows(self) -> list[Cells]:
+        """Turned so that each terrain is a row, with the header first."""
+        return self.choice.table.rows
+
+    @property
+    def title(self) -> str:
+        first = ", ".join(" ".join(cell.text.split())[:20] for cell in filled(self.printed.rows[0])[:3])
+        return (titles_of(self.printed) or [first])[-1]
+
+    def columns_of(self, source: str) -> list[int]:
+        """The columns that a cell is in, or that a heading stands over."""
+        headed = [at for at, stack in enumerate(self.choice.stacks) if source in (c.source for c in stack)]
+        return headed or sorted({at for row in self.rows for at, c in enumerate(row) if c.source == source})
+
+
+@dataclass
+class Survey:
+    blocks: Blocks
+    tables: list[FoundTable]
+    notes: list[Note]
+
+    @property
+    def charts(self) -> list[FoundTable]:
+        return [table for table in self.tables if table.used]
+
+    @property
+    def entries(self) -> int:
+        """How many cells about movement or combat it has."""
+        return sum(len(each.choice.table.texts(at)) for each in self.charts for at in each.layout.effects)
+
+
+def legend_of(notes: Sequence[Note], blocks: Blocks, hints: Hints, terrains: Sequence[str] = ()) -> Legend:
+    return read_legend(
+        [*(note.cell.text for note in notes), *keys_in_headings(blocks)], hints.symbols, terrains
+    )
+
+
+def _named_columns(choice: Choice, stated: StatedLayout, headings: Sequence[str]) -> StatedLayout | None:
+    """The layout with these headings over the columns after the names; None if they do not fit."""
+    columns = [at for at in range(choice.layout.names + 1, choice.table.width) if choice.table.texts(at)]
+    if not headings and not choice.layout.header_rows and choice.table.above:
+        # The line over the table may be its header, with only single spaces between the headings.
+        readings = header_readings((choice.table.above[-1].cell.text[:200],), cell_per_line=False)
+        fitting = [
+            each
+            for each in readings[:3]
+            if len(each.stacks) == len(columns) + 1 and is_corner(each.stacks[0][0])
+        ]
+        headings = [" / ".join(stack) for each in fitting[:1] for stack in each.stacks[1:]]
+    if len(columns) != len(headings) or not columns:
+        return None
+    named = tuple(StatedColumn(at + 1, text) for at, text in zip(columns, headings, strict=True))
+    return replace(stated, use=stated.use is not False, columns=named + stated.columns)
+
+
+def _opened_as_guess(choice: Choice) -> Choice:
+    """A table that must be read although no column is plainly an effect: its first is taken for movement."""
+    layout = choice.layout
+    at = next((at for at in range(layout.names + 1, choice.table.width) if choice.table.texts(at)), None)
+    if at is None or layout.effects:
+        return choice
+    doubt = Doubt("guessed_column", f"Column {at + 1} was read as movement, as a guess. Give it its role.")
+    columns = (
+        *layout.columns[:at],
+        replace(layout.columns[at], role="movement", doubt=doubt),
+        *layout.columns[at + 1 :],
+    )
+    return replace(choice, layout=replace(layout, columns=columns))
+
+
+def _survey(blocks: Blocks, hints: Hints, headings: Sequence[str], legend: Legend) -> Survey:
+    tables, notes = regions(blocks, legend)
+    found: list[FoundTable] = []
+    told: dict[int, StatedLayout] = {each.table: each for each in hints.layouts}
+    for table in tables:
+        stated = told.get(len(found) + 1, StatedLayout())
+        before = found[-1].choice.table if found else None
+        choice = choose(table, before, stated, hints, legend)
+        fit = chart_score(choice.table, choice.layout, legend) if choice else _NO_NAMES
+        if (
+            choice
+            and (len(tables) == 1 or fit >= IS_CHART)
+            and (named := _named_columns(choice, stated, headings))
+        ):
+            choice, stated = choose(table, before, named, hints, legend), named
+        if choice and any(hints.columns[key].role == "terrain" for key in choice.used_hints):
+            fit = max(fit, IS_CHART)
+        used = choice is not None and (fit >= IS_CHART if stated.use is None else stated.use)
+        if (
+            not (used and choice and choice.layout.effects)
+            and (lines := legend_lines(table))
+            and not stated.use
+        ):
+            notes += lines
+            continue
+        if choice and stated.use and not any(column.role for column in stated.columns):
+            choice = _opened_as_guess(choice)
+        found.append(FoundTable(len(found) + 1, table, choice or Choice(table, Layout(), []), fit, used))
+    _set_strays_aside(found)
+    charts = [each for each in found if each.used]
+    layouts = with_table_scopes([each.choice.table for each in charts], [each.layout for each in charts])
+    for each, layout in zip(charts, layouts, strict=True):
+        stated = told.get(each.number, StatedLayout())
+        unit = layout.unit if stated.unit is None else stated.unit
+        each.choice.layout = replace(
+            layout, unit=unit, weather=layout.weather if stated.weather is None else stated.weather
+        )
+    return Survey(blocks, found, notes)
+
+
+def _set_strays_aside(tables: list[FoundTable]) -> None:
+    """A table without movement or combat gives properties only if it lists the chart's terrains."""
+    names = {
+        each.number: set(map(fold, each.choice.table.texts(each.layout.names)))
+        for each in tables
+        if each.used
+    }
+    priced = {name for each in tables if each.used and each.layout.effects for name in names[each.number]}
+    for each in tables:
+        if priced and each.used and not each.layout.effects:
+            each.used = len(names[each.number] & priced) * 2 >= len(names[each.number])
+
+
+def survey(document: Document, hints: Hints) -> Survey:
+    """The document as its grids have it, or with grids rebuilt from its text if those hold more."""
+    headings = hints.headings or next((each.headings for each in hints.layouts if each.headings), ())
+    legend = legend_of(loose_lines(document.blocks), document.blocks, hints)
+    found = _survey(document.blocks, hints, headings, legend)
+    blocks = regridded(document.blocks, headings, hints.symbols, beside_chart=found.entries > 0)
+    if blocks:
+        rebuilt = _survey(blocks, hints, (), legend_of(loose_lines(blocks), blocks, hints))
+        if rebuilt.entries > 2 * found.entries or not found.tables:
+            found = rebuilt
+    given = [[column.heading for column in each.layout.columns] for each in found.charts]
+    if headings and not any(set(map(fold, headings)) & set(map(fold, each)) for each in given):
+        raise ChartError(
+            f"No table in {document.name} has {len(headings)} columns after its names, so these headings do "
+            f"not fit: {', '.join(headings)}. Give one for each column, and none for the names."
+        )
+    return found
+
+
+def find_tables(document: Document, hints: Hints) -> list[FoundTable]:
+    """Every table of the document, whether or not it is read as a terrain chart."""
+    return survey(document, hints).tables
