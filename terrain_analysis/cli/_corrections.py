@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from terrain_analysis.model.errors import ChartError, no_such
 
 if TYPE_CHECKING:
+    from terrain_analysis.formats.document import Document
     from terrain_analysis.model.profile import Profile
     from terrain_analysis.reading.proofing.proof import Proof
 
@@ -28,6 +29,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("corrections", "Those with an = may be repeated.")
     for flag, (form, words) in _PAIRS.items():
         group.add_argument(flag, metavar=form, help=words, action="append", default=[], type=_pair)
+    group.add_argument(
+        "--columns",
+        metavar="HEADINGS",
+        type=_headings,
+        help="those after the name, if lost: 'Foot MP,Combat'",
+    )
+    group.add_argument("--table", type=int, metavar="N", help="read only this table of the file, from 1")
+    group.add_argument("--header-rows", type=int, metavar="N", help="how many rows its headings take")
+    group.add_argument(
+        "--turned", action=argparse.BooleanOptionalAction, help="whether its terrains run across the top"
+    )
     group.add_argument("--defender-sign", choices=["+", "-"], help="the sign that helps the defender")
     group.add_argument("--die", help="such as d10 or 2d6")
     group.add_argument("--clear-terrain", metavar="NAME", help="the terrain that others are measured against")
@@ -45,6 +57,25 @@ def with_flags(profile: Profile, args: argparse.Namespace) -> Profile:
         if getattr(args, fact) is not None:
             profile = with_facts(profile, **{fact: getattr(args, fact)})
     return profile
+
+
+def with_layout_flags(document: Document, profile: Profile, args: argparse.Namespace) -> Profile:
+    """The flags speak of the table that ``--table`` names, or else of the likeliest."""
+    from terrain_analysis.model.profile_edits import with_layout
+    from terrain_analysis.reading.proofing.layouts import tables_of, with_only_table
+
+    keys = {"headings": args.columns, "header_rows": args.header_rows, "turned": args.turned}
+    keys = {key: value for key, value in keys.items() if value is not None}
+    if not keys and args.table is None:
+        return profile
+    tables = tables_of(document, profile)
+    number = max(tables, key=lambda table: (table.used, table.fit)).number if tables else 1
+    if args.table is not None:
+        if not 1 <= args.table <= len(tables):
+            listed = "; ".join(f"{table.number}. {table.title}" for table in tables) or "none"
+            raise ChartError(f"{document.name} has no table {args.table}. Its tables: {listed}.")
+        number, profile = args.table, with_only_table(profile, tables, args.table)
+    return with_layout(profile, number, **keys)
 
 
 def check_flags(proof: Proof, args: argparse.Namespace) -> None:
@@ -73,6 +104,14 @@ def with_cells(proof: Proof, args: argparse.Namespace) -> Proof:
             raise ChartError(f"Say which part of {source} to correct. Give {parts}.")
         proof = proof_of(proof.document, proof.name, with_reading(proof, found[label], now))
     return proof
+
+
+def _headings(text: str) -> list[str]:
+    from terrain_analysis.model.profile_edits import typed_headings
+
+    if not typed_headings(text):
+        raise argparse.ArgumentTypeError("needs headings with commas between them")
+    return typed_headings(text)
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -100,6 +100,7 @@ def _read(file: str, profile: Profile, args: argparse.Namespace) -> Proof:
     source = sys.stdin.buffer.read() if file == "-" else file
     try:
         document = open_chart(source, page=args.page, region=args.region)
+        profile = _corrections.with_layout_flags(document, profile, args)
         proof = proof_of(document, game_id_of(source) if args.name is None else args.name, profile)
     except ChartError:
         raise

@@ -35,6 +35,22 @@ def entry_of(profile: Profile, section: str, name: str) -> Row:
     return dict(profile[section].get(_key(profile[section], name), {}))
 
 
+def with_layout(profile: Profile, table: int, **keys: object) -> Profile:
+    """Set keys of one table's layout."""
+    others = [entry for entry in profile["layout"] if entry.get("table", 1) != table]
+    entry = _given({"table": table} | layout_of(profile, table) | keys)
+    return _with(profile, "layout", [*others, entry] if len(entry) > 1 else others)
+
+
+def layout_of(profile: Profile, table: int) -> Row:
+    return next((entry for entry in profile["layout"] if entry.get("table", 1) == table), {})
+
+
+def typed_headings(typed: str) -> list[str]:
+    """Parted by commas, or by semicolons where a heading has a comma."""
+    return [heading.strip() for heading in typed.split(";" if ";" in typed else ",") if heading.strip()]
+
+
 def with_corrections(profile: Profile, corrections: list[Row]) -> Profile:
     """Add corrections, each in place of an earlier one of the same cell."""
     new = _with(profile, "corrections", corrections)["corrections"]
@@ -50,7 +66,7 @@ def with_added(profile: Profile, section: str, entry: Row) -> Profile:
 
 def without_addresses(profile: Profile) -> Profile:
     """Only what points at names, and so holds for another page or region too."""
-    return _with(profile, "edits", [])
+    return _with(_with(profile, "edits", []), "layout", [])
 
 
 def profile_toml(profile: Profile) -> str:

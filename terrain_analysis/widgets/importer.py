@@ -24,12 +24,17 @@ from terrain_analysis.widgets.importing.comparison import Comparison
 from terrain_analysis.widgets.importing.earlier import earlier_corrections
 from terrain_analysis.widgets.importing.editor import Editor
 from terrain_analysis.widgets.importing.facts import Facts
+from terrain_analysis.widgets.importing.layout_panel import LayoutPanel, column_lines
 from terrain_analysis.widgets.importing.page_panel import PagePanel
 from terrain_analysis.widgets.importing.save_panel import SavePanel
 from terrain_analysis.widgets.importing.sources import Sources
 from terrain_analysis.widgets.importing.steps import Opened, Step, steps_from_json, steps_json
 
-_AS_READ, _GRID = "As read", "Edit the grid"
+_AS_READ, _COLUMNS, _GRID = "As read", "Columns", "Edit the grid"
+_GUESSED = (
+    "Nothing here reads as a terrain chart by its words, so the likeliest table is open as a guess. "
+    "Click each heading, and say what its column holds."
+)
 _VIEWS = {_AS_READ: pages.grid_html, "Classes": pages.classes_html, "Corrections": pages.profile_html}
 
 
@@ -67,15 +72,16 @@ class _Importer(kit.Frame):
         self._first_name, self._picked, self._starting = name, "", False
         self._sources = Sources(self, self._read, self._reread)
         self._editor, self._facts = (
-            Editor(self._correct, self._edit_grid),
+            Editor(self._correct, self._edit_grid, self._pick),
             Facts(self, self._state, self._rename),
         )
         self._saving, self._comparison = SavePanel(self._mark_unsaved, on_save), Comparison(against)
+        self._layout = LayoutPanel(self._lay_out)
         self._picture = PagePanel(self, self._read_part, self._pick)
         self._unsaved, self._offer = kit.Unsaved(self, "importer"), kit.Confirm(self)
         self._tally, self._key, self._crop = w.HTML(), w.HTML(), w.HTML()
         self._doubts, self._sheet = controls.Steady().add_class("ta-doubts"), controls.Steady()
-        self._view = w.ToggleButtons(options=[_AS_READ, _GRID, *list(_VIEWS)[1:]])
+        self._view = w.ToggleButtons(options=[_AS_READ, _COLUMNS, _GRID, *list(_VIEWS)[1:]])
         kit.on_change(self, self._view, lambda _: self._show_view())
         for box in (self._doubts, self._sheet):
             box.observe(self.guard()(lambda change: self._pick(change.new)), "picked")
@@ -91,6 +97,7 @@ class _Importer(kit.Frame):
             self._offer,
             self._facts.box,
             self._doubts,
+            self._layout.frame,
             kit.row(self._picture.box, self._cells),
             self._reading,
         )
@@ -108,7 +115,7 @@ class _Importer(kit.Frame):
     @property
     def profile(self) -> str:
         """The corrections so far, as the text of a TOML file."""
-        return profile_toml(self._step.profile)
+        return profile_toml(self._step.full_profile)
 
     def start(
         self,
@@ -204,6 +211,11 @@ class _Importer(kit.Frame):
         outcome = self._revise(replace(self._step, profile=profile), must_read=False)
         self._editor.frame.say(f"{words} {outcome}", "success")
 
+    def _lay_out(self, profile: Profile, words: str) -> None:
+        # A turned table may need its header rows set before it reads.
+        outcome = self._revise(replace(self._step, profile=profile), must_read=False)
+        self._layout.frame.say(f"{words} {outcome}", "success")
+
     def _state(self, profile: Profile) -> None:
         self._revise(replace(self._step, profile=profile))
 
@@ -226,7 +238,8 @@ class _Importer(kit.Frame):
     def _draw(self) -> None:
         step, proof = self._step, self._step.proof
         self._mark_unsaved()
-        self.say(step.refusal, "warning")
+        self.say(step.refusal or _GUESSED * (step.full_profile is not step.profile), "warning")
+        self._layout.show(step)
         tally = review.tally(proof.charts) if proof else "not read"
         self._tally.value = f'<div class="ta-tally"><b>{escape(step.document.name)}</b> {escape(tally)}</div>'
         self._undo.disabled = len(self._steps) < 2
@@ -263,6 +276,9 @@ class _Importer(kit.Frame):
         proof, view = self._step.proof, self._view.value
         if proof and view in _VIEWS:
             self._sheet.value = _VIEWS[view](proof)
+        elif proof and view == _COLUMNS:
+            headings = ["Column", "Heading", "Holds", "Unit", "Weather"]
+            self._sheet.value = pages.keyed_table(headings, column_lines(self._step))
         else:
             self._sheet.value = grid_editor.document_html(self._step.document)
         self._key.value = key_html(proof.charts) if proof and view == _AS_READ else ""
@@ -275,4 +291,5 @@ class _Importer(kit.Frame):
     def _pick(self, key: str) -> None:
         if key != self._picked:
             self._picked = self._doubts.picked = self._sheet.picked = key
+            self._layout.follow(key)
             self._show_picked()

@@ -156,3 +156,17 @@ def test_a_page_and_a_region_point_at_the_chart(run):
     assert run("rules.pdf", "--page", "2", "--region", "0,0.5,1,1")[0] == 0
     assert ta.move_cost(ta.load("my-charts"), "Woods").cost == 7
     assert "no page 3" in run("rules.pdf", "--page", "3")[2]
+
+
+def test_lost_headings_are_given_and_kept_in_the_profile(run):
+    Path("flat.txt").write_text("Clear 1 1\nWoods 2 4\nHills 2 3\nMarsh 3 5")
+    assert run("flat.txt", "--columns", "Foot MP, Tank MP", "--save-profile", "flat.toml")[0] == 0
+    assert ta.move_cost(ta.load("my-charts"), "Woods", unit="Tank").cost == 4
+    assert ta.read("flat.txt", profile="flat.toml") == ta.load("my-charts")
+
+
+def test_a_table_is_picked_by_its_number(run):
+    Path("two.csv").write_text("Terrain,MP\nClear,1\nWoods,2\nHills,3\n\nQua,Zib\nBlorp,4\nSnarf,5\nWump,6")
+    assert "Its tables: 1. Terrain" in run("two.csv", "--table", "3")[2]
+    assert run("two.csv", "--table", "2")[0] == 0
+    assert list(ta.load("my-charts").movement.value) == [4, 5, 6]

@@ -165,6 +165,72 @@ def test_what_is_refused_leaves_the_work_as_it_was(widget):
     assert (control(widget, "Die").value, control(widget, "Game id").value) == ("2d6", "dvina")
 
 
+def cost(widget, terrain, **asked):
+    return ta.move_cost(widget.charts, terrain, **asked).cost
+
+
+def reads_again(widget, chart):
+    Path("again.toml").write_text(widget.profile, encoding="utf-8")
+    return ta.read(text=chart, profile="again.toml") == widget.charts
+
+
+def test_a_table_of_unknown_words_opens_as_a_guess():
+    chart = "Qua,Zib,Vorp\nBlorp,1,7\nSnarf,2,8\nWump,3,9"
+    widget = ta.widgets.importer(text=chart)
+    assert set(widget.charts.movement.status) == {"inferred"}
+    for heading, role in (("Vorp", "movement"), ("Zib", "property")):
+        click(widget, heading)
+        press(widget, "Correct the column", holds=role)
+    assert widget.charts.movement[["value", "status"]].values.tolist() == [[n, "read"] for n in (7, 8, 9)]
+    assert reads_again(widget, chart)
+
+
+def test_a_group_heading_gets_its_weather_in_one_step():
+    chart = "Terrain,Alpha,,Beta,\n,Foot,Tank,Foot,Tank\nClear,1,1,2,3\nWoods,2,3,3,5\nHills,2,4,3,6"
+    widget = ta.widgets.importer(text=chart)
+    for heading, weather in (("Alpha", "Dry"), ("Beta", "Mud")):
+        click(widget, heading)
+        press(widget, "Correct 2 columns", holds="movement", for_weather=weather)
+    assert [cost(widget, "Woods", unit="Tank", weather=each) for each in ("dry", "mud")] == [3, 5]
+    assert reads_again(widget, chart)
+
+
+def test_a_column_with_no_heading_is_named():
+    chart = "Terrain,Foot MP,\nClear,1,1\nWoods,2,4\nHills,2,3"
+    widget = ta.widgets.importer(text=chart)
+    click(widget, "line 3, column 3")
+    press(widget, "Its column…")
+    press(widget, "Correct the column", heading="Tank MP")
+    assert (cost(widget, "Woods", unit="Foot"), cost(widget, "Woods", unit="Tank")) == (2, 4)
+    assert reads_again(widget, chart)
+
+
+def test_lost_headings_are_typed_in_one_line():
+    widget = ta.widgets.importer(text="Clear 1 1\nWoods 2 4\nHills 2 3\nMarsh 3 5")
+    choose(widget, lost_headings="Foot MP, Tank MP")
+    assert cost(widget, "Marsh", unit="Tank") == 5
+
+
+def test_the_table_is_turned_and_its_header_rows_are_set():
+    chart = "Qua,Blorp,Snarf,Wump\nZib,1,2,3\nVorp,4,5,6\nKlee,7,8,9"
+    widget = ta.widgets.importer(text=chart)
+    first = list(widget.charts.terrains.terrain)
+    press(widget, "Turn the table")
+    names = list(widget.charts.terrains.terrain)
+    assert sorted([first, names]) == [["Blorp", "Snarf", "Wump"], ["Zib", "Vorp", "Klee"]]
+    choose(widget, header_rows=2)
+    assert list(widget.charts.terrains.terrain) == names[1:]
+    assert reads_again(widget, chart)
+
+
+def test_another_table_of_the_file_is_picked():
+    chart = "Terrain,MP\nClear,1\nWoods,2\nHills,3\n\nQua,Zib\nBlorp,4\nSnarf,5\nWump,6"
+    widget = ta.widgets.importer(text=chart)
+    press(widget, "Read it instead", table=2)
+    assert list(widget.charts.movement.value) == [4, 5, 6]
+    assert reads_again(widget, chart)
+
+
 def test_another_chart_gets_the_corrections_only_on_request(widget):
     correct_all(widget)
     corrections = widget.profile

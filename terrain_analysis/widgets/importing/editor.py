@@ -8,10 +8,9 @@ import ipywidgets as w
 from terrain_analysis.model import schema
 from terrain_analysis.model.charts import rows
 from terrain_analysis.model.errors import ChartError
-from terrain_analysis.model.hints import COLUMN_ROLES
 from terrain_analysis.model.names import fold, listed
 from terrain_analysis.model.profile import Profile
-from terrain_analysis.model.profile_edits import entry_of, with_entry, with_symbol
+from terrain_analysis.model.profile_edits import with_entry, with_symbol
 from terrain_analysis.output.printed import Box, grids
 from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.cells import choices, with_reading
@@ -19,20 +18,20 @@ from terrain_analysis.reading.proofing.proof import MEANINGS, check_symbol
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.importing import controls
 from terrain_analysis.widgets.importing.grid_editor import grid_forms, text_form
-from terrain_analysis.widgets.importing.headings import effects_under, headings_for
+from terrain_analysis.widgets.importing.layout_panel import column_form, column_key, columns_at
 from terrain_analysis.widgets.importing.pages import cell_html, quoted_html, remarks_html, words
 from terrain_analysis.widgets.importing.steps import Step
 
 Apply = Callable[[Profile, str], None]
 """Reads the chart again with a profile. The words say what was changed."""
 _CLASSES = {"terrain": schema.TERRAIN_CLASSES, "unit": schema.UNIT_CLASSES, "weather": schema.WEATHER_CLASSES}
-_ALL, _LONGEST_SYMBOL, _MOST_NAMES = "all", 4, 4
+_LONGEST_SYMBOL, _MOST_NAMES = 4, 4
 _START = "Click any cell, heading or name to see how it was read, and to correct it."
 
 
 class Editor:
-    def __init__(self, apply: Apply, edit_grid: Apply) -> None:
-        self._apply, self._edit_grid = apply, edit_grid
+    def __init__(self, apply: Apply, edit_grid: Apply, pick: Callable[[str], None]) -> None:
+        self._apply, self._edit_grid, self._pick = apply, edit_grid, pick
         self.frame = controls.part()
 
     def show(self, step: Step, key: str, *, as_grid: bool) -> None:
@@ -47,7 +46,7 @@ class Editor:
         for grid in grids(self._game):
             for box in grid:
                 if key and box.source == key:
-                    return self._cell(grid, box)
+                    return self._cell(box)
         kind, _, name = key.partition(": ")
         if kind in _CLASSES and name in review.classes(self._game, kind):
             printed = [
@@ -58,26 +57,37 @@ class Editor:
                 self._class_form(kind, name),
                 *filter(None, (self._text_form(row["source"]) for row in printed)),
             ]
+        if (found := columns_at(self._step, key)) and column_key(found[0], found[1][0]) == key:
+            column = found[0].layout.columns[found[1][0]]
+            doubt = kit.hint(column.doubt.message) if column.doubt else ""
+            return [
+                w.HTML(quoted_html(key, column.heading or "(no heading)") + doubt),
+                self._column_form(key),
+            ]
         return []
 
-    def _cell(self, grid: list[Box], box: Box) -> list[Any]:
-        column = effects_under(self._game, grid, box) if box.role == "header" else []
+    def _cell(self, box: Box) -> list[Any]:
+        found, under = columns_at(self._step, box.source), []
+        if found and box.role == "header":
+            cells = (row[at] for row in found[0].rows for at in found[1] if at < len(row))
+            under = [row for cell in cells for row in review.effects_by_cell(self._game).get(cell.source, [])]
         forms = []
         if effects := review.effects_by_cell(self._game).get(box.source):
             short = len(box.text) <= _LONGEST_SYMBOL and (effects[0]["value"] is None or box.text.isalpha())
             symbol = box.text if short else next(iter(listed(effects[0]["marks"])), "")
             forms += [self._cell_form(box), self._symbol_form(symbol)]
-        elif box.role in ("header", "side_table"):
-            forms += [self._heading_form(headings_for(self._proof, grid, box))]
+        elif box.role == "header":
+            forms += [self._column_form(box.source)]
         elif box.role == "note":
             keys = [row["key"] for row in rows(self._game, "notes") if row["source"] == box.source]
             forms += [self._symbol_form(key) for key in keys[:1] if key]
-        elif box.role == "property":
-            forms += [w.HTML(kit.hint("If this column is about movement or combat, click its heading."))]
         forms += [self._class_form(kind, name) for kind, name in self._names_in(box)[:_MOST_NAMES]]
         if not effects:
             forms += [self._text_form(box.source)]
-        return [w.HTML(cell_html(self._game, box, column)), *filter(None, forms)]
+        if found and found[0].used and box.role != "header":
+            key = column_key(found[0], found[1][0])
+            forms += [kit.form(kit.button(self.frame, "Its column…", lambda: self._pick(key)))]
+        return [w.HTML(cell_html(self._game, box, under)), *filter(None, forms)]
 
     def _text_form(self, source: str) -> Any:
         return text_form(self.frame, self._step, source, self._edit_grid)
@@ -90,12 +100,14 @@ class Editor:
             return [("terrain", row["terrain"]) for row in own or again]
         if box.role not in ("header", "section", "title"):
             return []
-        hint = entry_of(self._proof.profile, "columns", box.text)
+        found = columns_at(self._step, box.source)
+        columns = [found[0].layout.columns[at] for at in found[1]] if found else []
         return [
             (kind, name)
             for kind in ("unit", "weather")
             for name in review.classes(self._game, kind)
-            if f" {fold(name)} " in f" {fold(box.text)} " or name == hint.get(kind)
+            if f" {fold(name)} " in f" {fold(box.text)} "
+            or {getattr(each, kind) for each in columns} == {name}
         ]
 
     def _cell_form(self, box: Box) -> Any:
@@ -144,29 +156,9 @@ class Editor:
 
         return kit.form(symbol, means, kit.button(self.frame, "Define", define))
 
-    def _heading_form(self, headings: kit.Options) -> Any:
-        if not headings:
-            return None
-        heading, role = kit.pick_one("Column", headings), _dropdown("Holds", (None, *COLUMN_ROLES), None)
-        names = {key: kit.text(f"For {key}", placeholder=f"a name, or {_ALL}") for key in ("unit", "weather")}
-
-        def fill(chosen: str) -> None:
-            hint = entry_of(self._proof.profile, "columns", chosen)
-            role.value = hint.get("role")
-            for key, box in names.items():
-                box.value = (hint[key] or _ALL) if key in hint else ""
-
-        def correct() -> None:
-            typed = {key: box.value.strip() for key, box in names.items()}
-            hint = {key: "" if name.casefold() == _ALL else name or None for key, name in typed.items()}
-            profile = with_entry(self._proof.profile, "columns", heading.value, {"role": role.value, **hint})
-            self._apply(profile, f"Corrected the column {heading.value}.")
-
-        fill(kit.on_change(self.frame, heading, fill).value)
-        done = kit.button(self.frame, "Correct the column", correct, primary=True)
-        for box in names.values():
-            kit.on_enter(box, done)
-        return kit.form(heading, role, *names.values(), done)
+    def _column_form(self, key: str) -> Any:
+        found = columns_at(self._step, key)
+        return found and column_form(self.frame, self._step, *found, self._apply)
 
     def _class_form(self, kind: str, name: str) -> Any:
         now = review.classes(self._game, kind)[name]

@@ -58,7 +58,7 @@ def classes_html(proof: Proof) -> str:
         for kind in review.KINDS
         for name, each in review.classes(game, kind).items()
     ]
-    return _keyed_table(["Printed name", "Kind", "Class", "Placement"], lines)
+    return keyed_table(["Printed name", "Kind", "Class", "Placement"], lines)
 
 
 def profile_html(proof: Proof) -> str:
@@ -81,7 +81,7 @@ def doubts_html(game: Charts) -> str:
         ]
         lines.append((_key(doubt), line))
     more = len(doubts) - _MOST_DOUBTS
-    table = _keyed_table(["", "To check", "Printed", "Read as", "Why"], lines) if lines else ""
+    table = keyed_table(["", "To check", "Printed", "Read as", "Why"], lines) if lines else ""
     return table + (kit.hint(f"{more} more are in the findings table.") if more > 0 else "")
 
 
@@ -128,7 +128,7 @@ def _short(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
 
 
-def _keyed_table(headings: list[str], lines: Sequence[tuple[str | None, list[str]]]) -> str:
+def keyed_table(headings: list[str], lines: Sequence[tuple[str | None, list[str]]]) -> str:
     table = html.fromstring(kit.table(headings, [line for _, line in lines]))
     for element, (key, _) in zip(table.iterfind("tbody/tr"), lines, strict=True):
         if key:

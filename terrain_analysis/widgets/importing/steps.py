@@ -13,7 +13,9 @@ from terrain_analysis.formats.document import Area, Cell, Document, Grid, Text
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.profile import Profile, parse_profile
 from terrain_analysis.model.profile_edits import profile_toml
+from terrain_analysis.reading import FoundTable, NoChartError
 from terrain_analysis.reading.proofing.grid_edits import edited
+from terrain_analysis.reading.proofing.layouts import tables_of, with_only_table
 from terrain_analysis.reading.proofing.proof import Proof, proof_of
 
 _MOST_KEPT = 20
@@ -53,12 +55,35 @@ class Step:
         """Why there is no proof."""
         return self._reading if isinstance(self._reading, str) else ""
 
+    @property
+    def full_profile(self) -> Profile:
+        """With the choice of a table, if one was opened as a guess."""
+        return self.proof.profile if self.proof else self.profile
+
+    @cached_property
+    def tables(self) -> list[FoundTable]:
+        try:
+            return tables_of(self.opened.document, self.full_profile)
+        except ChartError:
+            return []
+
     @cached_property
     def _reading(self) -> Proof | str:
         try:
-            return self.opened.refusal or proof_of(self.opened.document, self.name, self.profile)
+            return self.opened.refusal or self._read_or_guess()
         except ChartError as error:
             return str(error)
+
+    def _read_or_guess(self) -> Proof:
+        document, profile = self.opened.document, self.profile
+        try:
+            return proof_of(document, self.name, profile)
+        except NoChartError:
+            tables = tables_of(document, profile)
+            if not tables or profile["layout"]:
+                raise
+            likeliest = max(tables, key=lambda table: table.fit)
+            return proof_of(document, self.name, with_only_table(profile, tables, likeliest.number))
 
 
 def pieces(document: Document) -> Iterator[Cell | Text]:
