@@ -14,7 +14,7 @@ from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.profile import Profile, open_profile
-from terrain_analysis.model.profile_edits import profile_toml, without_addresses
+from terrain_analysis.model.profile_edits import profile_toml, with_added, without_addresses
 from terrain_analysis.output.printed import key_html
 from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.proof import Proof, checked_id
@@ -29,6 +29,7 @@ from terrain_analysis.widgets.importing.page_panel import PagePanel
 from terrain_analysis.widgets.importing.save_panel import SavePanel
 from terrain_analysis.widgets.importing.sources import Sources
 from terrain_analysis.widgets.importing.steps import Opened, Step, steps_from_json, steps_json
+from terrain_analysis.widgets.note_rules import NoteRules
 
 _AS_READ, _COLUMNS, _GRID = "As read", "Columns", "Edit the grid"
 _GUESSED = (
@@ -91,7 +92,9 @@ class _Importer(kit.Frame):
         sheet = kit.stack(self._views, self._sheet, self._key).add_class("ta-sheet")
         editor = kit.panel(self._crop, self._editor.frame).add_class("ta-editor")
         self._cells = kit.row(sheet, editor).add_class("ta-cells")
-        self._reading = kit.stack(self._comparison.frame)
+        self._notes = NoteRules(lambda made: self._state(with_added(self._step.profile, "sentences", made)))
+        self._footnotes = kit.stack(w.HTML('<div class="ta-tally"><b>Footnotes</b></div>'), self._notes.box)
+        self._reading = kit.stack(self._footnotes, self._comparison.frame)
         self._work = kit.stack(
             self._saving.frame,
             self._offer,
@@ -255,6 +258,8 @@ class _Importer(kit.Frame):
         self._show_view()
         if proof:
             self._facts.show(proof)
+            self._notes.show(proof.charts)
+            kit.show(self._footnotes, self._notes.list.value)
             self._comparison.show(proof)
         self._offer.dismiss()
         if offer := earlier_corrections(self._steps):

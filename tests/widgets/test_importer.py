@@ -231,6 +231,19 @@ def test_another_table_of_the_file_is_picked():
     assert reads_again(widget, chart)
 
 
+def test_a_footnote_shows_its_rule_and_is_reworded_or_switched_off():
+    chart = "Terrain,Foot MP\nClear,1\nWoods,2 (a)\nHills,3\n\n(a) Doubled in mud."
+    widget = ta.widgets.importer(text=chart)
+    assert ("in force" in text(widget), cost(widget, "Woods", weather="mud")) == (True, 4)
+    press(widget, "Reword", wording="Tripled in mud.")
+    assert cost(widget, "Woods", weather="mud") == 6
+    assert reads_again(widget, chart)
+    press(widget, "Switch off")
+    assert widget.charts.rules.empty
+    press(widget, "Undo")
+    assert cost(widget, "Woods", weather="mud") == 6
+
+
 def test_another_chart_gets_the_corrections_only_on_request(widget):
     correct_all(widget)
     corrections = widget.profile
