@@ -232,7 +232,7 @@ def test_another_table_of_the_file_is_picked():
 
 
 def test_a_footnote_shows_its_rule_and_is_reworded_or_switched_off():
-    chart = "Terrain,Foot MP\nClear,1\nWoods,2 (a)\nHills,3\n\n(a) Doubled in mud."
+    chart = "Terrain,MP\nClear,1\nWoods,2 (a)\nHills,3\n\n(a) Doubled in mud."
     widget = ta.widgets.importer(text=chart)
     assert ("in force" in text(widget), cost(widget, "Woods", weather="mud")) == (True, 4)
     press(widget, "Reword", wording="Tripled in mud.")

@@ -34,8 +34,25 @@ def with_columns(
 ) -> Profile:
     """State the ``heading``, ``role``, ``unit`` or ``weather`` of some columns, which count from 0.
 
-    They are named by their heading where that will do, since the next edition may order them otherwise.
+    A group heading that is given a weather was perhaps taken for part of each unit's name, and leaves it.
     """
+    profile = _with_stated(document, profile, table, columns, told)
+    if len(columns) < 2 or not told.get("weather") or "unit" in told:
+        return profile
+    group = set.intersection(*(set(table.layout.columns[at].headings) for at in columns))
+    for at in columns:
+        unit = table.layout.columns[at].unit
+        for heading in group:
+            if unit.startswith(f"{heading} "):
+                own = {"unit": unit.removeprefix(heading).strip()}
+                profile = _with_stated(document, profile, table, [at], own)
+    return profile
+
+
+def _with_stated(
+    document: Document, profile: Profile, table: FoundTable, columns: Sequence[int], told: Row
+) -> Profile:
+    """By their heading where that will do, since the next edition may order the columns otherwise."""
     stated = {each["column"]: each for each in layout_of(profile, table.number).get("columns", [])}
     by_number = "heading" in told or any(at + 1 in stated for at in columns) or not table.used
     if not by_number and told.get("role", "movement") in COLUMN_ROLES:

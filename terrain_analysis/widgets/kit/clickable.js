@@ -8,6 +8,8 @@ function render({ model, el }) {
   const reveal = () => {
     const marked = el.querySelector(".marked")?.getBoundingClientRect();
     const box = el.getBoundingClientRect();
+    const picked = el.querySelector(".picked")?.getBoundingClientRect();
+    if (picked && picked.bottom > box.bottom) el.scrollTop += picked.bottom - box.bottom + 40;
     if (marked && marked.right > box.right) el.scrollLeft += marked.right - box.right + 40;
   };
   const draw = () => {
