@@ -15,8 +15,10 @@ TEXT = prose(NAME)
 def drafts():
     names = {"ta": ta}
     for cell in nbformat.read(NOTEBOOKS / NAME, as_version=4).cells:
-        if cell.cell_type == "code" and cell.source.startswith(("start =", "second =", "final =")):
-            exec(cell.source, names)
+        if cell.cell_type == "code" and cell.source.startswith(
+            ("import", "start =", "second =", "third =", "results =", "final =")
+        ):
+            exec(cell.source.partition("\nta.plot.")[0], names)
     return names
 
 
@@ -31,16 +33,20 @@ def test_the_costs(drafts):
 
 
 def test_the_checks(drafts):
-    assert ta.check(drafts["start"]).query("severity == 'warning'").terrain.tolist() == ["Hills"]
-    assert set(ta.check(drafts["second"]).query("severity == 'warning'").terrain) == {"Hills", "Balka"}
-    (left,) = ta.check(drafts["final"]).itertuples()
-    assert (left.severity, "Woods and Hills" in left.message) == ("note", True)
+    def warnings(name):
+        found = ta.check(drafts[name], against=drafts["peers"]).query("severity != 'note'")
+        return list(zip(found.code, found.terrain, strict=True))
+
+    assert [warnings(name) for name in ("start", "third", "final")] == [[], [], []]
+    assert warnings("second") == [("cheaper_than_clear", "Balka")]
+    assert warnings("fourth") == [("no_chance", "River")]
+    assert ta.odds(drafts["fourth"], ["City", "River"], ratio="3:1").success == 0
 
 
-def test_the_reach_and_the_nearest_game(drafts, charts):
+def test_the_reach_and_the_nearest_game(drafts):
     reach = ta.compare_reach("river-line", drafts["final"], "Zapadny", unit="Panzer", weather=["Dry", "Mud"])
     assert f"the typical allowance of {reach.allowance[0]:g}." in TEXT
     assert f"reaches {reach.hexes[0]} hexes in dry weather, and {reach.hexes[1]} in mud" in TEXT
-    nearest = ta.similar(charts, drafts["final"]).iloc[0]
-    title = charts[nearest.game].games.title.item()
+    nearest = ta.similar(drafts["peers"], drafts["final"]).iloc[0]
+    title = drafts["peers"][nearest.game].games.title.item()
     assert f"nearest to {title}, at a distance of {nearest.distance:.2f}," in TEXT

@@ -321,5 +321,8 @@ def test_a_footnote_shows_its_rule_and_can_be_reworded_and_switched_off(bench):
     press(bench, "Reword")
     assert cell(bench, 1, 2)["result"] == "=5"
     assert ta.move_cost(ta.read(saved(bench, "CSV")[1]), "Woods", unit="Motorized").cost == 5
+    choose(bench, wording="Motorized units may not enter.")
+    press(bench, "Reword")
+    assert cell(bench, 1, 2)["result"] == "=P"
     press(bench, "Switch off")
     assert cell(bench, 1, 2)["result"] == ""

@@ -124,11 +124,11 @@ def _receipt(found: Answer | None) -> dict[str, str]:
     says += f" ({'; '.join(steps)})" if len(steps) > 1 else ""
     cost = found.cost
     printed = any(row["kind"] == "cost" and row["value"] == cost and row["primary"] for row in found.rows)
-    return {
-        "says": says,
-        "answer": found.result,
-        "result": "" if cost is None or printed else f"={figure(cost)}",
-    }
+    result = "" if cost is None or printed else f"={figure(cost)}"
+    if found.receipt.outcome == "prohibited" and all(row["kind"] != "prohibited" for row in found.rows):
+        reasons = [step.remark for step in found.receipt.steps if step.shown == "prohibited" and step.remark]
+        says, result = " ".join([says, *reasons]), "=P"
+    return {"says": says, "answer": found.result, "result": result}
 
 
 def _name(terrain: Row, before: dict[str, Row]) -> dict[str, str]:
