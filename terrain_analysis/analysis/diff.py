@@ -10,6 +10,8 @@ from terrain_analysis.analysis.answers import Answer, answer, effect_of
 from terrain_analysis.analysis.selection import frame
 from terrain_analysis.analysis.steps import units_of, weathers_of
 from terrain_analysis.model.charts import Charts, one_game, rows
+from terrain_analysis.model.dice_tables.stored import own_tables
+from terrain_analysis.model.dice_tables.table import DiceTable
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.combat import find_attacker, subjects
@@ -31,7 +33,7 @@ def diff(old: Charts | str, new: Charts | str) -> pd.DataFrame:
 
     ``knock_on`` rows are steps or attacks whose own cell is as it was, and whose result moved all the same.
     Terrains, units and weathers are matched by name, so order, layout and the game's id do not matter; nor
-    does notation (``1/2`` for ``½``). Properties, notes and side tables follow movement and combat.
+    does notation (``1/2`` for ``½``). Properties, notes and the other tables follow movement and combat.
     """
     before, after = one_game(old), one_game(new)
     games = game_of(before), game_of(after)
@@ -138,7 +140,7 @@ def _gathered(found: list[Row], units: int, weathers: int) -> Iterator[Row]:
 
 
 def _texts(old: Charts, new: Charts) -> Iterator[Row]:
-    for table in ("properties", "notes", "side_tables"):
+    for table in ("properties", "notes", "side_tables", "dice_tables"):
         before, after = _entries(old, table), _entries(new, table)
         for key in after | before:
             was, now = before.get(key, {}), after.get(key, {})
@@ -155,7 +157,7 @@ def _texts(old: Charts, new: Charts) -> Iterator[Row]:
 def _entries(chart: Charts, table: str) -> dict[object, Row]:
     entries: dict[object, Row] = {}
     seen: dict[object, int] = defaultdict(int)
-    for row in rows(chart, table):
+    for row in _dice_cells(chart) if table == "dice_tables" else rows(chart, table):
         if row.get("kind") != "title":
             text = " ".join((row.get("value") or row.get("text") or "").split())
             names = (row.get(name) for name in ("property", "key", "table", "row", "column"))
@@ -164,3 +166,14 @@ def _entries(chart: Charts, table: str) -> dict[object, Row]:
             seen[key] += 1
             entries[key, seen[key]] = row | {"terrain": row.get("terrain"), "detail": detail, "text": text}
     return entries
+
+
+def _dice_cells(chart: Charts) -> list[Row]:
+    """The cells of results and weather tables, each named by its table, roll and heading."""
+    return [
+        {"table": f"{table.kind} table", "row": f"roll {entry.rolls}", "column": table.column_name(column)}
+        | {"value": entry.outcome, "source": entry.source}
+        for table in own_tables(chart, DiceTable)
+        for column in table.body
+        for entry in column.entries
+    ]

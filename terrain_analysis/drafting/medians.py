@@ -18,7 +18,7 @@ from terrain_analysis.rules.game import game_of
 from terrain_analysis.rules.naming import find_unit, terrains_printed
 
 FACES = 10
-_MOST_NAMED, _FEWEST_GAMES, _MANY_GAMES = 6, 3, 6
+_MOST_NAMED, _FEWEST_GAMES = 6, 3
 _STEPS_IN_A_TURN = 5
 """What ALL counts as, so that the dearest answers do not drop out of a median."""
 ByGame = dict[str, float]
@@ -55,7 +55,7 @@ class Medians:
         # Mud lies on top of the terrain, while wheels are slowed in proportion to it.
         adds = is_hexside or weather != "dry"
         change = self._median(lambda games: games.change(terrain, base_case, (unit, weather), adds))
-        is_well_known = weather == "dry" and len(self._own.charged(terrain, unit, weather)) >= _MANY_GAMES
+        is_well_known = weather == "dry" and len(self._own.charged(terrain, unit, weather)) >= _FEWEST_GAMES
         if base and base.value < inf and change and not is_well_known:
             case = f"in {weather}" if weather != "dry" else f"for {unit} units"
             said = f"{'Plus' if adds else 'Times'} the median change {case}: {change.explanation}."

@@ -5,7 +5,6 @@ import pytest
 from typed import RESULTS, SOUND, typed
 
 import terrain_analysis as ta
-from terrain_analysis.model.dice_tables.stored import with_table
 
 
 @pytest.fixture
@@ -41,14 +40,13 @@ def test_it_is_printed_on_the_aid_and_read_back(draft, table, tmp_path):
     assert "6 EX DR DR DE DE DE" in text
     assert "EX = Exchange" in text
     ta.player_aid(draft, tmp_path / "aid.xlsx")
-    back = ta.results_table(tmp_path / "aid.xlsx")
+    back = ta.results_table(ta.read(tmp_path / "aid.xlsx"))
     assert back.printed() == table.printed()
     assert back.legend.items() >= table.legend.items()
 
 
 def test_one_from_the_charts_own_file_is_printed_once_and_is_replaced_whole(tmp_path):
-    whole = f"{SOUND}\nCombat Results Table\n{RESULTS}".replace("|", "\t")
-    chart = with_table(typed(whole), ta.results_table(text=whole, die="1d6"))
+    chart = typed(f"{SOUND}\nCombat Results Table\n{RESULTS}")
     for each in (chart, ta.draft(chart)):
         text = printed(each, tmp_path)
         assert [text.count(words) for words in ("6 EX DR DR DE DE DE", "Exchange", "Results Table")] == [
@@ -84,3 +82,11 @@ def test_a_chart_and_a_table_that_disagree_about_the_die_are_found(draft):
     assert codes(draft.set_game(die="d6").set("Town", "-1 DRM", table="combat")) == set()
     assert codes(draft.set("Town", "+1 DRM", table="combat")) == {"modifier_helps_attacker"}
     assert codes(draft.set_game(die="d10")) == {"dice_differ"}
+
+
+def test_a_changed_result_is_a_difference(draft):
+    other = ta.results_table(text=RESULTS.replace("6\tEX", "6\tAR"), die="1d6")
+    changes = ta.diff(draft, draft.set_results_table(other))
+    assert changes[["detail", "old", "new"]].to_numpy().tolist() == [
+        ["results table, roll 6, 1:2", "EX", "AR"]
+    ]
