@@ -258,11 +258,15 @@ class Draft(Charts):
             sheet.drop_findings("sign")
         return Draft(sheet)
 
-    def save(self, folder: str | os.PathLike[str], *, replace: bool = False) -> None:
+    def save(self, folder: str | os.PathLike[str], *, replace: bool = False, add: bool = True) -> None:
         """Write the draft as Parquet, for ``ta.draft(ta.load(folder))``. Other games saved there are kept.
 
-        One with the draft's own id is overwritten only with ``replace=True``.
+        One with the draft's own id is overwritten only with ``replace=True``. ``add=False`` leaves the draft
+        alone in the folder, as ``Charts.save`` does.
         """
+        if not add:
+            self.charts.save(folder)
+            return
         remedy = "Save with replace=True, to another folder, or under another name."
         add_games(as_path(folder, "my-charts"), self.charts, replace=replace, remedy=remedy)
 

@@ -320,6 +320,9 @@ def test_saving_keeps_other_games_and_asks_before_replacing_its_own(charts, tmp_
         start.set("Woods", 2).save(tmp_path)
     start.set("Woods", 2).save(tmp_path, replace=True)
     assert ta.load(tmp_path) == charts["asl"] + start.set("Woods", 2)
+    with pytest.warns(ta.ChartWarning, match="asl"):
+        start.save(tmp_path, add=False)
+    assert ta.load(tmp_path) == start
 
 
 def test_it_stands_for_its_charts_everywhere(charts, tmp_path):
