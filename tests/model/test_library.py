@@ -100,3 +100,8 @@ def test_build_splits_sources_that_have_a_core(tmp_path):
 )
 def test_footnotes_take_effect(game, terrain, asked, cost):
     assert ta.move_cost(game, terrain, **asked).cost == cost
+
+
+def test_two_doublings_make_a_tripling_in_guderian():
+    assert ta.defense("panzergruppe-guderian", ["Forest", "River hexside"]).defense_multiplier == 3
+    assert ta.defense("panzergruppe-guderian", ["Clear", "River hexside"]).defense_multiplier == 2
