@@ -100,9 +100,9 @@ class Selection:
         )
 
     def cards(self, number: int, variable: str) -> list[str]:
-        """A row's receipts."""
+        """A row's receipts. Only a row of odds names a results table."""
         questions = self.questions(number)
-        if self.view.plot != "odds":
+        if not self._rows[number].get("table"):
             return [question.card(variable) for question in questions]
         (asked,) = questions
         options = {name: v for name, v in asked.options.items() if v} | {"ratio": self._choices["ratio"]}

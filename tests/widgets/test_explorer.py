@@ -211,3 +211,5 @@ def test_the_odds_view_leads_to_the_attacks_receipt():
     visible(explorer, kit.Clickable)[0].picked = str(row.Index)
     assert float(eval(lines(explorer)[-1]).success) == row.success
     assert f"success on the {row.column} column" in text(explorer)
+    click(explorer, "Advanced Squad Leader", "not by odds")
+    assert "+2 DRM" in text(explorer)
