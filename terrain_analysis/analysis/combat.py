@@ -18,6 +18,7 @@ from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.combat import assess, attackers, find_attacker, subjects
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import Heading, Names, heading, words
+from terrain_analysis.rules.receipt import Defense
 
 _FIGURES = (
     "drm",
@@ -69,6 +70,14 @@ def compare_combat(
     return cached(charts, (compare_combat, *asked), build).where(terrain)
 
 
+def defense_in(game: Game, terrain: str, unit: Heading, weather: Heading, when: frozenset[str]) -> Defense:
+    """``assess``, worked out once for all the comparisons that ask."""
+    if (key := (defense_in, terrain, unit, weather, when)) not in game.memo:
+        game.memo[key] = assess(game, terrain, unit, weather, when)
+    found: Defense = game.memo[key]
+    return found
+
+
 def attacker_called(game: Game, asked: list[str]) -> Heading:
     """A word such as "tank" stands for its class in a game that does not print it."""
     return find_attacker(game, asked, by_class=not any(as_class("unit", word) for word in asked))
@@ -104,7 +113,7 @@ def _game_rows(
             if key not in game.memo:
                 sky = heading(game, "weather", weather)
                 game.memo[key] = [
-                    receipt_row(terrain, assess(game, name, unit, sky, conditions), _FIGURES, said)
+                    receipt_row(terrain, defense_in(game, name, unit, sky, conditions), _FIGURES, said)
                     for name, terrain in game.terrains.items()
                 ]
             columns.append([row | {"weather_class": weather["weather_class"]} for row in game.memo[key]])

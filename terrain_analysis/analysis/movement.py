@@ -1,5 +1,7 @@
 """``ta.compare_movement``: what a step costs, side by side."""
 
+from typing import Any
+
 import pandas as pd
 
 from terrain_analysis.analysis.columns import as_class, classes_meant, headings, remarks
@@ -122,8 +124,9 @@ def _game_rows(
 
 def _column(game: Game, unit: Heading, weather: Heading, conditions: frozenset[str]) -> list[Row]:
     """Every terrain's row for one unit in one weather."""
-    # A chart that has no units and no rules gives every class the same answer.
-    key = (compare_movement, unit if game.units or any(game.rules.values()) else None, weather, conditions)
+    # Classes that have no column fare alike, unless a rule names one of them.
+    alike = not unit.columns and not any(_names_unit(rule.test, unit) for rule in game.rules["movement"])
+    key = (compare_movement, None if alike else unit, weather, conditions)
     if key not in game.memo:
         clear = game.facts["clear_terrain"]
         baselines = [
@@ -137,6 +140,11 @@ def _column(game: Game, unit: Heading, weather: Heading, conditions: frozenset[s
         ]
     rows: list[Row] = game.memo[key]
     return rows
+
+
+def _names_unit(test: dict[str, Any], unit: Heading) -> bool:
+    parts = (*test.get("either", ()), *test.get("except", ()))
+    return unit.is_one_of(test.get("unit", [])) or any(_names_unit(part, unit) for part in parts)
 
 
 def _stood_in(game: Game, unit: Heading) -> list[str]:

@@ -164,3 +164,12 @@ def test_lookup_finds_what_stands_in_a_name(charts):
 def test_lookup_takes_corrected_names_and_unit_classes(charts):
     assert list(ta.lookup(charts, "fortification", row="Graveyard").value) == ["Yes"]
     assert list(ta.lookup(charts, "2nd disorder", row="Post Shock", column="foot").value) == ["Lose 1 SP"]
+
+
+@pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
+@pytest.mark.parametrize("note", ["Infantry pay 5.", "Vehicles pay 5.", "All units except foot pay 5."])
+def test_a_note_tells_classes_apart_in_a_chart_without_unit_columns(note):
+    mine = ta.read(text=f"Terrain\tMP\nClear\t1\nWoods\t2 (a)\nHills\t3\n\n(a) {note}", name="mine")
+    table = ta.compare_movement(mine, terrain="woods", unit=["horse", "foot", "tracked", "artillery"])
+    assert set(table.cost) == {2, 5}
+    assert list(table.cost) == [ta.move_cost(mine, "Woods", unit=kind).cost for kind in table.unit_class]
