@@ -13,7 +13,7 @@ def decisions():
 @pytest.fixture
 def panel(decisions):
     made = NoteRules(decisions.append)
-    made.show(footnoted("Woods", "Doubled in mud. Tanks <sink &amp; drown in."))
+    made.show(footnoted("Woods", "Doubled in mud. Tanks <sink & drown in."))
     return made
 
 
@@ -28,7 +28,7 @@ def test_each_sentence_shows_its_rule_and_its_figures(panel):
     assert "Woods: cost ×2 in Mud." in rule
     assert "for Foot, in Mud: 2 → 4" in rule
     assert "not understood" in unread
-    assert "<sink &amp; drown" in unread
+    assert "<sink & drown" in unread
 
 
 def test_the_buttons_act_on_the_sentence_that_is_picked(panel, decisions):
@@ -38,7 +38,7 @@ def test_the_buttons_act_on_the_sentence_that_is_picked(panel, decisions):
     controls(panel)["Switch off"].click()
     controls(panel)["Confirm"].click()
     assert decisions == [
-        {"was": "Tanks <sink &amp; drown in.", "key": "a", "now": "Tanks pay 5."},
+        {"was": "Tanks <sink & drown in.", "key": "a", "now": "Tanks pay 5."},
         {"was": "Doubled in mud.", "key": "a", "state": "off"},
         {"was": "Doubled in mud.", "key": "a", "state": "confirmed"},
     ]

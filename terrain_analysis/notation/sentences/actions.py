@@ -54,6 +54,9 @@ _FORMS = (
     _Form(f"{_PAY} factor (of? (cost|mp|penalty)|as_much mp?)?|(cost|penalty) factor", "multiply"),
     _Form("multiply (cost|mp) by n", "multiply", "movement"),
     _Form("may? move at? factor (speed|rate)", "speed", "movement"),
+    _Form(f"{_PAY} (n|signed) mp? on_top", "add", "movement"),
+    _Form("(cost|mp|rate|pay)* on_top", "on_top", "movement"),
+    _Form("(ignore|cancel|pay not|not pay) (cost (of|for))? other_terrain cost?", "replaces", "movement"),
     # Access
     _Form(
         "(move|become|treat as?)? closed move?|not open|cannot (move|use rate?)|not move open?"
@@ -137,6 +140,7 @@ _FORMS = (
         1,
         "defense_multiplier",
     ),
+    _Form(f"{_SIDE} (have? n less shift|(shift reduce|reduce shift) by n shift?)", "add", "combat", -1),
     _Form("(shift|drm) factor|factor (shift|drm)", "multiply", "combat"),
     _Form(
         f"{_SIDE} (not have|have? not|lose|ignore|cancel) (combat|defender)? "
@@ -162,10 +166,10 @@ def read_action(tokens: list[Token], clause: Clause) -> bool:
         and rewrite(core, "attacker", None)
     ):
         clause.table = "combat"  # "If engineers are attacking" only names the unit.
-    rewrite(core, "n shift+ (?!shifted)", lambda old: Token("shifted", "unsigned", -old[0].value))
+    rewrite(core, "(?<!by) n shift+ (?!shifted)", lambda old: Token("shifted", "unsigned", -old[0].value))
     if any(token.text == "unsigned" for token in core):
         clause.roles |= {"unsigned"}
-    if _denies_a_change(core):
+    if _denies_a_change(core) or ("usual" in clause.roles and is_all("(pay|use) (cost|rate)?", core)):
         clause.action = "exempt"
         return True
     form = next((form for form in _FORMS if is_all(form.pattern, core)), None)
@@ -216,7 +220,8 @@ def _shifted(old: list[Token]) -> Token:
 def _denies_a_change(core: list[Token]) -> bool:
     """ "Do not pay 1 more" and "not doubled" take a case out of some other rule."""
     return is_all(
-        f"cost? not (pay|cost)? (factor cost?|(n mp? {_UP}|{_UP} n|signed) mp?)|cost not increase", core
+        f"cost? not (pay|cost)? (factor cost?|(n mp? {_UP}|{_UP} n|signed) mp?)|cost not increase|not closed",
+        core,
     )
 
 

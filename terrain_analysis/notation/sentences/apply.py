@@ -191,8 +191,10 @@ def _conditions(clause: Clause) -> list[str]:
 def _sentence_row(sentence: Sentence) -> Row:
     note, status = sentence.note, "profile" if sentence.state == "profile" else sentence.status
     rules = [rule for rules in sentence.rules for rule in rules] if sentence.is_on else sentence.as_read
+    is_limit = any(clause.action == "limit" for clause in sentence.clauses)
     said = {
-        "rule": in_words(rules) or "It repeats what the cell says.",
+        "rule": in_words(rules)
+        or ("It limits the rule before it." if is_limit else "It repeats what the cells say."),
         "not_understood": sentence.why,
         "no_bearing": "It changes no cost or modifier.",
         "profile": "The profile says what it does.",

@@ -1,6 +1,6 @@
 """A clause's who, where and when, as the tests of a rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from terrain_analysis.model.names import fold
@@ -78,7 +78,8 @@ def exception_tests(chart: Chart, clause: Clause, table: str) -> list[Test]:
             continue
         test = case_test(chart, scope, table)
         if scope.places:
-            test["terrain"] = terrains_of(scope.places)
+            is_about_the_whole = table == "combat" and clause.action in ("at_most", "once")
+            test["with" if is_about_the_whole else "terrain"] = terrains_of(scope.places)
         if not test:
             raise NotUnderstoodError("Its exception takes in every unit.")
         found.append(test)
@@ -95,10 +96,14 @@ def place_tests(chart: Chart, note: Note, clause: Clause, test: Test, table: str
     cell_test = "mark" if table == "movement" else "cell_mark"
     if places and not set(places) & set(marked):
         is_on_top = all(chart.terrains[name]["placement"] != "hex" for name in marked)
+        if set(marked) <= set(chart.routes) and "in_place" in clause.roles:
+            # "+1 in mountains", on a road, is about the road.
+            own = replace(clause, scope=replace(clause.scope, places=()))
+            return [each | {"with": places} for each in place_tests(chart, note, own, test, table)]
         if set(marked) <= set(chart.routes) or (is_on_top and clause.action in ("ignore", "free")):
             beside = {"with": note.named} if note.named else {"with_mark": [note.key]}
             return [{"terrain": places} | beside]
-        if set(places) <= set(chart.routes):
+        if set(places) <= set(chart.routes) and clause.action != "allow":
             return [{"terrain": places, "with": marked}]
         raise NotUnderstoodError("It names another terrain than the one that it is marked on.")
     if any(not set(place.broadly) & set(marked) for place in clause.scope.places):

@@ -55,6 +55,8 @@ class Clause:
     """None where the words fit movement and combat alike."""
     scope: Scope = field(default_factory=Scope)
     exceptions: list[Scope] = field(default_factory=list)
+    beside: tuple[Place, ...] = ()
+    """The marsh of "roads have no effect in marsh"."""
     than: Who | None = None
     """The unit whose cost "1 more than infantry" starts from."""
     at_least: Fraction | None = None

@@ -57,6 +57,9 @@ class CombatWriter(Writer):
         clause = self.clause
         printed = self.kinds & set(_COMBAT_FIGURES)
         kind = clause.target or (next(iter(printed)) if len(printed) == 1 else None)
+        if not clause.target and kind == "shift" and clause.action != "signed" and clause.value:
+            # "One less" counts the columns that the cell shifts, which are to the left.
+            clause.target, clause.value, clause.roles = kind, -clause.value, clause.roles | {"unsigned"}
         if kind is None or (not clause.target and kind != "drm"):
             raise NotUnderstoodError("It does not say what kind of modifier its figure is.")
         if "unsigned" in clause.roles and any(

@@ -198,6 +198,9 @@ class Weathers:
         kind = _by_word("weathers", "whole_classes").get(key)
         if kind and not any(stems(row["name"]) == key and not row.get("from_note") for row in same):
             same += [row for row in self.rows if row["weather_class"] == kind and not row.get("from_note")]
+        # "Treat rain as mud" brings Rain under what is said of Mud.
+        wet = {row["name"] for row in same if row["weather_class"] != "dry"}
+        same += [row for row in self.rows if row.get("from_note") and row["falls_back_to"] in wet]
         return list(dict.fromkeys(row["name"] for row in same))
 
     def perhaps_meant_by(self, words: str) -> list[str]:
@@ -211,7 +214,7 @@ class Weathers:
             return []
         return [row["name"] for row in self.rows if row["weather_class"] in kin and not row.get("from_note")]
 
-    def add(self, words: str) -> None:
+    def add(self, words: str, like: str | None = None) -> None:
         meant = self.meant_by(words)
         if any(
             row["name"] in meant and (not row.get("from_note") or stems(row["name"]) == stems(words))
@@ -219,7 +222,7 @@ class Weathers:
         ):
             return
         kind = weather_class(words) or "other"
-        milder = self.meant_by(words.split()[-1]) if " " in words else []
+        milder = self.meant_by(like or words.split()[-1]) if like or " " in words else []
         dry = next(row["name"] for row in self.rows if row["weather_class"] == "dry" or row is self.rows[-1])
         rivals = [row for row in self.rows if row["weather_class"] == kind]
         leads = not rivals or (fold(words) == kind and all(row.get("from_note") for row in rivals))

@@ -97,6 +97,8 @@ def _places(terrains: list[Row]) -> Senses:
     general = {stems(word): kinds.split() for kinds, words in words_in("terrains").items() for word in words}
     for phrase, kinds in general.items():
         tiers[3][phrase] = [name for name, kind in classes.items() if kind in kinds]
+        if kinds == ["hexsides"]:
+            tiers[3][phrase] = [row["terrain"] for row in terrains if row.get("placement") == "hexside"]
         tiers[3][phrase] = tiers[3][phrase] or [name for name in short if _ends_with(short[name], phrase)]
     senses = {}
     for phrase in {phrase for tier in tiers for phrase in tier if phrase}:

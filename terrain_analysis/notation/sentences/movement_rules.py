@@ -28,6 +28,13 @@ class MovementWriter(Writer):
         match clause.action:
             case "allowance":
                 return [self.rule("allowance", clause.value, **self._priced())]
+            case "on_top" if not self.everywhere and "hex" not in self._placements():
+                return [self.rule("as_extra", kind=["cost"])] if "cost" in self.kinds else []
+            case "replaces" if self._placements() == {"route"} and self.kinds == {"cost"}:
+                # That a route replaces the ground is the calculator's usual rule.
+                test = self.test | {"with": self.test["terrain"], "placement": ["hexside"]}
+                del test["terrain"]
+                return [Rule(self.table, test, "doubt", None, "A note may free the route of this cost too.")]
             case "allow":
                 return [self.rule("allow")]
             case "at_most":
@@ -44,12 +51,17 @@ class MovementWriter(Writer):
                 return []
         raise NotUnderstoodError("It does not say what becomes of the cost.")
 
+    def _placements(self) -> set[str]:
+        return {self.chart.terrains[name]["placement"] for name in self.test.get("terrain", ())}
+
     def _priced(self) -> Test:
         if self.everywhere:
             return {"placement": GROUND, "kind": ["cost"]}
         return {} if self.opens else {"kind": PRICED}
 
     def _price(self) -> list[Rule]:
+        if "total" in self.clause.roles and "extra" in self.kinds and not self.everywhere:
+            raise NotUnderstoodError("It gives a total, where the cell adds to the hex.")
         overlays = [row for row in self.rows if self.chart.terrains[row["terrain"]]["placement"] == "overlay"]
         if not self.everywhere and any(row["kind"] == "extra" for row in overlays):
             self.assume("its figure is taken to be added to the hex, as the cell's is")

@@ -71,10 +71,12 @@ def notes_of(tables: Tables) -> list[Note]:
             note.cells = {} if split and kind != "legend" else on_cells.get(note.key, {})
             note.shares_key = kinds[note.key, kind] > 1
     headings = {word for phrase in words_in()["note_columns"] for word in stems(phrase)}
+    about_topics = {phrase[0] for phrase in map(stems, words_in("roles")["topic"]) if len(phrase) == 1}
     return notes + [
         Note(row["value"], row.get("source"), [row], terrain=row["terrain"], named=[row["terrain"]])
         for row in tables["properties"]
-        if row["value"] and row["terrain"] and not headings.isdisjoint(stems(row["property"] or ""))
+        if row["value"] and row["terrain"] and headings & (heading := set(stems(row["property"] or "")))
+        if not heading & about_topics
     ]
 
 

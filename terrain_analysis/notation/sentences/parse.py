@@ -16,7 +16,7 @@ _MOST_READINGS = 48
 _MOST_WORDS = 60
 # The calculator takes it that all the attackers come across a hexside, and that a unit follows its road.
 _USUAL_CASE = (
-    "(here|apply|use|shift|drm|be|only)* if all (attacker|units|be)+ in (a|here|hexside|place|or)*"
+    "(here|apply|use|shift|drm|be|only)* if all (attacker|units|be)+ in (a|here|hexside|place|or|word)*"
     "|(here|apply|be|only)* if (units|be)* move from (further|a) route hex?"
 )
 _JOINTS = ("comma", "and", "but")
@@ -72,7 +72,7 @@ def _parse_part(senses: list[list[Token]]) -> list[Clause] | None:
         tokens = join_phrases(list(words))
         if (found := _divide(tokens)) is not None:
             return found
-        if sum(token.role == "word" for token in tokens) > 1 and not has("topic|blocks", tokens):
+        if sum(token.role == "word" for token in tokens) > 1 and not has("topic|firing|blocks", tokens):
             break
     return None
 
@@ -86,8 +86,7 @@ def _divide(tokens: list[Token]) -> list[Clause] | None:
         words = tokens[start:end]
         if words and words[-1].role in _JOINTS and end < len(tokens):
             return None  # The joint belongs to the next clause.
-        joined = has("^comma? (and|but)", words) or (start == 0 and has("^comma? (and|but)", tokens[end:]))
-        if joined and is_aside(words, leads=start == 0):
+        if is_aside(words, None if start else tokens[end:]):
             return Clause("aside")
         clause = read_clause(words)
         if clause and start:
@@ -125,7 +124,10 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
         before = [*earlier, *clauses[:at]]
         if clause.roles & {"other", "otherwise", "elsewhere", "which"} and not before:
             return False
-        if before:
+        if before and clause.action in ("hold_only", "hold_unless"):
+            if not _limit(before[-1], clause):
+                return False
+        elif before:
             _inherit(clause, before, same_sentence=at > 0)
     for clause, later in reversed(list(pairwise(clauses))):
         parallel = clause.scope.whos and later.scope.whos and clause.scope.whos != later.scope.whos
@@ -134,6 +136,19 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
             clause.scope = replace(clause.scope, weathers=later.scope.weathers)
             clause.assumptions.append("the weather at the end is taken to hold for the whole sentence")
             clause.may_reach_further = True
+    return True
+
+
+def _limit(rule: Clause, limit: Clause) -> bool:
+    """After a rule, "Mud only" and "Except ski units" are about that rule, and not about the cell."""
+    parts = {key: part for key, part in vars(limit.exceptions[0]).items() if part}
+    if limit.scope or (limit.action == "hold_only" and any(getattr(rule.scope, key) for key in parts)):
+        return False
+    if limit.action == "hold_only":
+        rule.scope = replace(rule.scope, **parts)
+    else:
+        rule.exceptions += limit.exceptions
+    limit.action = "limit"
     return True
 
 

@@ -14,10 +14,18 @@ def join_phrases(words: list[Token]) -> list[Token]:
     tokens = list(words)
     rewrite(
         tokens,
-        "^(?P<it>season effect? colon|except colon (?=.* (pay|cost|may|n|signed|treat|ignore|factor)))",
+        "^(?P<it>(season effect?|label) colon|except colon (?=.* "
+        "(pay|cost|may|n|signed|treat|ignore|factor)))",
         None,
     )
     rewrite(tokens, "comma (?P<it>or) (n|signed|factor|shifted)", None)
+    rewrite(
+        tokens,
+        "on_top (all|other|other_terrain|usual|cost|here|hex|of|in|for|move|mp)*(?=$|if|comma)",
+        "on_top",
+    )
+    for start, _ in reversed(list(spans("(?<=n|mp) exceed", tokens))):
+        tokens[start : start + 1] = [Token("more"), Token("than")]
     _figures(tokens)
     _weathers(tokens)
     _places(tokens)
@@ -80,7 +88,11 @@ def _places(tokens: list[Token]) -> None:
     rewrite(tokens, "(per|or|for all) (hex|hexside) move?", "each")
     rewrite(tokens, "(n|signed|mp|more|less|extra) (?P<it>all (hex|hexside) move?)", "each")
     # A figure before "hex" counts hexes, so that word stays, and no pattern takes it.
-    rewrite(tokens, "(?<!n)(?<!hex) (here|all)* (hex|hexside)+ (of here hex)?", "here")
+    rewrite(tokens, "(?<!n)(?<!hex) (here|all)* (hex|hexside)+ (of here hex)?", _here)
+
+
+def _here(old: list[Token]) -> Token:
+    return Token("here", "hexside" if old[-1].role == "hexside" else "")
 
 
 def _units(tokens: list[Token]) -> None:

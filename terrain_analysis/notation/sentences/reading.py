@@ -1,5 +1,6 @@
 """What becomes of each sentence of a chart's notes."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -66,7 +67,7 @@ def parse_note(sentences: list[Sentence], lexicons: tuple[Senses, ...]) -> None:
         clauses = parse(sentence.senses, marked=not note.is_loose)
         if clauses and follows_unread and not clauses[0].scope:
             _give_up(sentence, "It may depend on the sentence before, which is not understood.")
-        elif clauses and share_scopes(clauses, earlier):
+        elif clauses and share_scopes(clauses, earlier if sentence.is_on else deepcopy(earlier)):
             for clause in clauses:
                 if follows_unread or (
                     follows_other_matter and not (clause.scope.whos or clause.scope.weathers)
@@ -120,6 +121,7 @@ def _tables_in_doubt(sentence: Sentence) -> list[str]:
             and (changes or has("at_most|exceed", words))
             and has("hex|all|at_most|exceed|cumulative|total|limit|confined", words)
         )
+        is_about_the_chart = is_about_the_chart or (changes and has("units .* (pay|cost)|shifted", words))
         is_about_the_chart = is_about_the_chart or has(
             "defender .* factor|factor .* defender|best benefit", words
         )
@@ -146,12 +148,17 @@ def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
             )
             like = clause.target[0].words if is_for_all else clause.than and clause.than.words
             units += [(who.words, marked, like) for who in _whos(clause) if who.words]
+            model = clause.target[0] if clause.action == "as_weather" and sentence.note.is_loose else None
             if clause.action != "exempt":
-                weathers += [name for scope in (clause.scope, *clause.exceptions) for name in scope.weathers]
+                named = [name for scope in (clause.scope, *clause.exceptions) for name in scope.weathers]
+                weathers += [
+                    (name, model if clause.scope == Scope(weathers=(name,)) else None) for name in named
+                ]
     for words, marked, like in sorted(units, key=lambda unit: (not unit[2], not unit[1])):
         chart.units.add(words, marked, like)
-    for name in sorted(weathers, key=lambda name: " " in name):
-        chart.weathers.add(name)
+    models = {name: model for name, model in weathers if model}
+    for name, _ in sorted(weathers, key=lambda weather: " " in weather[0] or weather[0] in models):
+        chart.weathers.add(name, models.get(name))
 
 
 def write_rules(chart: Chart, sentence: Sentence) -> None:
@@ -282,7 +289,9 @@ def settle_overlaps(chart: Chart, sentences: list[Sentence]) -> None:
         for other_note, general, rules in clauses:
             if special.action == "exempt":
                 lifted = [
-                    rule for rule in rules if general.action != "exempt" and _is_lifted(rule, own[0].test)
+                    rule
+                    for rule in rules
+                    if general.action != "exempt" and _is_lifted(rule, own[0].test, other_note is note)
                 ]
             else:
                 lifted = rules if other_note is note and _overrides(chart, special, general) else []
@@ -296,10 +305,10 @@ def settle_overlaps(chart: Chart, sentences: list[Sentence]) -> None:
                     rule.test = rule.test | {"except": [*rule.test.get("except", []), *cases]}
 
 
-def _is_lifted(rule: Rule, exemption: Test) -> bool:
+def _is_lifted(rule: Rule, exemption: Test, same_note: bool) -> bool:
     if "weather" in exemption:
         return not set(exemption["weather"]).isdisjoint(rule.test.get("weather", ()))
-    return rule.action in ("add", "multiply")
+    return rule.action in ("add", "multiply") or (same_note and rule.action != "allow")
 
 
 def _case_of(special: Test, general: Test) -> Test:
@@ -311,7 +320,7 @@ def _case_of(special: Test, general: Test) -> Test:
 
 
 def _overrides(chart: Chart, special: Clause, general: Clause) -> bool:
-    if special is general:
+    if special is general or (special.action == "as_weather" and not special.scope.whos):
         return False
     narrow, wide = (
         case_test(chart, clause.scope, "movement")

@@ -7,6 +7,7 @@ from terrain_analysis.notation.sentences.cases import (
     exception_tests,
     place_tests,
     rows_in,
+    terrains_of,
 )
 from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError
 from terrain_analysis.notation.sentences.combat_rules import CombatWriter
@@ -19,13 +20,18 @@ _FOR_BOTH_TABLES = ("treat_as", "ignore", "hold_only", "hold_unless")
 
 def rules_of(chart: Chart, note: Note, clause: Clause) -> list[Rule]:
     """This may add to the clause's assumptions, and settles its action and table."""
+    if clause.action == "limit":
+        return []
     _check_reach(note, clause)
+    _check_subject(note, clause)
     found = []
     for table in _tables(chart, note, clause):
         test = case_test(chart, clause.scope, table)
         if test.get("with") == []:
             raise NotUnderstoodError("The chart has no such route.")
         exceptions = exception_tests(chart, clause, table)
+        if clause.beside:
+            test["with"] = terrains_of(clause.beside)
         for place in place_tests(chart, note, clause, test, table):
             if "with" in test and not set(place.get("with", ())) <= set(test["with"]):
                 raise NotUnderstoodError("It names one route, and is marked on another.")
@@ -58,6 +64,7 @@ def _check_reach(note: Note, clause: Clause) -> None:
     is_figure = clause.action in ("set", "add", "signed", "multiply", "allowance")
     if (
         not (has_place or everywhere or (scope.conditions and says_cost))
+        or ("hexside" in clause.roles and not scope.places)
         or clause.action in ("hold_only", "hold_unless", "stop")
         or (is_figure and clause.table != "combat" and not says_cost and not (has_place and has_weather))
         or (not has_place and clause.action in ("ignore", "allow", "treat_as") and "here" not in clause.roles)
@@ -70,8 +77,26 @@ def _check_reach(note: Note, clause: Clause) -> None:
         raise NotUnderstoodError("It has no mark, and does not say which costs it changes.")
 
 
+def _check_subject(note: Note, clause: Clause) -> None:
+    """ "Infantry is doubled" and "4 MP in mud" may be about a strength or an allowance."""
+    roles = clause.roles
+    is_subject = clause.scope.whos and not roles & {"for", "to", "against", "if", "colon", "by"}
+    is_about_cost = roles & {"pay", "cost", "rate", "speed", "penalty", "as_much", "need"}
+    on_movement_only = "movement" in note.cells and "combat" not in note.cells and not note.named
+    if is_subject and not is_about_cost and clause.table != "combat":
+        if clause.action == "multiply" and not on_movement_only and "mp" not in roles:
+            raise NotUnderstoodError("It does not say whether a cost or a strength is meant.")
+        if clause.action == "ignore" and {"have", "effect"} <= roles and "in" not in roles:
+            raise NotUnderstoodError("It does not say what has no effect.")
+    names_ground = clause.scope.places or clause.scope.routes or roles & {"each", "here", "offroad"}
+    if note.is_loose and "mp" in roles and not (is_about_cost or names_ground):
+        clause.assumptions.append("its MPs are taken as a cost, not as an allowance")
+
+
 def _tables(chart: Chart, note: Note, clause: Clause) -> list[str]:
     in_cells = [] if note.named else list(note.cells)
+    if "or_attack" in clause.roles:
+        return ["movement", "combat"]
     if clause.table and not (
         clause.action == "prohibit" and in_cells == ["combat"] and "move" not in clause.roles
     ):

@@ -32,16 +32,22 @@ def read_clause(words: list[Token]) -> Clause | None:
     unit_like = (
         "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^ place (comma place)* comma who"
         "|(?<!cost|effect|rate|apply|as|become|move) (to|for) place|(n|mp) be in place"
+        "|if who be in here|cannot be (?!move|use|attacker|shift)"
     )
-    if has("word|topic|tracing|hint|see|blocks", tokens) or has(unit_like, tokens):
+    if has("word|topic|firing|tracing|hint|see|blocks", tokens) or has(unit_like, tokens):
         return None
-    clause = Clause(roles=frozenset(token.role for token in tokens))
+    hexside = {"hexside"} if Token("here", "hexside") in tokens else set()
+    clause = Clause(roles=frozenset({token.role for token in tokens} | hexside))
     rewrite(tokens, "^(comma|colon|which|otherwise|but|and)+|(comma|colon|otherwise)+$", None)
     _merge_lists(tokens)
     if has("^except (for|to)? who (?!comma|colon|$|in|if|by|weather)", tokens):
         return None  # It is unclear where the list of exceptions ends.
     clause.fronted = frozenset(part for part, opening in _OPENINGS.items() if has(opening, tokens))
     _take_limits(tokens, clause)
+    if has("cannot|closed|only|need", tokens) and rewrite(
+        tokens, "(?<=move) in? or attacker|attacker in? or (?=move)", None
+    ):
+        clause.roles |= {"or_attack"}
     _mark_borrowed_figures(tokens)
     if _is_exemption(tokens, clause):
         return clause
@@ -51,6 +57,10 @@ def read_clause(words: list[Token]) -> Clause | None:
     _mark_cases(tokens)
     if not _take_exceptions(tokens, clause):
         return None
+    if has("(?<!move) in place", tokens):
+        clause.roles |= {"in_place"}
+        if has("route", tokens):
+            clause.beside = value_of(rewrite(tokens, "in place", None), "place")
     only = _take_only(tokens)
     scope = _take_scope(tokens)
     if scope is None:
@@ -71,7 +81,9 @@ def _merge_lists(tokens: list[Token]) -> None:
         return Token(role, "", tuple(value for token in members for value in token.value))
 
     rewrite(
-        tokens, "move (or|and) leave in?|leave (or|and) move|in (or|and) leave|move in? (or|and) move", "move"
+        tokens,
+        "move in? (or|and) leave in?|leave (or|and) move|in (or|and) leave|move in? (or|and) move",
+        "move",
     )
     rewrite(tokens, "in (or|and) in", "in")
     rewrite(tokens, "move move", "move")
@@ -81,6 +93,8 @@ def _merge_lists(tokens: list[Token]) -> None:
         "^(except|in|for)+ (who|place|route) (?P<it>comma) (who|place|route) (?!comma|and|or)",
         "colon",
     )
+    rewrite(tokens, "^(except|for)+ (who comma?)+ (and|or) who (?P<it>comma) who", "colon")
+    rewrite(tokens, "comma? route or not route comma?", None)
     rewrite(tokens, "^(by|in|if move (by|in)) route (?P<it>comma) place", "colon")
     rewrite(tokens, f"who ({_LIST} (to|for)? who)+", merged)
     rewrite(tokens, f"weather ({_LIST} (in|if)? weather)+", merged)
@@ -129,7 +143,8 @@ def _mark_borrowed_figures(tokens: list[Token]) -> None:
     for role, roles in (("as_place", "(place|route)"), ("as_who", "who"), ("as_weather", "weather")):
         rewrite(
             tokens,
-            f"(cost|rate)? as (cost (of|for))? (for|in|if)? (here be|they be|be)? {roles} (cost|rate)?",
+            f"(cost|rate)? as (cost (of|for))? (for|in|if)? (here be|they be|be)? usual? {roles} "
+            "(cost|rate)?",
             role,
         )
         rewrite(tokens, f"(become|treat) (to be)? {roles} (?!.* (as|as_place|as_who|as_weather))", role)
@@ -171,6 +186,7 @@ def _mark_cases(tokens: list[Token]) -> None:
         "place",
     )
     rewrite(tokens, "(?P<it>if (place|route) be) weather", lambda old: Token("if"))
+    rewrite(tokens, "^(?P<it>route) (cancel|reduce (cost|here))", "by_route")
     rewrite(tokens, _IN_WEATHER, "in_weather")
     rewrite(
         tokens,
@@ -251,7 +267,7 @@ def _take_scope(tokens: list[Token]) -> Scope | None:
         is_a_unit = role == "who" and any(who.words or not who.conditions for each in found for who in each)
         if has("^not who", tokens) and is_a_unit and not has("who .* (pay|cost|exceed)", tokens):
             # "No cavalry may enter" is "cavalry may not enter".
-            tokens[0] = Token("cannot")
+            tokens[0] = Token("closed")
             rewrite(tokens, "may|be? open", None)
         rewrite(tokens, f"{before} {role}", None)
         found = [(value,) if role == "case" else value for value in found if value != (Who(),)]
@@ -263,7 +279,7 @@ def _take_scope(tokens: list[Token]) -> Scope | None:
 
 def _finish(tokens: list[Token], only: list[Token] | None, clause: Clause) -> bool:
     limited = _take_scope(only) if only else None
-    if is_all("(only|comma|colon|be|in? here|(to|for) move|move)*", tokens):
+    if is_all("(only|comma|colon|be|in? here|(to|for) move|move|attacker)*", tokens):
         if not _imply_action(tokens, limited, clause):
             return False
     elif not read_action(tokens, clause):
@@ -292,6 +308,10 @@ def _finish(tokens: list[Token], only: list[Token] | None, clause: Clause) -> bo
 def _imply_action(tokens: list[Token], limited: Scope | None, clause: Clause) -> bool:
     """For a clause with no verb: "Clear in snow", "Only in mud", "Except by road"."""
     scope = clause.scope
+    if has("attacker", tokens):
+        if not (limited and "against" in clause.roles):
+            return False
+        clause.table = "combat"
     if not limited and not has("move", tokens) and scope.places and (scope.weathers or scope.whos):
         clause.action, clause.target, clause.scope = "treat_as", scope.places, replace(scope, places=())
         return "places" not in clause.fronted

@@ -24,7 +24,7 @@ class Token(NamedTuple):
 Senses = Mapping[Words, Sequence[Token]]
 """What each phrase may be, the likeliest first."""
 
-_NUMBER = r"(?:\d{1,3}[ -])?\d/[1-9]\d?(?![\d/])|\d{1,3}(?:\.\d{1,2})?(?![\d.]?\d)|\.\d{1,2}"
+_NUMBER = r"(?:\d{1,3}[ -])?\d[/⁄][1-9]\d?(?![\d/])|\d{1,3}(?:\.\d{1,2})?(?![\d.]?\d)|\.\d{1,2}"
 _PIECE = re.compile(
     rf"(?P<shifted>\d ?[LR]\b|\b[LR]\d\b)"
     rf"|(?P<factor>(?:\b[xX]|×) ?(?:{_NUMBER})|(?:{_NUMBER})(?:[xX]\b| ?×))"
@@ -41,7 +41,7 @@ _CITATION = re.compile(
     rf"|[(\[]see [^()\[\]]{{1,14}}\d[a-z]?[)\]]|[,;] see (?:rules? |cases? )?{_RULE_NUMBER}(?=\.?$)",
     re.IGNORECASE,
 )
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": " - ", "‑": "-", "’": "'", "⁄": "/"})
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": " - ", "‑": "-", "’": "'"})
 _ENDINGS = (
     ("ies", "y"),
     ("shes", "sh"),
@@ -124,6 +124,9 @@ def tagged(sentence: str, *lexicons: Senses) -> list[list[Token]]:
 def _by_shape(kind: str, text: str) -> Token:
     if kind in ("n", "signed", "factor", "shifted"):
         digits = text.strip("+-xX×LR ")
+        if kind != "factor" and re.fullmatch("[2-9]/.*", digits):
+            return Token("word")  # 3/4 may be one figure for each column.
+        digits = digits.replace("⁄", "/")
         size = sum(map(Fraction, re.split("[ -]", digits)), Fraction(0))
         return Token(kind, text, -size if text[0] == "-" or "L" in text else size)
     return Token("word" if kind == "other" else kind)

@@ -8,6 +8,7 @@ from terrain_analysis.notation.sentences.writer import Rule
 
 _FIXED = {
     "allow": "open",
+    "as_extra": "added to the cost of the hex",
     "once": "only the best effect counts",
     "exempt": "exempt from the other notes' changes",
 }
