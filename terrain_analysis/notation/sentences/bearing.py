@@ -29,8 +29,8 @@ def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
     """
     words = [_telling(each) for each in senses]
     on_topic = has(_ANY_TOPIC, words)
-    if has("means", words) and not marked:
-        return set()  # It explains the notation, which the cells have been read by.
+    if not marked and has("means|may move at_least? n hex", words):
+        return set()  # It explains the notation, or grants a minimum move.
     is_traced = has("(if|for|to) tracing", words) and not has("and|but|or", words)
     if is_traced or (has(_ABOUT_A_TOPIC, words) and not has(_SECOND_CLAUSE, words)):
         return set()

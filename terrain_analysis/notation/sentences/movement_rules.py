@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import isclose
 
 from terrain_analysis.notation.sentences.cases import (
     Test,
@@ -76,7 +77,7 @@ class MovementWriter(Writer):
     def _change(self) -> list[Rule]:
         clause, value = self.clause, self.clause.value or Fraction(0)
         action = "multiply" if clause.action == "multiply" else "add"
-        if self.restates("multiplier" if action == "multiply" else "extra"):
+        if self.restates("multiplier" if action == "multiply" else "extra") or self._describes(action):
             return []
         printed = set(self.test.get("weather", ())) & {
             row["name"] for row in self.chart.weathers.rows if row["weather"] in self.chart.weathers.printed
@@ -107,6 +108,23 @@ class MovementWriter(Writer):
         found += [self.rule(name, limit, **where) for name, limit in limits if limit is not None]
         return found + ([self.rule("round", None, clause.rounding, **where)] if clause.rounding else [])
 
+    def _describes(self, action: str) -> bool:
+        """Beside a 2, where clear ground costs 1, a bare "costs double" only says how the 2 came about."""
+        if self.clause.scope or self.clause.exceptions or self.kinds != {"cost"} or not self.chart.clear:
+            return False
+        value = float(self.clause.value or 0)
+        clear = {
+            (row["unit"], row["weather"]): row["value"]
+            for row in self.chart.rows("movement", [self.chart.clear])
+        }
+        bases = [(row["value"], clear.get((row["unit"], row["weather"])) or 1) for row in self.rows]
+        if not any(
+            isclose(own, base * value if action == "multiply" else base + value) for own, base in bases
+        ):
+            return False
+        self.assume("it is taken to explain the cell, and not to change it")
+        return True
+
     def _signed_on_extras(self, extras: list[float]) -> list[Rule]:
         """Under a +1, "+3 in rain" is the new figure. "+1 in rain" would say nothing, so it is added."""
         value = self.clause.value or Fraction(0)
@@ -124,6 +142,10 @@ class MovementWriter(Writer):
     def _prohibit(self) -> list[Rule]:
         exceptions = [self._with_bridges(test) for test in self.test.get("except", [])]
         base = {key: value for key, value in self.test.items() if key != "except"}
+        if not self.everywhere and any(
+            set(base["terrain"]) <= set(test.get("with", ())) for test in exceptions
+        ):
+            return []  # "Must follow the road", on the road
         where = {"placement": GROUND} if self.everywhere else {}
         found = [self.rule("prohibit", **where, **({"except": exceptions} if exceptions else {}))]
         for test in exceptions:
@@ -150,6 +172,11 @@ class MovementWriter(Writer):
         if self.everywhere and self.clause.action == "free":
             raise NotUnderstoodError("It does not say which costs it lifts.")
         terrains = self.test.get("terrain") or list(self.chart.terrains)
+        if not (self.clause.scope or self.clause.exceptions or "with" in self.test) and self.kinds & {
+            "cost",
+            "extra",
+        }:
+            self.assume("it is taken to cancel the printed figure for every unit, in any weather")
         closed: Test = {} if self.opens else {"kind": PRICED}
         is_free = self.clause.action == "free" and not self.clause.roles & {
             "extra",

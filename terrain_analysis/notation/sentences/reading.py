@@ -113,7 +113,8 @@ def _tables_in_doubt(sentence: Sentence) -> list[str]:
     parts = [sentence.senses[start + 1 : end] for start, end in pairwise(cuts)]
     found = {table for part in parts for table in tables_borne_on(part, marked=not note.is_loose)}
     changes = has(
-        "n|signed|shifted|factor|more|less|extra|increase|reduce|closed|cannot|cumulative|best", words
+        "n|signed|shifted|factor|more|less|extra|increase|reduce|closed|cannot|cumulative|best|at_least",
+        words,
     )
     if note.is_loose:
         is_about_the_chart = has("troop|sky|place|route", words) or (

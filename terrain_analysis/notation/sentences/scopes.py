@@ -21,6 +21,18 @@ _OPENINGS = {
     "places": "^(in place|place colon)",
     "whos": "^(for who|who colon)",
 }
+_NO_RULE = "|".join(
+    (
+        "word|topic|firing|tracing|hint|see|blocks",
+        # The "Mountain" of "Mountain units", "Mountain pay" and "closed to Mountain" is no terrain.
+        "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^place (comma place)* comma who",
+        "(?<!cost|effect|rate|apply|as|become|move) (to|for) place",
+        # "Is" means something in "a unit that pays 1 is in the open" and "may not stay here".
+        "(n|mp) be in place|if who be in here|cannot be (?!move|use|attacker|shift)",
+        # A unit is what is lost in "loses its formation".
+        "(ignore|cancel|lose|have|need|add) who (?!cost|rate|shift|effect|benefit)|^who be? ignored",
+    )
+)
 _NEED_NO_ONLY = ("set", "add", "signed", "multiply", "once", "ignore")
 _ANY_CASE = "(who|in_weather|weather|by_route|route|place|case)"
 
@@ -28,13 +40,7 @@ _ANY_CASE = "(who|in_weather|weather|by_route|route|place|case)"
 def read_clause(words: list[Token]) -> Clause | None:
     """None unless every word has its place."""
     tokens = list(words)
-    # The "Mountain" of "Mountain units", "Mountain pay" and "closed to Mountain" is no terrain.
-    unit_like = (
-        "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^ place (comma place)* comma who"
-        "|(?<!cost|effect|rate|apply|as|become|move) (to|for) place|(n|mp) be in place"
-        "|if who be in here|cannot be (?!move|use|attacker|shift)"
-    )
-    if has("word|topic|firing|tracing|hint|see|blocks", tokens) or has(unit_like, tokens):
+    if has(_NO_RULE, tokens):
         return None
     hexside = {"hexside"} if Token("here", "hexside") in tokens else set()
     clause = Clause(roles=frozenset({token.role for token in tokens} | hexside))
@@ -206,8 +212,8 @@ def _mark_cases(tokens: list[Token]) -> None:
     )
     rewrite(tokens, "(?P<it>(in|if|with|use) (they|here)? be? in?) case", None)
     rewrite(tokens, "(?P<it>confined) who", "only")
-    rewrite(tokens, "(?P<it>comma not) (for|to)? (who|in_weather|by_route)", "except")
-    rewrite(tokens, "^(?P<it>not apply?) ((for|to) who|in_weather|by_route)+$", "except")
+    rewrite(tokens, "(?P<it>comma not) (for|to|against)? (who|in_weather|by_route)", "except")
+    rewrite(tokens, "^(?P<it>not apply?) ((for|to|against) who|in_weather|by_route)+$", "except")
     rewrite(tokens, "(?P<it>but) who", "except")
 
 
