@@ -105,3 +105,12 @@ def test_chokepoints_follow_the_clicked_goal():
     assert "Losing 0202 cuts the way" in text(widget)
     assert [row["hex"].lstrip("'") for row in csv_rows(saved(widget, "CSV")[1])] == ["0202"]
     assert saved(widget, "PNG")[1].startswith(b"\x89PNG")
+
+
+def test_an_opened_file_tells_what_was_left_out_and_can_be_discarded():
+    widget = ta.widgets.map(game())
+    upload(widget, own=b"hex,terrain,owner\n0101,clear,Red\n0102,clear,Blue")
+    assert "owner left out" in text(widget) and len(widget.map) == 2
+    control(widget, "Discard").click()
+    control(widget, "Discard it").click()
+    assert len(widget.map) > 2 and "Unsaved" not in text(widget)

@@ -1,5 +1,6 @@
 """The widget's list of maps, and the controls that open and save them."""
 
+import warnings
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -9,7 +10,7 @@ import ipywidgets as w
 from terrain_analysis.maps import mapfile
 from terrain_analysis.maps.hexmap import HexMap, ground_of
 from terrain_analysis.maps.importing import Layout, is_tileset, open_map, renamed, says_its_layout
-from terrain_analysis.model.errors import ChartError
+from terrain_analysis.model.errors import ChartError, ChartWarning
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.mapping.questions import NameQuestions
 from terrain_analysis.widgets.mapping.shelf import OpenMap, Shelf
@@ -36,6 +37,7 @@ class MapFiles(w.VBox):  # type: ignore[misc]
         self._confirm, self._unsaved = kit.Confirm(frame), kit.Unsaved(frame, work)
         self.questions = NameQuestions(frame, lambda: self.change(self._answered(self.shown.map)))
         save = kit.button(frame, "Save map", self._save, primary=True)
+        self._discard = kit.button(frame, "Discard", self._ask_to_discard)
         kit.on_enter(self._name, save)
         line = (
             self._maps,
@@ -43,6 +45,7 @@ class MapFiles(w.VBox):  # type: ignore[misc]
             self._layout,
             self._name,
             save,
+            self._discard,
             self._unsaved,
         )
         super().__init__([kit.form(*line), self._confirm, self._problems])
@@ -102,6 +105,13 @@ class MapFiles(w.VBox):  # type: ignore[misc]
             ]
         self._keep()
 
+    def _ask_to_discard(self) -> None:
+        def discard() -> None:
+            self.shown.discard()
+            self._changed(self._shelf.options()[0][1] if self.shown.gone else self._place)
+
+        self._confirm.ask(f"What is unsaved of {self.shown.name} will be lost.", "Discard it", discard)
+
     def download(self) -> tuple[str, bytes]:
         return "map.csv", mapfile.csv_bytes(ground_of(self.shown.map))
 
@@ -125,6 +135,7 @@ class MapFiles(w.VBox):  # type: ignore[misc]
             self._maps.value, grid = place, ground_of(self.shown.map).grid
             self._layout.value = Layout(grid.orientation, grid.shifted)
             kit.show(self._layout, self.shown.files)
+            kit.show(self._discard, self.shown.unsaved)
             self._name.value = self._name.value if keep_name else self.shown.name
         finally:
             self._quiet = False
@@ -142,9 +153,12 @@ class MapFiles(w.VBox):  # type: ignore[misc]
         files = {upload["name"]: bytes(upload["content"]) for upload in uploads}
         self._open.value = ()
         for name in [name for name, content in files.items() if not is_tileset(content)] or list(files):
-            hexmap = self._parsed(name, files, Layout())
+            with warnings.catch_warnings(record=True, action="always", category=ChartWarning) as caught:
+                hexmap = self._parsed(name, files, Layout())
             again = {} if says_its_layout(files[name]) else {name: files[name]}
             self._changed(self._shelf.add(OpenMap(hexmap.name or name, [hexmap], None, files=again)))
+            if said := [str(each.message) for each in caught or () if each.category is ChartWarning]:
+                self._frame.say(" ".join(said), "warning")
 
     def _laid_out(self, layout: Layout) -> None:
         shown = self.shown

@@ -20,7 +20,7 @@ class NameQuestions(w.VBox):  # type: ignore[misc]
         """They hold for every map that is opened later."""
         self._asked: tuple[object, ...] = ()
         self._frame, self._answered = frame, answered
-        self._words, self._lists = w.HTML(), kit.row().add_class("ta-map-names")
+        self._words, self._lists = w.HTML(), kit.row()
         super().__init__([kit.panel(self._words, self._lists)])
         kit.show(self, False)
 
@@ -58,6 +58,7 @@ class NameQuestions(w.VBox):  # type: ignore[misc]
             found for layer in LAYERS if (found := getattr(ground, layer).having(name.__eq__)).any()
         )
         picker = kit.pick_one(f"{name} (as at {ground.grid.number(places.nonzero()[0][0])})", options)
+        picker.layout.min_width, picker.layout.max_width = "270px", "420px"
         return kit.on_change(self._frame, picker, lambda meant: self._answer(name, meant))
 
     def _answer(self, name: str, meant: str | None) -> None:

@@ -26,7 +26,7 @@ class OpenMap:
     files: dict[str, bytes] = field(default_factory=dict)
     """A grid or list that was opened, which can be read again with its hexes laid another way."""
     gone: bool = False
-    """It was an opened file, and its saved copy has taken over."""
+    """It was an opened file, and has been saved or discarded."""
 
     @property
     def map(self) -> HexMap:
@@ -35,6 +35,9 @@ class OpenMap:
     @property
     def unsaved(self) -> bool:
         return self.map is not self.kept and not self.gone
+
+    def discard(self) -> None:
+        self.history, self.gone = [self.kept or self.map], self.kept is None
 
     def change(self, to: HexMap) -> None:
         if to is not self.map:
@@ -75,9 +78,7 @@ class Shelf:
     def put_saved(self, saved: OpenMap, source: OpenMap) -> int:
         """Take a map that was just saved. The one that it was painted on goes back to how it was."""
         place = self.saved_as(saved.name)
-        if source.kept is None and place != self.maps.index(source):
-            source.gone = True
-        source.history = [source.kept or source.map]
+        source.discard()
         if place is None:
             return self.add(saved)
         self.maps[place] = saved
