@@ -144,7 +144,7 @@ def _settle_rivals(
     elif margin < _CLEAR_MARGIN and best.sheet.turned != rival.sheet.turned:
         raise ChartError(
             "both its rows and its columns could be the rolls. Put “Die roll” over the rolls and “Odds”, "
-            "“Strength” or “Turn” over the others, or give rolls='down' or rolls='across'."
+            "“Strength” or “Turn” over the others."
         )
 
 
