@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from terrain_analysis.analysis.columns import headings
-from terrain_analysis.analysis.combat import attackers_in, compare_combat
+from terrain_analysis.analysis.combat import attackers_in, compare_combat, defense_in
 from terrain_analysis.analysis.selection import checked_conditions, checked_words, conditions_in, frame
 from terrain_analysis.analysis.titles import titles
 from terrain_analysis.model.charts import Charts, Games, as_charts
@@ -20,9 +20,8 @@ from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.attack import Attack, NoAnswerError, Strengths, combat_system
-from terrain_analysis.rules.combat import assess
 from terrain_analysis.rules.game import Game, game_of
-from terrain_analysis.rules.naming import Heading, Names, heading, words
+from terrain_analysis.rules.naming import Names, heading, words
 from terrain_analysis.rules.odds import Odds, Ratio, no_effect, resolve, strengths_of, with_rows_as_effects
 from terrain_analysis.rules.receipt import Defense
 
@@ -104,21 +103,15 @@ def cases(
             at, system = (attackers[row["unit"]], skies[row["weather"]], conditions), systems[row["unit"]]
             if figured and at[0].printed not in figured:
                 continue
-            here, clear = _defense(game, row["terrain"], *at), game.facts["clear_terrain"]
+            here, clear = defense_in(game, row["terrain"], *at), game.facts["clear_terrain"]
             # Of a game's several tables the first is its main one.
             usual = own[0] if own and own[0].measures == system else REFERENCE if system == "odds" else None
-            in_clear = _defense(game, clear, *at) if clear else replace(no_effect(here), terrain=(), steps=())
+            in_clear = (
+                defense_in(game, clear, *at) if clear else replace(no_effect(here), terrain=(), steps=())
+            )
             if chosen := table or usual:
                 here, in_clear = (with_rows_as_effects(game, each, chosen) for each in (here, in_clear))
             yield Case(row, game, here, in_clear, chosen, table.measures if table else system)
-
-
-def _defense(game: Game, terrain: str, unit: Heading, weather: Heading, when: frozenset[str]) -> Defense:
-    key = (_defense, terrain, unit, weather, when)
-    if key not in game.memo:
-        game.memo[key] = assess(game, terrain, unit, weather, when)
-    found: Defense = game.memo[key]
-    return found
 
 
 def _effect(defense: Defense, table: ResultsTable) -> Hashable:
