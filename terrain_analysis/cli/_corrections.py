@@ -61,10 +61,12 @@ def with_flags(profile: Profile, args: argparse.Namespace) -> Profile:
 
 def with_layout_flags(document: Document, profile: Profile, args: argparse.Namespace) -> Profile:
     """The flags speak of the table that ``--table`` names, or else of the likeliest."""
-    from terrain_analysis.model.profile_edits import with_layout
+    from terrain_analysis.model.profile_edits import with_headings, with_layout
     from terrain_analysis.reading.proofing.layouts import tables_of, with_only_table
 
-    keys = {"headings": args.columns, "header_rows": args.header_rows, "turned": args.turned}
+    if args.columns:
+        profile = with_headings(profile, args.columns)
+    keys = {"header_rows": args.header_rows, "turned": args.turned}
     keys = {key: value for key, value in keys.items() if value is not None}
     if not keys and args.table is None:
         return profile

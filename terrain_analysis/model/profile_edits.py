@@ -1,5 +1,6 @@
 """Changing a profile, and writing it as TOML. Each change gives a new, checked profile with all else kept."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import tomli_w
@@ -40,6 +41,13 @@ def with_layout(profile: Profile, table: int, **keys: object) -> Profile:
     others = [entry for entry in profile["layout"] if entry.get("table", 1) != table]
     entry = _given({"table": table} | layout_of(profile, table) | keys)
     return _with(profile, "layout", [*others, entry] if len(entry) > 1 else others)
+
+
+def with_headings(profile: Profile, headings: Sequence[str]) -> Profile:
+    """The headings that a chart has lost. They hold for any table that they fit."""
+    for entry in profile["layout"]:
+        profile = with_layout(profile, entry.get("table", 1), headings=None)
+    return with_layout(profile, 1, headings=list(headings) or None)
 
 
 def layout_of(profile: Profile, table: int) -> Row:

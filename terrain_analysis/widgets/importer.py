@@ -1,7 +1,7 @@
 """``ta.widgets.importer``: read a chart of your own, see how it was read, correct it, and keep it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
 from itertools import count
@@ -14,7 +14,13 @@ from terrain_analysis.model.charts import Charts, Games
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.profile import Profile, open_profile
-from terrain_analysis.model.profile_edits import profile_toml, with_added, without_addresses
+from terrain_analysis.model.profile_edits import (
+    profile_toml,
+    typed_headings,
+    with_added,
+    with_headings,
+    without_addresses,
+)
 from terrain_analysis.output.printed import key_html
 from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.proof import Proof, checked_id
@@ -47,19 +53,20 @@ def importer(
     profile: str | os.PathLike[str] | None = None,
     page: int | None = None,
     region: Region | None = None,
+    columns: Sequence[str] | None = None,
     against: Games | None = None,
     on_save: Callable[[Charts], None] | None = None,
 ) -> Any:
     """Upload, open or paste a chart, see how each cell was read, correct it, compare it and save it.
 
-    The arguments up to ``region`` are those of ``ta.read``, and open a chart at once. ``against`` holds the
+    The arguments up to ``columns`` are those of ``ta.read``, and open a chart at once. ``against`` holds the
     games to compare with, by default your saved ones and the library; as in the other widgets, they may come
     first. ``on_save`` gets the new game when it is saved or handed over.
     The widget's ``charts`` is the game as it now reads, and its ``profile`` the corrections as TOML.
     """
     if isinstance(source, Charts):
         source, against = None, source
-    widget = _Importer(kit.given_charts(against), on_save, name)
+    widget = _Importer(kit.given_charts(against), on_save, name, columns)
     kit.follow_folder(against, widget.set_charts)
     with widget.guard():
         widget.start(source, text, profile, page, region)
@@ -67,10 +74,17 @@ def importer(
 
 
 class _Importer(kit.Frame):
-    def __init__(self, against: Charts, on_save: Callable[[Charts], None] | None, name: str | None) -> None:
+    def __init__(
+        self,
+        against: Charts,
+        on_save: Callable[[Charts], None] | None,
+        name: str | None,
+        columns: Sequence[str] | None,
+    ) -> None:
         super().__init__("importer")
         self._steps: list[Step] = []
         self._first_name, self._picked, self._starting = name, "", False
+        self._first_headings = columns
         self._sources = Sources(self, self._read, self._reread)
         self._editor, self._facts = (
             Editor(self._correct, self._edit_grid, self._pick),
@@ -170,7 +184,12 @@ class _Importer(kit.Frame):
             return
         if not last and self._first_name is not None:
             name = checked_id(self._first_name)
-        self._advance(Step(opened, name or self._new_id(), profile or open_profile(None)))
+        profile = profile or open_profile(None)
+        if not last and (headings := self._first_headings):
+            profile = with_headings(
+                profile, typed_headings(headings) if isinstance(headings, str) else headings
+            )
+        self._advance(Step(opened, name or self._new_id(), profile))
 
     def _new_id(self) -> str:
         folder = kit.working_folder()
@@ -217,7 +236,8 @@ class _Importer(kit.Frame):
     def _lay_out(self, profile: Profile, words: str) -> None:
         # A turned table may need its header rows set before it reads.
         outcome = self._revise(replace(self._step, profile=profile), must_read=False)
-        self._layout.frame.say(f"{words} {outcome}", "success")
+        if self._step.proof:
+            self._layout.frame.say(f"{words} {outcome}", "success")
 
     def _state(self, profile: Profile) -> None:
         self._revise(replace(self._step, profile=profile))
@@ -249,7 +269,7 @@ class _Importer(kit.Frame):
         self._saving.show(proof)
         self._picture.show(step.opened)
         self._doubts.picked = self._sheet.picked = self._picked
-        self._doubts.value = pages.doubts_html(proof.charts) if proof else ""
+        self._doubts.value = pages.doubts_html(step, proof.charts) if proof else ""
         shown = {self._work: True, self._undo: True, self._cells: step.document.blocks}
         for widget, visible in (
             shown | dict.fromkeys((self._views, self._facts.box, self._reading), proof)

@@ -178,6 +178,7 @@ def test_a_table_of_unknown_words_opens_as_a_guess():
     chart = "Qua,Zib,Vorp\nBlorp,1,7\nSnarf,2,8\nWump,3,9"
     widget = ta.widgets.importer(text=chart)
     assert set(widget.charts.movement.status) == {"inferred"}
+    assert page(widget).xpath("//tr/@data-key[contains(., 'column 2')]") == ["table 1: column 2"]
     for heading, role in (("Vorp", "movement"), ("Zib", "property")):
         click(widget, heading)
         press(widget, "Correct the column", holds=role)
@@ -206,9 +207,19 @@ def test_a_column_with_no_heading_is_named():
 
 
 def test_lost_headings_are_typed_in_one_line():
-    widget = ta.widgets.importer(text="Clear 1 1\nWoods 2 4\nHills 2 3\nMarsh 3 5")
+    chart = "Clear 1 1\nWoods 2 4\nHills 2 3\nMarsh 3 5"
+    widget = ta.widgets.importer(text=chart)
     choose(widget, lost_headings="Foot MP, Tank MP")
     assert cost(widget, "Marsh", unit="Tank") == 5
+    assert ta.widgets.importer(text=chart, columns=["Foot MP", "Tank MP"]).charts == widget.charts
+
+
+def test_headings_that_do_not_fit_can_be_taken_back(widget):
+    first = widget.charts
+    choose(widget, lost_headings="Foot MP")
+    assert "do not fit" in text(widget)
+    choose(widget, lost_headings="")
+    assert widget.charts == first
 
 
 def test_the_table_is_turned_and_its_header_rows_are_set():

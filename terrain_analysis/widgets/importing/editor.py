@@ -75,7 +75,7 @@ class Editor:
         if effects := review.effects_by_cell(self._game).get(box.source):
             short = len(box.text) <= _LONGEST_SYMBOL and (effects[0]["value"] is None or box.text.isalpha())
             symbol = box.text if short else next(iter(listed(effects[0]["marks"])), "")
-            forms += [self._cell_form(box), self._symbol_form(symbol)]
+            forms += [self._cell_form(box), (symbol or box.status != "read") and self._symbol_form(symbol)]
         elif box.role == "header":
             forms += [self._column_form(box.source)]
         elif box.role == "note":

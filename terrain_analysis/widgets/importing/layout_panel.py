@@ -9,7 +9,7 @@ from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.layout import ROLES
 from terrain_analysis.model.phrases import counted
 from terrain_analysis.model.profile import Profile
-from terrain_analysis.model.profile_edits import layout_of, typed_headings, with_layout
+from terrain_analysis.model.profile_edits import typed_headings, with_headings, with_layout
 from terrain_analysis.reading import FoundTable
 from terrain_analysis.reading.proofing.layouts import with_columns, with_only_table, with_turned
 from terrain_analysis.widgets import kit
@@ -55,9 +55,7 @@ class LayoutPanel:
     def show(self, step: Step) -> None:
         same_chart = self._step is not None and self._step.opened is step.opened
         self._step = step
-        kit.show(self.frame, step.tables)
-        if not step.tables:
-            return
+        kit.show(self.frame, step.document.blocks)
 
         def offer() -> None:
             labels = [
@@ -65,7 +63,7 @@ class LayoutPanel:
                 for each in step.tables
             ]
             kit.offer(self._table, labels)
-            if not same_chart:
+            if step.tables and not same_chart:
                 self._table.value = max(step.tables, key=lambda each: (each.used, each.fit)).number
             self._fill()
 
@@ -83,18 +81,25 @@ class LayoutPanel:
         return self._step, self._step.tables[self._table.value - 1]
 
     def _fill(self) -> None:
-        step, table = self._shown
+        assert self._step
+        step = self._step
+        table = self._shown[1] if step.tables else None
         used = [each for each in step.tables if each.used] if step.proof else []
-        adjustable = table.used or not used
-        visible = {self._table: len(step.tables) > 1, self._drop: table.used and len(used) > 1}
-        visible |= dict.fromkeys((self._instead, self._too), not adjustable)
-        for control, shown in (visible | dict.fromkeys(self._of_used, adjustable)).items():
+        adjustable = table and (table.used or not used)
+        visible: dict[Any, object] = dict.fromkeys(self._of_used, adjustable)
+        visible |= dict.fromkeys((self._instead, self._too), table and not adjustable)
+        visible |= {self._table: len(step.tables) > 1, self._drop: table and table.used and len(used) > 1}
+        # Text in which no table was found may become one by its headings.
+        for control, shown in (visible | {self._headings: adjustable or not table}).items():
             kit.show(control, shown)
         self._filling = True
         try:
-            self._header_rows.value = min(table.layout.header_rows, _MOST_HEADER_ROWS)
-            self._weather.value = table.layout.weather
-            self._headings.value = ", ".join(layout_of(step.full_profile, table.number).get("headings", []))
+            if table:
+                self._header_rows.value = min(table.layout.header_rows, _MOST_HEADER_ROWS)
+                self._weather.value = table.layout.weather
+            stated = (entry["headings"] for entry in step.full_profile["layout"] if "headings" in entry)
+            headings: list[str] = next(stated, [])
+            self._headings.value = ("; " if "," in "".join(headings) else ", ").join(headings)
         finally:
             self._filling = False
 
@@ -107,8 +112,9 @@ class LayoutPanel:
                 self._state(words, header_rows=control.value, turned=self._shown[1].layout.turned, use=True)
             elif control is self._weather:
                 self._state("Set the table's weather.", weather=control.value.strip())
-            else:
-                self._state("Named the columns.", headings=typed_headings(control.value) or None)
+            elif self._step:
+                profile = with_headings(self._step.full_profile, typed_headings(control.value))
+                self._apply(profile, "Named the columns.")
         finally:
             self._fill()
 

@@ -6,12 +6,15 @@ from html import escape
 from lxml import html
 
 from terrain_analysis.model.charts import Charts, rows
+from terrain_analysis.model.layout import EFFECT_ROLES
 from terrain_analysis.model.profile_edits import profile_toml
 from terrain_analysis.model.schema import Row
 from terrain_analysis.output.printed import Box, grids, printed_html
 from terrain_analysis.reading.proofing import review
 from terrain_analysis.reading.proofing.proof import Proof
 from terrain_analysis.widgets import kit
+from terrain_analysis.widgets.importing.layout_panel import column_key
+from terrain_analysis.widgets.importing.steps import Step
 
 _MOST_DOUBTS, _LONGEST_QUOTE = 500, 60
 _BADGES = {"unknown": "! not read", "inferred": "? a guess"}
@@ -65,8 +68,20 @@ def profile_html(proof: Proof) -> str:
     return f'<pre class="ta-toml">{escape(profile_toml(proof.profile))}</pre>'
 
 
-def doubts_html(game: Charts) -> str:
-    doubts, lines = review.doubts(game), []
+def doubts_html(step: Step, game: Charts) -> str:
+    """A doubt about a column takes one line, and not one for each of its cells."""
+    columns = [
+        (column_key(table, at), column.heading or f"Column {at + 1}", column.role, column.doubt.message)
+        for table in step.tables
+        for at, column in enumerate(table.layout.columns)
+        if table.used and column.doubt and column.role in EFFECT_ROLES
+    ]
+    lines: list[tuple[str | None, list[str]]] = [
+        (key, [_BADGES["inferred"], f"The column {heading}", "", role, why])
+        for key, heading, role, why in columns
+    ]
+    said = {why for *_, why in columns}
+    doubts = [doubt for doubt in review.doubts(game) if not said.issuperset(doubt.messages)]
     for doubt in doubts[:_MOST_DOUBTS]:
         effects = review.effects_by_cell(game).get(doubt.source or "", [])
         reading = "; ".join(dict.fromkeys(map(review.reading_of, effects)))
@@ -82,7 +97,7 @@ def doubts_html(game: Charts) -> str:
         lines.append((_key(doubt), line))
     more = len(doubts) - _MOST_DOUBTS
     table = keyed_table(["", "To check", "Printed", "Read as", "Why"], lines) if lines else ""
-    return table + (kit.hint(f"{more} more are in the findings table.") if more > 0 else "")
+    return table + (kit.hint(f"{more} more are marked in the chart.") if more > 0 else "")
 
 
 def cell_html(game: Charts, box: Box, column: list[Row]) -> str:
