@@ -59,11 +59,11 @@ def odds():
     clear, city, river, both = (
         ta.odds(game, each) for each in ("Clear", "Major City", "River", ["Major City", "River"])
     )
-    assert city.success == river.success
+    assert city.column == river.column == both.column
     yield f"across a river at {clear.column.replace('-', ':')}"
     yield f"succeeds {float(clear.success):.0%} of the time"
     yield f"it is {float(city.success):.0%}, and against both {float(both.success):.0%}"
-    yield f"on the {both.column} column"
+    yield f"to the {both.column} column"
     games = ta.library()[["battle-for-moscow", "panzergruppe-guderian", "russian-campaign", "grand-europa"]]
     rivers = ta.compare_odds(games, terrain="river", ratio="3:1", weather="dry").dropna(subset="success")
     yield f"At 3:1 each takes {only((-100 * rivers.change).round())} points off"
