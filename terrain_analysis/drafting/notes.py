@@ -1,5 +1,6 @@
 """Editing a draft's footnotes and legend, and deciding which of their sentences take effect."""
 
+import json
 from collections.abc import Sequence
 
 from terrain_analysis.drafting.cells import write
@@ -55,7 +56,14 @@ def sentences_called(sentences: list[Row], asked: str) -> list[Row]:
 def decide_sentences(sheet: Sheet, decisions: Sequence[Row]) -> None:
     """Each is the ``was`` of a sentence, with its ``key`` and ``terrain``, and a ``state`` or its ``now``."""
     before = sheet.copy()
+    cited = {key for rule in sheet.tables["rules"] for key in json.loads(rule.get("note_text") or "{}")}
     for decision in decisions:
+        note = decision.get("key") or decision.get("terrain")
+        if decision.get("state") == "off" and note in cited:
+            raise ChartError(
+                f"The game's profile has a rule for the note {note}, which would still apply. "
+                "Reword the note or remove it, and the rule gives way."
+            )
         decide(sheet.tables, decision)
     _read_again(before, sheet)
 

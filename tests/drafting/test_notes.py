@@ -104,3 +104,11 @@ def test_a_minor_road_through_a_new_terrain_has_the_rate_for_other_terrain():
 def test_an_unknown_note_is_an_error(draft):
     with pytest.raises(ta.ChartError, match="no note 'b'"):
         draft.confirm_note("b")
+
+
+def test_a_note_that_the_profile_applies_is_not_switched_off_in_vain():
+    start = ta.draft("barbarossa")
+    with pytest.raises(ta.ChartError, match="Reword the note or remove it"):
+        start.switch_off_note("l")
+    costs = [answer(each, "Motorway", "foot", when="axis")[0] for each in (start, start.set_note("l", ""))]
+    assert costs == [1, 0.5]
