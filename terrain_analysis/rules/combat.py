@@ -95,7 +95,7 @@ def find_attacker(game: Game, unit: Names, *, by_class: bool = False) -> Heading
         named = [c for c in columns if c and fold(word) in map(fold, [c, *alternatives(c)])]
         kinds = [name for name in singled_out if fold(name) == fold(word)]
         for row in heading_rows(game.units, "unit", word)[:1] or filter(
-            None, [by_class and class_row(game, word)]
+            None, [class_row(game, word) if by_class else None]
         ):
             kinds += heading(game, "unit", row).words
         if (

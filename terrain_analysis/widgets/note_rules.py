@@ -106,9 +106,9 @@ def _kind(row: Row) -> str:
         return "off"
     if row["status"] == "not_understood":
         return "idle" if row["state"] == "confirmed" else "unread"
-    return {"no_bearing": "idle", "assumed": "rule" if row["state"] else "assumed"}.get(
-        row["status"], row["status"]
-    )
+    if row["status"] == "assumed" and row["state"]:
+        return "rule"
+    return "idle" if row["status"] == "no_bearing" else str(row["status"])
 
 
 def _summary(sentences: list[Row]) -> str:

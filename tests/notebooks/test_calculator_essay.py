@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 from essays import prose
 
 import terrain_analysis as ta
@@ -28,3 +31,16 @@ def test_the_major_river_and_the_defender(charts):
     game = charts["barbarossa"]
     assert f"outcome is `{ta.move_cost(game, 'Major River hexside', unit='motorized').outcome}`" in TEXT
     assert f"worth +{ta.defense(game, ['Hills', 'River hexside']).drm} on the die" in TEXT
+
+
+def test_the_readers_own_footnotes():
+    cells = json.loads((Path(__file__).parents[2] / "notebooks/05-calculator.ipynb").read_text("utf-8"))[
+        "cells"
+    ]
+    names = {"ta": ta}
+    exec("".join(next(cell for cell in cells if cell["id"] == "own-notes")["source"]), names)
+    own, other = (
+        ta.move_cost(names["mine"], "Mountain", unit=u, weather="Mud").cost for u in ("Mountain", "Foot")
+    )
+    assert f"{own} points, where other foot pays {other}" in TEXT
+    assert ta.move_cost(names["mine"], "Marsh", unit="Motorized").status == "inferred"

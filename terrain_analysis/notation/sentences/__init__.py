@@ -13,11 +13,13 @@ from terrain_analysis.notation.sentences.apply import (
     leave_to_profile,
 )
 from terrain_analysis.notation.sentences.headings import is_same_name, plain_unit_classes
+from terrain_analysis.notation.sentences.profile_rules import checksum
 
 __all__ = [
     "FINDINGS",
     "adopt_notes",
     "apply_notes",
+    "checksum",
     "decide",
     "is_same_name",
     "leave_to_profile",

@@ -183,7 +183,7 @@ def read_action(tokens: list[Token], clause: Clause) -> bool:
     clause.value = None if size is None else size * form.sign
     priced = has("pay|cost|mp|rate|move|penalty", core) or (form.action == "allow")
     clause.table = form.table or clause.table or ("movement" if priced else None)
-    return _REFINEMENTS.get(form.action, lambda *_: True)(core, clause)
+    return form.action not in _REFINEMENTS or _REFINEMENTS[form.action](core, clause)
 
 
 def _core(tokens: list[Token]) -> list[Token]:

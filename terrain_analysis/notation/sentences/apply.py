@@ -185,7 +185,8 @@ def _doubts_of_lost_notes(tables: Tables) -> list[Row]:
 
 def _conditions(clause: Clause) -> list[str]:
     scopes = (clause.scope, *clause.exceptions)
-    return [name for scope in scopes for each in (scope, *scope.whos) for name in each.conditions if name]
+    named = [each.conditions for each in scopes] + [who.conditions for each in scopes for who in each.whos]
+    return [name for names in named for name in names if name]
 
 
 def _sentence_row(sentence: Sentence) -> Row:

@@ -146,8 +146,9 @@ class MovementWriter(Writer):
             set(base["terrain"]) <= set(test.get("with", ())) for test in exceptions
         ):
             return []  # "Must follow the road", on the road
-        where = {"placement": GROUND} if self.everywhere else {}
-        found = [self.rule("prohibit", **where, **({"except": exceptions} if exceptions else {}))]
+        where: Test = {"placement": GROUND} if self.everywhere else {}
+        where |= {"except": exceptions} if exceptions else {}
+        found = [self.rule("prohibit", **where)]
         for test in exceptions:
             # "Only by road" opens a prohibited cell to the road. "Only in winter" opens it at no known cost.
             if not self.everywhere and (

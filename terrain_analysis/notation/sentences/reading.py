@@ -147,7 +147,7 @@ def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
                 and sentence.note.is_loose
                 and clause.scope == Scope(clause.scope.whos)
             )
-            like = clause.target[0].words if is_for_all else clause.than and clause.than.words
+            like = clause.target[0].words if is_for_all else clause.than.words if clause.than else None
             units += [(who.words, marked, like) for who in _whos(clause) if who.words]
             model = clause.target[0] if clause.action == "as_weather" and sentence.note.is_loose else None
             if clause.action != "exempt":

@@ -1,7 +1,7 @@
 """Finds a profile's rules that can match nothing on the chart."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from terrain_analysis.model.names import bare, fold, listed
 from terrain_analysis.model.schema import Row, Tables
@@ -45,7 +45,7 @@ def _why_idle(tables: Tables, table: str, test: Row) -> str | None:
 def _may_pass(tables: Tables, row: Row, test: Row, on_names: dict[str, set[str]]) -> bool:
     terrain = next(each for each in tables["terrains"] if each["terrain"] == row["terrain"])
     named = on_names[row["terrain"]]
-    checks = {
+    checks: dict[str, Callable[[list[str]], object]] = {
         "terrain": lambda names: _is_one_of(terrain, names),
         "placement": lambda names: terrain["placement"] in names,
         "mark": lambda marks: set(marks) & (named | set(listed(row.get("marks")))),
