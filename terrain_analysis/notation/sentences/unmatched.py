@@ -1,60 +1,78 @@
 """Finds a profile's rules that can match nothing on the chart."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from operator import itemgetter
 
 from terrain_analysis.model.names import bare, fold, listed
+from terrain_analysis.model.records import grouped
 from terrain_analysis.model.schema import Row, Tables
+from terrain_analysis.notation.sentences.notes import EFFECTS
 from terrain_analysis.notation.sentences.profile_rules import MARK_TESTS
 
 
 def idle_rules(tables: Tables) -> Iterator[str]:
     """A sentence for each. A name that the chart lacks altogether is reported as ``profile_unmatched``."""
-    own = [row for row in tables["rules"] if not row.get("sentence")]
-    for row in own:
-        test = json.loads(row["test"])
-        twins = [each for each in own if (each["test"], each["action"]) == (row["test"], row["action"])]
-        whys = [_why_idle(tables, each["table"], test) for each in twins]
-        if all(whys) and row is twins[0]:
-            name = f"“{row['text']}”" if row.get("text") else f"with the action {row['action']}"
+    own = (row for row in tables["rules"] if not row.get("sentence"))
+    on_names = {row["terrain"]: set(listed(row.get("marks"))) for row in tables["terrains"]}
+    in_cells = {name: {mark for row in tables[name] for mark in listed(row.get("marks"))} for name in EFFECTS}
+    # A rule for both tables has two rows, and need only match in one.
+    for twins in grouped(own, itemgetter("test", "action")).values():
+        test, tested = (
+            json.loads(twins[0]["test"]),
+            ["combat" if r["table"] == "combat" else "movement" for r in twins],
+        )
+        whys = [
+            _missing_mark(test, table, in_cells[table], on_names) or _no_cell(tables, table, test, on_names)
+            for table in tested
+        ]
+        if all(whys):
+            name = (
+                f"“{twins[0]['text']}”" if twins[0].get("text") else f"with the action {twins[0]['action']}"
+            )
             yield f"The profile's rule {name} can match nothing: {whys[0]}. Correct its test, or remove it."
 
 
-def _why_idle(tables: Tables, table: str, test: Row) -> str | None:
-    effects = tables["combat" if table == "combat" else "movement"]
-    on_names = {row["terrain"]: set(listed(row.get("marks"))) for row in tables["terrains"]}
-    for key in test.keys() & set(MARK_TESTS):
-        in_cells = (
-            set() if key == "terrain_mark" else {mark for row in effects for mark in listed(row.get("marks"))}
-        )
-        in_names = set() if key == "cell_mark" else set().union(*on_names.values())
-        if not set(test[key]) & (in_cells | in_names):
-            where = {"terrain_mark": "no terrain's name", "cell_mark": f"no {table} cell"}.get(key)
-            return f"{where or f'no {table} cell or name'} has the mark {' or '.join(test[key])}"
-    rows = [row for row in effects if _may_pass(tables, row, test, on_names)]
-    follows_others = any(row["kind"] == "same_as" for row in effects) or any(
-        rule["action"] == "treat_as" for rule in tables["rules"]
-    )
-    picks = test.keys() & {"mark", "terrain_mark", "placement", "alternative"}
-    known = "terrain" not in test or any(_is_one_of(row, test["terrain"]) for row in tables["terrains"])
-    if picks and known and not rows and not (follows_others and "terrain" in test and "mark" not in test):
-        return "no cell passes all its tests together"
+def _missing_mark(test: Row, table: str, in_cells: set[str], on_names: dict[str, set[str]]) -> str | None:
+    in_names = set().union(*on_names.values())
+    places = {"terrain_mark": (in_names, "no terrain's name"), "cell_mark": (in_cells, f"no {table} cell")}
+    for key in (key for key in MARK_TESTS if key in test):
+        marks, where = places.get(key, (in_cells | in_names, f"no {table} cell or name"))
+        if marks.isdisjoint(test[key]):
+            return f"{where} has the mark {' or '.join(test[key])}"
     return None
 
 
-def _may_pass(tables: Tables, row: Row, test: Row, on_names: dict[str, set[str]]) -> bool:
-    terrain = next(each for each in tables["terrains"] if each["terrain"] == row["terrain"])
-    named = on_names[row["terrain"]]
-    checks: dict[str, Callable[[list[str]], object]] = {
-        "terrain": lambda names: _is_one_of(terrain, names),
-        "placement": lambda names: terrain["placement"] in names,
-        "mark": lambda marks: set(marks) & (named | set(listed(row.get("marks")))),
-        "terrain_mark": lambda marks: set(marks) & named,
-        "alternative": lambda names: set(map(fold, names)) & set(map(fold, listed(row.get("condition")))),
-        "unit": lambda names: _may_use(tables["units"], "unit", row, names),
-        "weather": lambda names: _may_use(tables["weathers"], "weather", row, names),
+def _no_cell(tables: Tables, table: str, test: Row, on_names: dict[str, set[str]]) -> str | None:
+    if not test.keys() & {"mark", "terrain_mark", "placement", "alternative"}:
+        return None
+    named = [row for row in tables["terrains"] if "terrain" not in test or _is_one_of(row, test["terrain"])]
+    # Another terrain may be priced as the one that the rule names.
+    borrowed = any(row["kind"] == "same_as" for row in tables[table])
+    borrowed = borrowed or any(rule["action"] == "treat_as" for rule in tables["rules"])
+    if not named or (borrowed and "terrain" in test and "mark" not in test):
+        return None
+    placed = {
+        row["terrain"] for row in named if row["placement"] in test.get("placement", [row["placement"]])
     }
-    return all(check(test[key]) for key, check in checks.items() if key in test)
+    rows = (row for row in tables[table] if row["terrain"] in placed)
+    if any(_may_pass(tables, row, test, on_names[row["terrain"]]) for row in rows):
+        return None
+    return "no cell passes all its tests together"
+
+
+def _may_pass(tables: Tables, row: Row, test: Row, on_name: set[str]) -> bool:
+    carried = {"mark": on_name | set(listed(row.get("marks"))), "terrain_mark": on_name}
+    cases = set(map(fold, listed(row.get("condition"))))
+    return (
+        not any(marks.isdisjoint(test[key]) for key, marks in carried.items() if key in test)
+        and ("alternative" not in test or not cases.isdisjoint(map(fold, test["alternative"])))
+        and all(
+            _may_use(tables[f"{what}s"], what, row, test[what])
+            for what in ("unit", "weather")
+            if what in test
+        )
+    )
 
 
 def _is_one_of(terrain: Row, names: list[str]) -> bool:
