@@ -40,6 +40,7 @@ def pace(
     period: Period = None,
     after: str | None = None,
     treat_as: Mapping[str, str] | None = None,
+    every_column: bool = False,
 ) -> pd.DataFrame:
     """Whole ``hexes`` of one terrain in a phase, and ``km_per_day`` where the scale is known.
 
@@ -53,12 +54,22 @@ def pace(
     if isinstance(weather, WeatherTable | Mapping):
 
         def in_weather(name: str) -> pd.DataFrame:
-            return pace(charts, terrain=terrain, unit=unit, weather=name, when=when, allowance=allowance)
+            return pace(
+                charts,
+                terrain=terrain,
+                unit=unit,
+                weather=name,
+                when=when,
+                allowance=allowance,
+                every_column=every_column,
+            )
 
         return averaged(charts, weather, period, after, treat_as, in_weather)
     if (period, after, treat_as) != (None, None, None):
         raise ChartError("period, after and treat_as go with a weather table or a dict of chances.")
-    table = compare_movement(charts, terrain=terrain, unit=unit, weather=weather, when=when)
+    table = compare_movement(
+        charts, terrain=terrain, unit=unit, weather=weather, when=when, every_column=every_column
+    )
     if terrain is None:
         table = table[table["placement"].isin(["hex", "overlay", "route"])]
     units, conditions = checked_words(charts, "unit", unit), checked_conditions(charts, when)
@@ -67,7 +78,7 @@ def pace(
     headings = {
         (game.id, mover.printed, kind): mover
         for game in index.values()
-        for mover, kind in movers(game, units)
+        for mover, kind in movers(game, units, every_column)
     }
     rows = []
     for record in table[table["placement"] != "action"].to_dict("records"):
