@@ -146,3 +146,20 @@ def test_the_app_keeps_work_through_a_reload_and_a_restart(app, tmp_path):
     button(page, "Save").click()
     expect(page.get_by_text("Replace it?")).to_be_visible()
     assert ta.load(tmp_path / "my-charts") == saved
+
+    # The saved draft opens as it is now. Its map follows a new id, and a painted terrain its new name.
+    button(page, "Cancel").click()
+    page.get_by_label("Open a draft").first.select_option("barbarossa-draft")
+    expect(cell(page, 1, 1)).to_have_text("4")
+    button(page, "Map").click()
+    board = page.locator(".ta-workbench .ta-map")
+    board.get_by_label("Paint", exact=True).select_option("Hex: Alpine")
+    expect(board.locator(".ta-map-board.painting")).to_be_visible()
+    board.locator('[data-hex="0409"]').click()
+    expect(board.locator(".ta-map-legend")).to_contain_text("Alpine")
+    page.get_by_label("Id", exact=True).fill("second")
+    page.keyboard.press("Enter")
+    expect(board.get_by_label("Game", exact=True)).to_have_value("second")
+    cell(page, 3, 0).click()
+    type_in(page, "Zzz\n")
+    expect(board.locator(".ta-map-legend")).to_contain_text("Zzz")

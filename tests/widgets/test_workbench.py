@@ -326,3 +326,10 @@ def test_a_footnote_shows_its_rule_and_can_be_reworded_and_switched_off(bench):
     assert cell(bench, 1, 2)["result"] == "=P"
     press(bench, "Switch off")
     assert cell(bench, 1, 2)["result"] == ""
+
+
+def test_a_minor_road_dearer_than_the_clear_ground_that_it_is_for_is_marked(charts):
+    bench = ta.widgets.workbench("barbarossa", against=charts)
+    row = list(bench.draft.grid.index).index("Minor Road (clear terrain)")
+    enter(bench, row, 1, "2")
+    assert "warning" in cell(bench, row, 1)["marks"]
