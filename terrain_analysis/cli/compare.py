@@ -40,7 +40,7 @@ _VIEWS = {
 _OPTIONS_FOR = {
     "baseline": ("movement", "matrix", "classes"),
     "allowance": ("pace",),
-    "every_column": tuple(view for view in _VIEWS if view != "pace"),
+    "every_column": tuple(_VIEWS),
 }
 
 
@@ -94,9 +94,7 @@ def run(args: argparse.Namespace) -> int:
         print(table_text(table, columns) if columns else classes_text(table))
         # The units of a combat table are attackers, which are all shown.
         asked = {what: options[what] for what in ("unit", "weather")[args.view == "combat" :]}
-        if not (args.every_column or args.view == "pace" or table.empty) and (
-            said := hidden_text(charts, asked)
-        ):
+        if not (args.every_column or table.empty) and (said := hidden_text(charts, asked)):
             print(f"\n{said}")
     elif args.brief:
         ta.export(_table(charts, args.view, options), out, brief=True)

@@ -37,6 +37,7 @@ def pace(
     period: Period = None,
     after: str | None = None,
     treat_as: Mapping[str, str] | None = None,
+    every_column: bool | None = None,
     title: Wording = None,
     caption: Wording = None,
     ax: Axes | None = None,
@@ -47,9 +48,9 @@ def pace(
     """
     charts = as_charts(charts)
     named = None if isinstance(weather, WeatherTable | Mapping) else weather
-    choice = Choice(charts, terrain, unit, named, when, False)
+    choice = Choice(charts, terrain, unit, named, when, every_column)
     asked: dict[str, Any] = {what: names or None for what, names in choice.asked.items()}
-    asked |= {"period": period, "after": after, "treat_as": treat_as} | (
+    asked |= {"every_column": choice.every, "period": period, "after": after, "treat_as": treat_as} | (
         {} if named is weather else {"weather": weather}
     )
     clear = [facts["clear_terrain"] for facts in choice.facts.values()]

@@ -94,7 +94,7 @@ def mine():
     return ta.read(text=f"Terrain\t{heads}\n{rows}", name="mine")
 
 
-@pytest.mark.parametrize("name", ["weather", "movement", "matrix", "classes", "units", "crossings"])
+@pytest.mark.parametrize("name", ["weather", "movement", "matrix", "classes", "units", "crossings", "pace"])
 def test_one_game_shows_every_column_and_several_name_those_left_out(name, charts, mine):
     def drawn(figure):
         return " ".join(text.get_text() for text in labels(figure) if text.get_gid() != "caption")
