@@ -99,9 +99,10 @@ def test_one_game_shows_every_column_and_several_name_those_left_out(name, chart
     def drawn(figure):
         return " ".join(text.get_text() for text in labels(figure) if text.get_gid() != "caption")
 
-    for figure in (draw(name, mine), draw(name, charts["barbarossa"] + mine, every_column=True)):
+    both, more = charts["barbarossa"] + mine, {"allowance": 6} if name == "pace" else {}
+    for figure in (draw(name, mine), draw(name, both, every_column=True, **more)):
         assert "Rain" in drawn(figure)
         assert "Mountain" in drawn(figure)
-    several = draw(name, charts["barbarossa"] + mine, weather="mud")
+    several = draw(name, both, weather="mud")
     assert "Rain" not in drawn(several)
     assert "Mountain and Rain in mine" in caption(several)
