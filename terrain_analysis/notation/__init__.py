@@ -5,7 +5,7 @@ from terrain_analysis.notation.effect import Column, Effect, Entry, Sharers
 from terrain_analysis.notation.legend import Legend, read_legend, split_note
 from terrain_analysis.notation.qualifiers import fill_qualifiers
 from terrain_analysis.notation.shapes import is_value, split_marks, split_stack
-from terrain_analysis.notation.words import phrase_at, roles_in
+from terrain_analysis.notation.words import ground_of, phrase_at, roles_in
 
 __all__ = [
     "Column",
@@ -14,6 +14,7 @@ __all__ = [
     "Legend",
     "Sharers",
     "fill_qualifiers",
+    "ground_of",
     "is_value",
     "phrase_at",
     "read_column",

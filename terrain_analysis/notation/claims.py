@@ -190,7 +190,11 @@ def _is_remark(head: Token, body: Tokens, table: str) -> bool:
     if has(body, "topic") or (table == "combat" and has(body, "move", "mode") and head.role != "no_effect"):
         return True
     if head.role in ("prohibited", "no_effect"):
-        return strange > 3 or (strange > 0 and table == "combat" and head.role == "prohibited")
+        # "Combat across the gate prohibited" is a ban whatever it is across.
+        other_ban = table == "combat" and head.role == "prohibited" and not has(body[:at], "across")
+        return strange > 3 or (strange > 0 and other_ban)
+    if head.role == "other_terrain":
+        return strange > 2 or has(body, "negation")
     return strange > 1 or has(body, "negation") or (strange > 0 and at > 0)
 
 

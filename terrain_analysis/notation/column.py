@@ -34,6 +34,7 @@ _EQUALS = re.compile(r"^= (?=[A-Z][a-z]+(?: [A-Za-z]+)*$)")
 _EVERYBODY_ELSE = ("other", "others", "all others", "other units", "all other units")
 _DOTS = ("•", "·", "●")
 _ACCOUNTANTS = re.compile(r"\(\d+(?:[.,]\d+)?%?\)")
+_USUAL_MARK = re.compile(r"[A-Za-z0-9*†‡§¶#@♦◆■●▲☉©°]+")
 _COSTS_FIRST = re.compile(r"\(?\d+ [^\W\d_]")
 
 
@@ -63,8 +64,37 @@ def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
         elif not found or cell.impossible or _count(found) > _MOST_EFFECTS:
             effects.append([_effect(column.table, harm or _UNREADABLE, entry)])
         else:
-            effects.append(_effects(_shared(found, cell, column), entry, column.table, known))
+            own = _doubted(_for_the_column(_shared(found, cell, column), column), legend)
+            effects.append(_effects(own, entry, column.table, known))
     return effects
+
+
+def _for_the_column(claims: list[Claim], column: Column) -> list[Claim]:
+    """Under "Naval", the subject of "Naval units cannot enter" is everybody."""
+    headed = f" {fold(column.heading)} "
+    names = {name for claim in claims for name, _ in claim.units}
+    if (
+        len(names) != 1
+        or column.sharers.names
+        or not all(name and f" {fold(name).split()[0]} " in headed for name in names)
+    ):
+        return claims
+    return [replace(claim, units=tuple((None, left_out) for _, left_out in claim.units)) for claim in claims]
+
+
+def _doubted(claims: list[Claim], legend: Legend) -> list[Claim]:
+    """Doubt a cell with a sign that is no usual mark, or with two cells' units run together."""
+    marks = [
+        m for claim in claims for m in claim.marks if m not in legend.footnotes and m not in legend.senses
+    ]
+    names = {name for claim in claims for name, _ in claim.units if name}
+    if strange := [mark for mark in marks if not _USUAL_MARK.fullmatch(mark)]:
+        doubt = ("symbol_not_in_legend", f"has a sign that the chart does not explain ({strange[0]})")
+    elif any(" " in name and names >= set(name.split()) for name in names):
+        doubt = ("alternatives_run_together", "may be two cells that have run together")
+    else:
+        return claims
+    return [replace(claim, doubt=claim.doubt or doubt) for claim in claims]
 
 
 def _is_unexplained(text: str, claims: Sequence[Claim], legend: Legend) -> bool:

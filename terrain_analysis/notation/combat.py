@@ -136,6 +136,8 @@ def _measure(head: Token, claim: Claim, column: Conventions) -> tuple[str, bool]
         return "percent", True
     if claim.says("left", "right", "column"):
         return "column", True
+    if claim.says("dice") and changes and (_side(claim) or _column_side(column)) == "defender":
+        return "strength", "dice" in column.heading
     if claim.says("drm", "dice") or claim.words.casefold().endswith((" from die", " to die", "'s die")):
         return "drm", not claim.says("dice")
     if not changes and 0 < (head.value or 0) < 1 and _side(claim):

@@ -51,6 +51,8 @@ class Conventions:
     """The mean figure of open ground, and of woods, hills and marsh."""
     sign_bars: bool
     """Whether a dash stands where no unit could pass for free: on water or on open ground."""
+    open_is_dash: bool
+    """Whether open ground has a dash, in a column whose other cells are sentences."""
     runs_backwards: bool
     """Whether all bad going has smaller figures than good, as speeds have and costs have not."""
     modifiers: bool
@@ -122,6 +124,8 @@ def conventions(column: Column, read: Read, legend: Legend) -> Conventions:
         open_value=fmean(level) if level else None,
         slow_value=fmean(slow) if slow else None,
         sign_bars=any(h.role == "sign" and ground_of(e.terrain) in ({"water"}, {"open"}) for e, h in mains),
+        open_is_dash=any(len(e.text.split()) > 4 for e, _ in read)
+        and any(h.role == "sign" and ground_of(e.terrain) == {"open"} for e, h in mains),
         runs_backwards=0 < max(slow, default=0) < min(level or routes, default=0)
         or (1 < max(level, default=0) < min(routes, default=0) and max(slow, default=0) <= max(level)),
         modifiers=_MODIFIER.search(column.heading) is not None,

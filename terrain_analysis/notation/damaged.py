@@ -11,6 +11,7 @@ _ERROR = re.compile(
 )
 _CODE = re.compile(r"^=.|^@[A-Za-z]+\(|</?[A-Za-z]+[^<>]*>")
 _SIGN_AFTER = re.compile(r"\d+(?:[.,]\d+)?%?-")
+_SLIP = re.compile(r"\d+\. \d+|[lIO][.,]\d+|\d+[.,]{2,}\d+|\d+ ?/|/ ?\d{2,}")
 _NAMED_DATE = re.compile(
     r"(?P<day>\d\d?)(?:[-/]|\. ?| )(?P<month>[^\W\d_]{3,9})\.?(?:[- /]\d{2,4})?"
     r"|(?P<month2>[^\W\d_]{3,9})\.?[- ](?P<day2>\d\d?)(?:, \d{4})?"
@@ -30,6 +31,8 @@ def damage(text: str, table: str) -> Meaning | None:
         return Meaning("unknown", None, ("formula_or_markup", "is a formula or markup, which is never run"))
     if _SIGN_AFTER.fullmatch(text):
         return Meaning("unknown", None, ("sign_after_figure", 'may be a minus, or may mean "or less"'))
+    if _SLIP.fullmatch(text):
+        return Meaning("unknown", None, ("typing_slip", "looks like a figure that was mistyped"))
     parts = _date(text)
     if parts is None:
         return None

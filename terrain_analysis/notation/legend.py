@@ -192,6 +192,8 @@ def _spoken(sentence: str) -> tuple[str, Sense] | None:
     before, said = roles[: roles.index("means")], set(roles[roles.index("means") :])
     code = re.search(r"(?<!\S)[\"'“(]?(0|-1?|[5-9]\d|\d{3,4}|X)[\"'”)]? (?:\w+ ){0,4}?[^\W\d]", sentence)
     key = "-" if "dash_name" in before else code[1] if code and len(before) < 8 else None
+    if key and "not_applicable" in said:
+        return key, Sense("not_applicable")
     barred = "prohibited" in said or ({"negation", "move"} <= said and not said & {"cost", "effect"})
     if key is None or barred == ("no_effect" in said):
         return None
@@ -212,7 +214,8 @@ def _subjects(sentence: str) -> Iterator[tuple[str, Sense]]:
 def _key_sense(key: str, meaning: str) -> Sense | None:
     """None for a number that only opens a footnote."""
     sense = _sense_of(meaning)
-    if key in ("L", "R") and sense.role == "mark" and {"left", "right"} <= set(roles_in(meaning)):
+    both_ways = sense.role == "mark" and {"left", "right"} <= set(roles_in(meaning))
+    if key in ("L", "R") and (both_ways or sense.role == "column"):
         return Sense("left" if key == "L" else "right")
     if key.lstrip("-").isdigit():
         return sense if _SENTINEL.fullmatch(key) and sense.role in (*_KINDS, "halt", "share") else None

@@ -84,9 +84,17 @@ def _dash(entry: Entry, column: Conventions) -> Meaning:
     ground = ground_of(entry.terrain)
     if ground == {"slow"} and not column.heads["no_effect"] and column.open_value and column.signed:
         return guess("prohibited", "prohibited")
-    if column.heads["prohibited"] or column.heads["cross"] or (column.signed and "water" not in ground):
+    # A dash bars the way only among plain costs, and not in a column of remarks or of extras.
+    extras = not column.bare or "add" in column.measures
+    if extras and column.open_is_dash and not column.signed and "water" not in ground:
+        return Meaning("other_terrain")
+    if (
+        column.heads["prohibited"]
+        or column.heads["cross"]
+        or ((column.signed or extras) and "water" not in ground)
+    ):
         return guess("other_terrain", "no effect")
-    plain = set(column.heads) <= {"number", "sign"}
+    plain = set(column.heads) <= {"number", "sign"} and not extras
     mostly = column.heads["sign"] > column.heads["number"]
     if plain and column.sign_bars and (mostly or not ground & {"route", "place"}):
         # In a lone column of costs, a river's dash may only say that it has no cost of its own.
@@ -233,7 +241,10 @@ def _holds_factors(column: Conventions) -> bool:
 
 
 def _extra(value: float, claim: Claim, entry: Entry, column: Conventions) -> Meaning:
-    coded = "route" not in ground_of(entry.terrain) or len(column.signed) > 3
+    usual = column.signed[(len(column.signed) - 1) // 2] if column.signed else value
+    if value >= 20 and value > 8 * usual > 0:
+        return Meaning("extra", value, ("out_of_scale", "is far above the rest of its column"))
+    coded = not ground_of(entry.terrain) & {"route", "edge"} or len(column.signed) > 3
     if value < 0 and len(claim.roles) == 1 and coded:
         if column.signed[:1] == column.signed[-1:] == (value,) and column.largest:
             return guess("prohibited", "a code for impassable", code="sentinel_figure")

@@ -82,18 +82,19 @@ def legend_of(notes: Sequence[Note], blocks: Blocks, hints: Hints, terrains: Seq
     )
 
 
-def _named_columns(choice: Choice, stated: StatedLayout, headings: Sequence[str]) -> StatedLayout | None:
+def _headings_above(table: Table, count: int) -> list[str]:
+    """The line over a table may be its header, with only single spaces between the headings."""
+    line = table.above[-1].cell.text[:200] if table.above and not table.header_rows else ""
+    for reading in header_readings((line,), cell_per_line=False)[:3] if line else ():
+        if len(reading.stacks) == count + 1 and is_corner(reading.stacks[0][0]):
+            return [" / ".join(stack) for stack in reading.stacks[1:]]
+    return []
+
+
+def _with_headings(choice: Choice, stated: StatedLayout, headings: Sequence[str]) -> StatedLayout | None:
     """The layout with these headings over the columns after the names; None if they do not fit."""
     columns = [at for at in range(choice.layout.names + 1, choice.table.width) if choice.table.texts(at)]
-    if not headings and not choice.layout.header_rows and choice.table.above:
-        # The line over the table may be its header, with only single spaces between the headings.
-        readings = header_readings((choice.table.above[-1].cell.text[:200],), cell_per_line=False)
-        fitting = [
-            each
-            for each in readings[:3]
-            if len(each.stacks) == len(columns) + 1 and is_corner(each.stacks[0][0])
-        ]
-        headings = [" / ".join(stack) for each in fitting[:1] for stack in each.stacks[1:]]
+    headings = headings or _headings_above(choice.table, len(columns))
     if len(columns) != len(headings) or not columns:
         return None
     named = tuple(StatedColumn(at + 1, text) for at, text in zip(columns, headings, strict=True))
@@ -107,51 +108,53 @@ def _opened_as_guess(choice: Choice) -> Choice:
     if at is None or layout.effects:
         return choice
     doubt = Doubt("guessed_column", f"Column {at + 1} was read as movement, as a guess. Give it its role.")
-    columns = (
-        *layout.columns[:at],
-        replace(layout.columns[at], role="movement", doubt=doubt),
-        *layout.columns[at + 1 :],
+    columns = list(layout.columns)
+    columns[at] = replace(columns[at], role="movement", doubt=doubt)
+    return replace(choice, layout=replace(layout, columns=tuple(columns)))
+
+
+def _found(
+    table: Table, earlier: list[FoundTable], headings: Sequence[str], hints: Hints, legend: Legend
+) -> FoundTable:
+    number = len(earlier) + 1
+    stated = _stated(hints, number)
+    before = next((each.choice for each in reversed(earlier) if each.used), None)
+    choice = choose(table, before, stated, hints, legend)
+    if choice is None:
+        return FoundTable(number, table, Choice(table, Layout(), []), _NO_NAMES, used=False)
+    fit = chart_score(choice.table, choice.layout, legend)
+    if (fit >= IS_CHART or not earlier) and (named := _with_headings(choice, stated, headings)):
+        choice, stated = choose(table, before, named, hints, legend) or choice, named
+    if stated.use and not any(column.role for column in stated.columns):
+        choice = _opened_as_guess(choice)
+    told = any(hints.columns[key].role == "terrain" for key in choice.used_hints)
+    return FoundTable(
+        number, table, choice, fit, told or fit >= IS_CHART if stated.use is None else stated.use
     )
-    return replace(choice, layout=replace(layout, columns=columns))
 
 
-def _survey(blocks: Blocks, hints: Hints, headings: Sequence[str], legend: Legend) -> Survey:
+def _stated(hints: Hints, number: int) -> StatedLayout:
+    return next((each for each in reversed(hints.layouts) if each.table == number), StatedLayout(number))
+
+
+def _survey(blocks: Blocks, hints: Hints, headings: Sequence[str]) -> Survey:
+    legend = legend_of(loose_lines(blocks), blocks, hints)
     tables, notes = regions(blocks, legend)
     found: list[FoundTable] = []
-    told: dict[int, StatedLayout] = {each.table: each for each in hints.layouts}
     for table in tables:
-        stated = told.get(len(found) + 1, StatedLayout())
-        before = found[-1].choice.table if found else None
-        choice = choose(table, before, stated, hints, legend)
-        fit = chart_score(choice.table, choice.layout, legend) if choice else _NO_NAMES
-        if (
-            choice
-            and (len(tables) == 1 or fit >= IS_CHART)
-            and (named := _named_columns(choice, stated, headings))
-        ):
-            choice, stated = choose(table, before, named, hints, legend), named
-        if choice and any(hints.columns[key].role == "terrain" for key in choice.used_hints):
-            fit = max(fit, IS_CHART)
-        used = choice is not None and (fit >= IS_CHART if stated.use is None else stated.use)
-        if (
-            not (used and choice and choice.layout.effects)
-            and (lines := legend_lines(table))
-            and not stated.use
-        ):
+        each = _found(table, found, headings, hints, legend)
+        if not (each.used and each.layout.effects) and (lines := legend_lines(table)):
             notes += lines
-            continue
-        if choice and stated.use and not any(column.role for column in stated.columns):
-            choice = _opened_as_guess(choice)
-        found.append(FoundTable(len(found) + 1, table, choice or Choice(table, Layout(), []), fit, used))
+        else:
+            found.append(each)
     _set_strays_aside(found)
     charts = [each for each in found if each.used]
     layouts = with_table_scopes([each.choice.table for each in charts], [each.layout for each in charts])
     for each, layout in zip(charts, layouts, strict=True):
-        stated = told.get(each.number, StatedLayout())
+        stated = _stated(hints, each.number)
         unit = layout.unit if stated.unit is None else stated.unit
-        each.choice.layout = replace(
-            layout, unit=unit, weather=layout.weather if stated.weather is None else stated.weather
-        )
+        weather = layout.weather if stated.weather is None else stated.weather
+        each.choice.layout = replace(layout, unit=unit, weather=weather)
     return Survey(blocks, found, notes)
 
 
@@ -171,15 +174,14 @@ def _set_strays_aside(tables: list[FoundTable]) -> None:
 def survey(document: Document, hints: Hints) -> Survey:
     """The document as its grids have it, or with grids rebuilt from its text if those hold more."""
     headings = hints.headings or next((each.headings for each in hints.layouts if each.headings), ())
-    legend = legend_of(loose_lines(document.blocks), document.blocks, hints)
-    found = _survey(document.blocks, hints, headings, legend)
+    found = _survey(document.blocks, hints, headings)
     blocks = regridded(document.blocks, headings, hints.symbols, beside_chart=found.entries > 0)
     if blocks:
-        rebuilt = _survey(blocks, hints, (), legend_of(loose_lines(blocks), blocks, hints))
+        rebuilt = _survey(blocks, hints, ())
         if rebuilt.entries > 2 * found.entries or not found.tables:
             found = rebuilt
-    given = [[column.heading for column in each.layout.columns] for each in found.charts]
-    if headings and not any(set(map(fold, headings)) & set(map(fold, each)) for each in given):
+    given = [{fold(column.heading) for column in each.layout.columns} for each in found.charts]
+    if headings and not any(len(set(map(fold, headings)) - each) * 2 < len(headings) for each in given):
         raise ChartError(
             f"No table in {document.name} has {len(headings)} columns after its names, so these headings do "
             f"not fit: {', '.join(headings)}. Give one for each column, and none for the names."

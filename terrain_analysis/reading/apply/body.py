@@ -9,7 +9,7 @@ from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.reading.apply.listing import Content, Listing, narrowed
 from terrain_analysis.reading.apply.names import Name, sub_rows
 from terrain_analysis.reading.apply.output import Output
-from terrain_analysis.reading.apply.stacked import join_twin_names, split, stacks
+from terrain_analysis.reading.apply.stacked import join_twin_names, split, stacks, with_listed_names_apart
 from terrain_analysis.reading.tables.shapes import look
 from terrain_analysis.reading.tables.table import BLANK, Cells, Table, filled, share
 from terrain_analysis.reading.tables.words import (
@@ -124,6 +124,10 @@ class _Walk:
         if cell_is(cell.text, "kinds") and is_terrain(self.scope.section):
             self.output.mark([cell], "terrain")
             return replace(cell, text=self.scope.section), [*labels, (cell.text, "label")]
+        opened = [row[at] for at in range(names) if row[at].text and self.layout.columns[at].role in _LABELS]
+        if not cell.text and opened and not (unit_in(opened[-1].text) or weather_in(opened[-1].text)):
+            # A group heading with nothing under it is the row's own name, unless that is a property's.
+            return (BLANK if heading(opened[-1].text).role == "property" else opened[-1]), []
         return (cell if cell.text or not labels else self.last_name), labels
 
     def _contents(self, row: Cells, own: RowLayout) -> dict[int, Content]:
@@ -137,7 +141,7 @@ class _Walk:
                 found[at], self.above[at] = Content(cell, cell.text), cell
             elif at in own.merged_across:
                 same = (row[n] for n in self.layout.effects if self.layout.columns[n].role == role)
-                found[at] = _merged(cell, filled(same)[0], "beside it")
+                found[at] = _merged(cell, [*filled(same), row[self.layout.effects[0]]][0], "beside it")
             elif at in own.merged_down and at in self.above:
                 found[at] = _merged(cell, self.above[at], "above")
         return found
@@ -161,8 +165,10 @@ class _Walk:
         note = self.note(row)
         message = f"The row at {note.source} has no terrain name, so it is only a note. Give it a name."
         self.output.find(Doubt("nameless_row", message), note)
-        if self.listings and any(
-            look(row[at].text, self.output.legend).is_value for at in self.layout.effects
+        if (
+            self.listings
+            and not any(cell.text for cell in row[: self.layout.names])
+            and any(look(row[at].text, self.output.legend).is_value for at in self.layout.effects)
         ):
             above = self.listings[-1]
             above.doubt = above.doubt or Doubt(
@@ -186,4 +192,4 @@ def listings_of(table: Table, layout: Layout, output: Output) -> list[Listing]:
         else:
             walk.row(row, own)
     join_twin_names(walk.listings)
-    return walk.listings
+    return with_listed_names_apart(walk.listings)

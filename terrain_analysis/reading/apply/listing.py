@@ -1,5 +1,6 @@
 """A listing: one terrain, for one unit and weather, with its cells."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from terrain_analysis.formats.document import Cell
@@ -8,6 +9,8 @@ from terrain_analysis.model.names import fold
 from terrain_analysis.reading.apply.names import Name
 from terrain_analysis.reading.tables.table import Cells
 from terrain_analysis.reading.tables.words import cell_is, heading, placement_in, unit_in, weather_in
+
+_LEAD_IN = re.compile(r"^\w+ (?:in|by|for|of) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,9 @@ def narrowed(listing: Listing, label: str, kind: str = "label") -> Listing:
     if kind == "weather" or (kind == "label" and weather_in(label) and not cell_is(label, "kinds")):
         return replace(listing, weather=weather_in(label) or label)
     if kind == "unit" or unit_in(label):
-        return replace(listing, unit="" if fold(label) in ("all", "any") else label)
+        # "Moving in Column Formation" is the unit "Column Formation".
+        unit = _LEAD_IN.sub("", label) if said.label and "movement" in said.tags else label
+        return replace(listing, unit="" if fold(label) in ("all", "any") else unit)
     if said.role and said.known:
         subject = label if said.role == "property" else said.label
         return replace(listing, role=said.role, unit=subject or listing.unit)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from terrain_analysis.notation import Legend, split_marks
+from terrain_analysis.notation import Legend, roles_in, split_marks
 from terrain_analysis.reading.tables.words import (
     LONGEST_LABEL,
     heading,
@@ -38,6 +38,12 @@ def _is_property(item: str) -> bool:
     return bool(tags & {"cover", "property"}) and tags <= {"cover", "property", "qualifier", "connector"}
 
 
+def _is_remark(line: str) -> bool:
+    """Whether a later line of a name's cell says something of the terrain, as "No overruns" does."""
+    opens = roles_in(line)[:1] in (("negation",), ("see",), ("only",), ("verb",), ("permit",), ("topic",))
+    return line[:1].isupper() and (opens and " " in line or (line.endswith(".") and len(line.split()) > 3))
+
+
 def _lost_its_raise(name: str) -> bool:
     """Whether the last character is a mark that has joined the name: Swampc, Woods2."""
     word = name.split()[-1]
@@ -45,7 +51,13 @@ def _lost_its_raise(name: str) -> bool:
 
 
 def read_name(text: str, column_heading: str, legend: Legend) -> Name:
-    name = Name(one_line(text))
+    first, *later = text.split("\n")
+    remark_at = (
+        next((at for at, line in enumerate(later) if _is_remark(line)), None) if is_terrain(first) else None
+    )
+    name = Name(one_line("\n".join([first, *later[:remark_at]])))
+    if remark_at is not None:
+        name.properties["Description"] = "; ".join(later[remark_at:])
     if len(name.terrain) > 2 * LONGEST_LABEL:
         return name
     # A picture's caption may repeat the name beside it.

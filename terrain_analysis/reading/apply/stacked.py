@@ -90,3 +90,25 @@ def join_twin_names(listings: list[Listing]) -> None:
                 listing.weather = weather_in(label) or listing.weather
             else:
                 listing.unit = label or listing.unit
+
+
+def with_listed_names_apart(listings: list[Listing]) -> list[Listing]:
+    """``Town Slope`` is two terrains for a unit that has no row for either, where another unit has one."""
+    named: dict[str, set[str]] = defaultdict(set)
+    for listing in listings:
+        named[listing.unit].add(listing.name.terrain)
+    everywhere = {name for names in named.values() for name in names}
+    found = []
+    for listing in listings:
+        words = listing.name.terrain.split()
+        apart = len(words) > 1 and everywhere & {*words} and not named[listing.unit] & {*words}
+        if listing.unit and apart and all(map(is_terrain, words)):
+            message = f"{listing.name.terrain!r} ({listing.cell.source}) was read as several terrains. Put commas between them to be sure."
+            doubt = Doubt("names_run_together", message)
+            found += [
+                replace(listing, name=replace(listing.name, terrain=w), doubt=listing.doubt or doubt)
+                for w in words
+            ]
+        else:
+            found.append(listing)
+    return found

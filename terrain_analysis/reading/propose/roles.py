@@ -31,6 +31,10 @@ def _evidence(table: Table, headings: Sequence[Headings], names: int, legend: Le
         role: {at for at in used if found[at].get(f"own heading: {role}") and at not in keys}
         for role in EFFECT_ROLES
     }
+    # A title is about the columns that have no other explanation.
+    explained = any(stating[role] for role in EFFECT_ROLES if f"title: {role}" in title)
+    if "title: combat" not in title:
+        stating["combat"] |= {at for at in used if found[at].get("kind of combat")}
     if any(heading(text).role in EFFECT_ROLES for at in keys for text in table.texts(at)):
         # A table in long form, whose rows say what their figures are.
         title = {"title: movement": 1}
@@ -40,8 +44,6 @@ def _evidence(table: Table, headings: Sequence[Headings], names: int, legend: Le
         evidence["any column"] = 1
         for role, columns in stating.items():
             evidence[f"no other column says {role}"] = not columns - {at}
-        # A title is about the columns that have no other explanation.
-        explained = any(stating[role] for role in EFFECT_ROLES if f"title: {role}" in title)
         evidence |= {name: amount / (1 + 2 * explained) for name, amount in title.items()}
         bare_cost = [heading(text).tags for text in headings[at]] == [{"weak_movement"}]
         evidence["bare cost beside movement"] = bare_cost and bool(stating["movement"])
@@ -75,19 +77,15 @@ def _margins(scores: list[dict[str, float]], bonds: list[float], roles: list[str
             for rival in (each for each in ROLES if each != role):
                 loss = sum(scores[at][role] - scores[at][rival] for at in range(start, end + 1))
                 for outside, edge in ((start - 1, start - 1), (end + 1, end)):
-                    if 0 <= outside < len(roles):
-                        loss += (
-                            bonds[edge]
-                            * ((roles[outside] == role) - (roles[outside] == rival))
-                            * (roles[outside] in EFFECT_ROLES)
-                        )
+                    if 0 <= outside < len(roles) and roles[outside] in EFFECT_ROLES:
+                        loss += bonds[edge] * ((roles[outside] == role) - (roles[outside] == rival))
                 for at in range(start, end + 1):
                     margins[at] = min(margins[at], loss / (end - start + 1))
     return margins
 
 
 def _has_word_for(role: str, evidence: Evidence) -> bool:
-    names = ("own heading", "group heading", "weak heading", "title")
+    names = ("own heading", "group heading", "weak heading", "title", "earlier table")
     general = ("unit heading", "weather heading", "kind of combat", "costs of excepted units")
     return evidence.get(f"cells say {role}", 0) > 0.5 or any(
         evidence.get(name, 0) >= 0.5 for name in (*general, *(f"{name}: {role}" for name in names))
@@ -95,13 +93,26 @@ def _has_word_for(role: str, evidence: Evidence) -> bool:
 
 
 def choose_roles(
-    table: Table, headings: Sequence[Headings], names: int, stated: Mapping[int, str], legend: Legend
+    table: Table,
+    headings: Sequence[Headings],
+    names: int,
+    stated: Mapping[int, str],
+    earlier: Mapping[tuple[str, ...], str],
+    legend: Legend,
 ) -> tuple[float, dict[int, Role]]:
-    """How much the cells speak against the best roles, and the role of each column that has cells."""
+    """How much the cells speak against the best roles, and the role of each column that has cells.
+
+    ``earlier`` has the roles that the same headings had in the table before.
+    """
     evidence = _evidence(table, headings, names, legend)
     if not evidence:
         return 0, {}
     columns = list(evidence)
+    for at in (
+        columns if not score.title_evidence(table).keys() & {"title: combat", "title: property"} else ()
+    ):
+        if (role := earlier.get(tuple(headings[at]))) in EFFECT_ROLES:
+            evidence[at][f"earlier table: {role}"] = 1
     scores = [score.weigh_roles(evidence[at]) for at in columns]
     for at, own in zip(columns, scores, strict=True):
         if at in stated:

@@ -7,10 +7,11 @@ from itertools import groupby
 
 from terrain_analysis.model.layout import Doubt, Layout, RowLayout
 from terrain_analysis.model.names import fold
-from terrain_analysis.notation import Legend
+from terrain_analysis.notation import Legend, roles_in
 from terrain_analysis.reading.tables.shapes import look
 from terrain_analysis.reading.tables.table import BLANK, Cells, Table, filled, share
 from terrain_analysis.reading.tables.words import (
+    LONGEST_LABEL,
     cell_is,
     heading,
     is_section,
@@ -111,6 +112,14 @@ def _merged_across(row: Cells, group: list[int], role: str) -> list[int]:
     return [at for at in group if spans and at != printed[0]]
 
 
+def _spans_the_row(row: Cells, layout: Layout) -> list[int]:
+    """The blanks after a row's only entry, if that sends the reader to the other terrain or to a rule."""
+    first, *rest = layout.effects or [0]
+    roles = roles_in(row[first].text[:LONGEST_LABEL])
+    general = ("other_terrain" in roles or roles[:1] == ("see",)) and len(row[first].text.split()) > 3
+    return rest if general and not filled(row[first + 1 :]) else []
+
+
 def _raggedness(row: Cells, layout: Layout, legend: Legend) -> str | None:
     headed = [at for at, column in enumerate(layout.columns) if column.headings]
     if not headed or not layout.effects or len(filled(row)) < 3:
@@ -175,6 +184,7 @@ def row_layouts(table: Table, layout: Layout, sections: Collection[int], legend:
             if lost and not down & {*group}
             for at in _merged_across(row, group, own)
         ]
+        beside = _spans_the_row(row, layout) or beside if lost else []
         above = [at for at in down if not row[at].text]
         slip = _slip(row, layout, fault if fault and rare[fault] else None, legend)
         found.append(RowLayout(kind, role, tuple(beside), tuple(above), slip or role_doubt))

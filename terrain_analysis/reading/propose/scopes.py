@@ -79,6 +79,11 @@ def scoped(table: Table, columns: dict[int, ColumnLayout], legend: Legend) -> di
             shared_between=sharers.between,
         )
     units = {column.unit for column in found.values()}
+    for at, column in found.items():
+        # Beside Vehicles, the Troops of "MP Cost Troops" are a kind of unit.
+        general = [word.text for word in words(column.heading) if word.tag == "units"]
+        if general and not column.unit and any(map(is_unit, units)):
+            found[at] = replace(column, unit=general[-1])
     weathered = [column.weather for column in found.values() if column.weather]
     for at, column in found.items():
         if len(units) == 1 and not is_unit(column.unit):

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from terrain_analysis.model.layout import Layout
 from terrain_analysis.model.vocabulary import CATCH_ALL, terrain_class, unit_classes, vocabulary
-from terrain_analysis.notation import Legend, roles_in
+from terrain_analysis.notation import Legend, ground_of, roles_in
 from terrain_analysis.reading.propose.weights import ROLE_WEIGHTS, ROLES, WEIGHTS
 from terrain_analysis.reading.tables.shapes import look, spelled_out
 from terrain_analysis.reading.tables.table import Cells, Table, Unplaced, filled, share
@@ -197,6 +197,9 @@ def cell_evidence(table: Table, at: int, names: int, legend: Legend) -> Evidence
     for _, seen in pairs:
         for name in filter(None, (seen.shape, seen.says and f"cells say {seen.says}")):
             evidence[name] = evidence.get(name, 0) + 1 / len(pairs)
+    evidence["extra on a hexside"] = share(
+        seen.shape == "plus" and "edge" in ground_of(name) for name, seen in pairs
+    )
     going = vocabulary("headings")["going"]
     ranked = [(going[found], seen) for name, seen in pairs if (found := terrain_class(name)) in going]
     costs = [(rank, seen.cost) for rank, seen in ranked if seen.cost][:_MOST_PAIRS]

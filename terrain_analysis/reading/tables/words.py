@@ -21,6 +21,7 @@ _TYPE_PREFIX = re.compile(r"^[bifn](?=[A-Z][a-z])")
 _LONGEST_WORD = 30
 _JOINED = re.compile(r"[/&,]|\b(?:and|et|und|y)\b", re.IGNORECASE)
 KEY_IN_HEADING = re.compile(r"\(([^\s()]{1,4} ?= ?[^\W\d][^()]{2,80})\)")
+_RULE_NUMBER = re.compile(r" [(\[]\d+\.\d[\w.]*[)\]]")
 _EFFECT_ON = re.compile(r"effects? on ", re.IGNORECASE)
 _LONGEST_PHRASE = 3
 _UNNAMED_SHEET = re.compile(r"(?:sheet|table|page|feuille?|tabelle|hoja) ?\d+", re.IGNORECASE)
@@ -176,7 +177,7 @@ def without_type(name: str) -> str:
 def heading(text: str) -> Heading:
     if len(text) > LONGEST_LABEL:
         return Heading()
-    text = one_line(KEY_IN_HEADING.sub("", text).replace("_", " "))
+    text = one_line(_RULE_NUMBER.sub("", KEY_IN_HEADING.sub("", text)).replace("_", " "))
     if " " not in text:
         text = unglued(without_type(text))
         if text.islower() and any(_tag(part) in _KEBAB for part in text.split("-")) and not _tag(text):
