@@ -10,7 +10,7 @@ from terrain_analysis.notation import Legend, roles_in
 from terrain_analysis.reading.align.tokens import VALUES, Line, Token, gaps
 from terrain_analysis.reading.propose.weights import CELL_COSTS, CELL_KINDS, MARGIN, ROW_COSTS
 from terrain_analysis.reading.tables.table import share
-from terrain_analysis.reading.tables.words import cell_is, heading, is_section, is_unit, weather_in
+from terrain_analysis.reading.tables.words import cell_is, heading, is_section, is_unit, placement_in, weather_in
 
 _BEAM = 9.0
 """A partial reading that costs this much more than the best one of the same words is dropped."""
@@ -118,10 +118,14 @@ class Words:
                 if len(token.text) < 6 or token.kind == "figure"
                 else "begins with a measure"
             )
-        elif place == 0 and token.is_terrain and not token.lower and not cell_is(token.text, "sights"):
+        elif place == 0 and not token.lower and _may_end_name(token):
             yield "begins with a terrain"
         elif place == 0 and token.kind in ("mark", "measure", "link"):
             yield f"begins with a {token.kind}"
+
+
+def _may_end_name(token: Token) -> bool:
+    return (token.is_terrain and not cell_is(token.text, "sights")) or bool(placement_in(token.text))
 
 
 def _steps(
@@ -227,13 +231,11 @@ def habits_of(words: Words, steps: Sequence[Step], width: int) -> list[dict[str,
 
 
 def settled_kinds(words: Words, steps: Sequence[Step], kinds: Sequence[str]) -> tuple[str, ...]:
-    """A column that only a unit heads is about movement if nearly all its cells look so."""
+    """A column that only a unit heads is about what most of its cells look like."""
 
-    def is_movement(column: int) -> bool:
+    def settled(column: int) -> str:
         cells = [words.tokens[step.start : step.end] for step in steps if step.first == column]
-        fights = (any(t.says == "combat" or t.shape in ("minus", "factor") for t in cell) for cell in cells)
-        return share(fights) < 0.3 and not words.across
+        fights = share(any(t.says == "combat" or t.shape in ("minus", "factor") for t in cell) for cell in cells)
+        return "movement" if fights < 0.3 else "combat"
 
-    return tuple(
-        "movement" if kind == "figures" and is_movement(at) else kind for at, kind in enumerate(kinds)
-    )
+    return tuple(settled(at) if kind == "figures" and not words.across else kind for at, kind in enumerate(kinds))

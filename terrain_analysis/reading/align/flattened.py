@@ -67,7 +67,7 @@ def _readings(section: Section, given: Sequence[str], run: int) -> dict[HeaderRe
     for moves in {max(1, run - 1), max(1, run), 1} if not given and not section.across else ():
         for others in ((), ("combat",), ("combat", "notes"))[: 2 if found else 3]:
             kinds = ("name", *["movement"] * moves, *others)
-            cost = HEADER_COSTS["header left out"] * bool(found) + len(others) / 2
+            cost = HEADER_COSTS["header left out"] * (bool(found) + any(any(e.stacks[e.names]) for e in found[:1])) + len(others) / 2
             tried[HeaderReading(cost, (("",),) * len(kinds), 0)] = kinds
     return tried
 

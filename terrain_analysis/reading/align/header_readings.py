@@ -9,7 +9,7 @@ from typing import NamedTuple
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.reading.propose.nesting import kind_of, nestings
 from terrain_analysis.reading.propose.weights import HEADER_COSTS, HEADING_GAP_COSTS
-from terrain_analysis.reading.tables.words import cell_is, heading, is_corner, is_terrain, mentions, words
+from terrain_analysis.reading.tables.words import cell_is, heading, is_corner, is_terrain, is_unit, mentions, words
 
 _LONGEST_HEADING = 12
 _KEPT_PER_COUNT = 3
@@ -95,7 +95,7 @@ def _gap(before: str, after: str, tags: Sequence[tuple[str, int]], *, capitals: 
         return "likely one" if right == "movement" or after.isupper() else "likely apart"
     if (left, right) == ("movement", "weather"):
         return "either"
-    if (left, right) == ("weather", "unit") or ("/" in after and left in (*_ROLE_TAGS, "generic")):
+    if (left in ("weather", "weather_key") and right == "unit") or ("/" in after and left in (*_ROLE_TAGS, "generic")):
         return "likely one"
     loose = (
         "unknown" in (left, right)
@@ -190,7 +190,7 @@ def _stackings(
         for at, text in enumerate(texts)
         if kind_of(text) == "movement" and not (heading(text).label or heading(text).weather)
     ]
-    unused = any(kind_of(text) in ("unit", "weather") for text in texts[groups[0] :]) if groups else False
+    unused = any(is_unit(heading(text).label) or kind_of(text) == "weather" for text in texts[groups[0] :]) if groups else False
     flat = (
         HEADER_COSTS["twin headings"] * (len(texts) - len(set(texts)))
         + HEADER_COSTS["units beside their group heading"] * unused
@@ -239,7 +239,7 @@ def header_readings(lines: tuple[str, ...], *, cell_per_line: bool) -> list[Head
         at = next((at for at in corners if is_corner(headings[at].text)), corners[0] if corners else None)
         # The corner may have a second word under it, as Name under Terrain.
         gone = [
-            n for n in corners if n == at or (headings[n].starts_line and (not cell_per_line or n - 1 == at))
+            n for n in corners if n == at or (headings[n].starts_line and (not cell_per_line or headings[n].text.casefold() == "name"))
         ]
         rest = [
             each._replace(starts_line=each.starts_line or (n - 1 in gone and headings[n - 1].starts_line))

@@ -11,7 +11,7 @@ from terrain_analysis.reading.align import cards, flattened, sentences
 from terrain_analysis.reading.tables.regions import Blocks
 from terrain_analysis.reading.tables.shapes import look
 from terrain_analysis.reading.tables.table import Cells, Rebuilt, filled, share
-from terrain_analysis.reading.tables.words import is_terrain, one_line, words
+from terrain_analysis.reading.tables.words import is_corner, is_terrain, one_line, words
 
 _MOST_WORDS = 20000
 _LEAST_NAMED_LINES = 4
@@ -28,8 +28,16 @@ def _lines(block: Grid | Text) -> Cells:
     if isinstance(block, Text):
         return [Cell(block.text, block.source, doubt=block.doubt, area=block.area)]
     rows = filter(None, map(filled, block.rows))
-    between = " " if _is_lines(block) else " | "
-    return [replace(row[0], text=between.join(cell.text for cell in row)) for row in rows]
+    return [replace(row[0], text=_joined(row) if _is_lines(block) else " | ".join(c.text for c in row)) for row in rows]
+
+
+def _joined(row: Cells) -> str:
+    """A cut before a small letter, or inside brackets, was most likely made at a comma."""
+    text = row[0].text
+    for cell in row[1:]:
+        inside = text.count("{") > text.count("}")
+        text += ("," if inside else ", " if cell.text[0].islower() or text.count("(") > text.count(")") else " ") + cell.text
+    return text
 
 
 def _unbroken(line: Cell) -> Cells:
@@ -89,14 +97,11 @@ def _by_rows(lines: Cells, legend: Legend) -> Cells:
 
 
 def _tables(lines: Cells, headings: Sequence[str], legend: Legend) -> list[Rebuilt]:
-    """Lists and cards announce themselves by their punctuation, so they are tried first."""
-    listed = [] if headings else max(cards.find(lines, legend), sentences.find(lines, legend), key=_rows)
-    aligned = (
-        flattened.find(lines, headings, legend)
-        if _rows(listed) * 2 < sum(is_terrain(line.text[:25]) for line in lines) or not listed
-        else []
-    )
-    return aligned if _rows(aligned) > 2 * _rows(listed) else listed
+    """Lists and cards announce themselves by their punctuation, and only a table with a header outranks them."""
+    aligned = flattened.find(lines, headings, legend)
+    listed = max(cards.find(lines, legend), sentences.find(lines, legend), key=_rows)
+    headed = [table for table in aligned if any(is_corner(cell.text) for cell in table.rows[0][:1])]
+    return aligned if not listed or _rows(headed) > _rows(listed) else listed
 
 
 def _rows(tables: list[Rebuilt]) -> int:

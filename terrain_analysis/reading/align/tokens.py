@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from terrain_analysis.model.names import fold
 from terrain_analysis.notation import Legend, phrase_at, roles_in, split_note
 from terrain_analysis.reading.propose.weights import GAP_COSTS
 from terrain_analysis.reading.tables.shapes import look, role_named
+from terrain_analysis.reading.tables.table import share
 from terrain_analysis.reading.tables.words import cell_is, heading, is_corner, is_terrain
 
 _FIGURE = re.compile(r"[-+−–×x±*\[]{0,2} ?[.]?[\d½⅓⅔¼¾]|[A-Z]{1,4}[x×+(]\d|[LR]\d")
@@ -83,9 +84,14 @@ class Line:
     is_note: bool
     """It is a footnote, a line of the legend or the edge of a page."""
 
-    @property
+    @cached_property
     def values(self) -> int:
         return sum(token.kind in VALUES for token in self.tokens)
+
+    @cached_property
+    def is_named(self) -> bool:
+        """Whether it begins with the name of a terrain."""
+        return any(token.is_terrain and not token.lower for token in self.tokens[:3])
 
 
 def _phrases(text: str) -> Iterator[str]:
@@ -139,9 +145,7 @@ def has_cell_per_line(lines: Sequence[Line]) -> bool:
     for line in (line for line in lines if not line.is_note):
         kinds = [token.kind in VALUES for token in line.tokens]
         run = any(a and b for a, b in pairwise(kinds))
-        named = any(token.is_terrain and not token.lower for token in line.tokens[:2]) and (
-            not kinds[0] or line.values > 2
-        )
+        named = line.is_named and (not kinds[0] or line.values > 2)
         if (run and (line.values > 2 or all(kinds) or named)) or (named and line.values):
             rows += 1
         elif kinds[0] or (named and len(kinds) < 4):
@@ -200,16 +204,6 @@ def _gap(before: Token, after: Token, depth: int, legend: Legend) -> str:
     return "between capitals" if not before.lower else "capital after a word"
 
 
-def _like_a_row(line: Line, *, cell_per_line: bool) -> float:
-    """From 0 to 1: how much a line looks like the start of a row, and not like the rest of one."""
-    first = line.tokens[0]
-    if first.lower or not first.text[0].isalpha() or cell_is(line.cell.text, "sights"):
-        return 0
-    named = first.kind == "word" and any(token.is_terrain and not token.lower for token in line.tokens[:3])
-    figures = line.values > 2 and first.kind != "unit" and len(first.text) > 4
-    return (named + (named and line.values > 0 and not cell_per_line) + figures) / 3
-
-
 class Gap(NamedTuple):
     """What it costs to treat the place before a word in each way."""
 
@@ -217,9 +211,35 @@ class Gap(NamedTuple):
     join_in_name: float
     cut: float
     new_row: float
-    starts_line: bool
+    starts_line: bool = False
     like_a_row: float = 0
     """What it adds to any reading but that a name begins here."""
+
+
+def _by_words(before: Token | None, after: Token, depth: int, legend: Legend) -> Gap:
+    name = _gap(before, after, depth, legend) if before else "between values"
+    join, cut = GAP_COSTS[name]
+    in_name = 0.0
+    if after.kind == "rule" and name != "between values":
+        cut += GAP_COSTS["before a measure"][1]
+    elif (after.kind in VALUES or after.text == "See") and not (before and cell_is(before.text, "numbered")):
+        in_name = GAP_COSTS["value in a name"][0]
+    elif name == "capital after a word" and not after.is_terrain:
+        in_name = join
+    return Gap(join, in_name, cut, cut)
+
+
+def _at_line_break(gap: Gap, line: Line, before: Token | None, *, cell_per_line: bool) -> Gap:
+    first = line.tokens[0]
+    join, cut = GAP_COSTS["line break between cells" if cell_per_line else "line break in a row"]
+    if gap.cut >= GAP_COSTS["before a small word"][1] or gap.join == GAP_COSTS["before a footnote key"][0]:
+        join = GAP_COSTS["wrapped line"][0]
+    named = first.kind == "word" and line.is_named and not cell_is(line.cell.text, "sights")
+    signs = [named, named and line.values and not cell_per_line, line.values > 2 and first.kind != "unit" and len(first.text) > 4]
+    like_a_row = GAP_COSTS["line that is a row"][0] * share(signs) * first.text[0].isupper()
+    in_name = gap.join_in_name + join / 2 + like_a_row * (before is not None and before.kind in VALUES)
+    own = gap.cut / 3 if cell_per_line else gap.cut
+    return Gap(gap.join + join + like_a_row, in_name, own + cut, own / 2, True, like_a_row)
 
 
 def gaps(lines: Sequence[Line], legend: Legend, *, cell_per_line: bool) -> list[Gap]:
@@ -227,50 +247,21 @@ def gaps(lines: Sequence[Line], legend: Legend, *, cell_per_line: bool) -> list[
     found: list[Gap] = []
     before, depth = None, 0
     for line in lines:
-        unbroken = sum(token.is_terrain for token in line.tokens) > 2 and len(lines) < 4 and line.values > 2
+        holds_rows = len(lines) < 4 and line.values > 2 and sum(t.is_terrain for t in line.tokens) > 2
+        # A bracket that was never closed must not swallow the next row.
+        depth *= line.tokens[0].text[0].isalnum() and not line.is_named
         for at, token in enumerate(line.tokens):
-            name = _gap(before, token, depth, legend) if before else "between values"
-            join, cut = GAP_COSTS[name]
-            numbered = token.kind == "rule" or (before is not None and cell_is(before.text, "numbered"))
-            in_name = 0 if numbered or token.kind not in VALUES else GAP_COSTS["value in a name"][0]
-            cut += GAP_COSTS["before a measure"][1] * (
-                numbered and token.kind == "rule" and name != "between values"
-            )
-            in_name += GAP_COSTS["after a link"][1] * (token.text == "See")
-            in_name += join * (name == "capital after a word" and not token.is_terrain)
+            gap = _by_words(before, token, depth, legend)
             if at == 0:
-                place = "line break between cells" if cell_per_line else "line break in a row"
-                carries_on = cut >= GAP_COSTS["before a small word"][1] or name == "before a footnote key"
-                wrap, own = GAP_COSTS["wrapped line" if carries_on else place][0], GAP_COSTS[place][1]
-                swallowed = GAP_COSTS["line that is a row"][0] * _like_a_row(
-                    line, cell_per_line=cell_per_line
-                )
-                cut = cut / 3 if cell_per_line else cut
-                found.append(
-                    Gap(
-                        join + wrap + swallowed,
-                        in_name + wrap / 2 + swallowed * (before is not None and before.kind in VALUES),
-                        cut + own,
-                        cut / 2,
-                        True,
-                        swallowed,
-                    )
-                )
+                found.append(_at_line_break(gap, line, before, cell_per_line=cell_per_line))
             elif at in line.ruled:
-                found.append(Gap(GAP_COSTS["bar"][0], GAP_COSTS["bar"][0], 0, GAP_COSTS["bar"][1], False))
+                join, new_row = GAP_COSTS["bar"]
+                found.append(Gap(join, join, 0, new_row))
             elif cell_per_line or len(line.ruled) > 1:
-                inside, apart = GAP_COSTS["inside a cell's line"]
-                found.append(Gap(min(join, inside), in_name / 3, cut + apart, cut + apart, False))
+                join, cut = GAP_COSTS["inside a cell's line"]
+                found.append(Gap(min(gap.join, join), gap.join_in_name / 3, gap.cut + cut, gap.cut + cut))
             else:
-                found.append(
-                    Gap(join, in_name, cut, cut + GAP_COSTS["row inside a line"][1] * (not unbroken), False)
-                )
-            depth = max(
-                0,
-                (depth if at or token.text[0].isalnum() else 0)
-                + sum(map(token.text.count, "(["))
-                - sum(map(token.text.count, ")]")),
-            )
-            depth = 0 if at == 0 and token.is_terrain and not token.lower and "(" not in token.text else depth
+                found.append(Gap(*gap[:3], gap.cut + GAP_COSTS["row inside a line"][1] * (not holds_rows)))
+            depth = max(0, depth + sum(map(token.text.count, "([")) - sum(map(token.text.count, ")]")))
             before = token
-    return [*found, Gap(0, 0, 0, 0, True)]
+    return [*found, Gap(0, 0, 0, 0, starts_line=True)]

@@ -37,7 +37,7 @@ def _group_cost(parent: str, children: tuple[str, ...]) -> float:
     if not children:
         return COSTS["bare group heading"] * (kind in ("movement", "weather") and not heading(parent).label)
     fitting = {
-        "movement": ("unit", "weather", "unknown"),
+        "movement": ("unit", "weather", "movement", "unknown"),
         "combat": ("unit", "subject", "combat", "weather", "unknown"),
         "subject": ("unit", "combat", "unknown"),
         "weather": ("unit", "movement", "combat", "unknown"),
