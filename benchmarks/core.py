@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
 import frictionless
@@ -52,6 +53,18 @@ def reading() -> float:
             lambda: [ta.read(file) for file in files],
             lambda: [frictionless.extract(file, format="tsv") for file in files],
         )
+
+
+def flattened_reading() -> float:
+    """The worst of three charts, copied a row to a line and a cell to a line, over the chart as a table."""
+    ratios = []
+    for game in ("dead-of-winter", "south-mountain", "smolensk"):
+        table = next((DATA / "charts" / game).glob("chart.*")).read_text(encoding="utf-8")
+        rows = [list(filter(None, line.split("\t"))) for line in table.splitlines()]
+        for between in (" ", "\n"):
+            text = "\n".join(between.join(row) for row in rows)
+            ratios.append(ratio(partial(ta.read, text=text), partial(ta.read, text=table), rounds=7))
+    return max(ratios)
 
 
 def filtering() -> float:

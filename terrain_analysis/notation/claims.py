@@ -17,7 +17,7 @@ BRACKETS = ("bracketed", "parenthesized")
 _TAILS = ("if", "against", "except", "aside", "see")
 _ONCE_INSIDE = ("battle", "combat", "farther", "further")
 _FIGHTING = ("combat", "battles")
-_STRANGE = ("word", "means", "dash_name", "topic", "month", "grade", "other_measure")
+_STRANGE = ("word", "cancels", "means", "dash_name", "topic", "month", "grade", "other_measure")
 
 
 @dataclass(frozen=True)
@@ -194,7 +194,7 @@ def _is_remark(head: Token, body: Tokens, table: str) -> bool:
         other_ban = table == "combat" and head.role == "prohibited" and not has(body[:at], "across")
         return strange > 3 or (strange > 0 and other_ban)
     if head.role == "other_terrain":
-        return strange > 2 or has(body, "negation")
+        return strange > 2 or has(body, "negation", "cancels")
     return strange > 1 or has(body, "negation") or (strange > 0 and at > 0)
 
 

@@ -24,6 +24,7 @@ from terrain_analysis.notation.words import ground_of, roles_in
 _UNREADABLE = Meaning("unknown", None, ("unreadable_cell", "could not be read"))
 _UNEXPLAINED = Meaning("unknown", None, ("symbol_not_in_legend", "is not explained by the chart"))
 _OFF_ROUTE = ("rival_figures", "has a cost by road or bridge; the other was taken as the ordinary one")
+_ONE_OF_SEVERAL = ("rival_figures", "has several cases; the last was taken as the ordinary one")
 _REMEDY = "Check it against the rules; a legend line or a correction in a profile settles it."
 _MOST_EFFECTS = 200
 _SIDES = frozenset({"attacker", "defender"})
@@ -202,6 +203,9 @@ def _ordinary_first(claims: Sequence[Claim], entry: Entry, table: str) -> Sequen
     if table == "combat":
         figure = later.head.role in FIGURES and not (later.doubt or later.qualified)
         return [later, first, *others] if first.head.role == "other_terrain" and figure else claims
+    if later.says("otherwise") and len({claim.conditions for claim in [first, *others]} - {()}) > 1:
+        # The "otherwise" may belong to the last of several cases.
+        later = replace(later, doubt=later.doubt or _ONE_OF_SEVERAL)
     if "route" in ground_of(entry.terrain) or first.head.role == "prohibited" or not _is_by_route(first):
         return claims
     if not later.says("otherwise"):

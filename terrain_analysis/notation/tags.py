@@ -174,6 +174,8 @@ def _by_place(token: Token, before: Token, after: Token, table: str) -> Token:
     spent = (closed and before.text not in ("for", "to")) or after.role in _AFTER_ALL or len(after.text) == 1
     if role == "all" and table == "movement" and spent and not word.endswith("ly"):
         return token._replace(role="share", value=1.0)
+    if role == "weather" and after.text.casefold() in ("hex", "hexes", "hexside"):
+        return token._replace(role="ground")
     if role == "stop" and word == "." and _abbreviates(before, after):
         return token._replace(role="skip")
     if role == "dash":

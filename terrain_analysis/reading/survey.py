@@ -23,7 +23,7 @@ from terrain_analysis.reading.tables.regions import (
     regions,
 )
 from terrain_analysis.reading.tables.table import Cells, Note, Table, filled
-from terrain_analysis.reading.tables.words import is_corner, titles_of
+from terrain_analysis.reading.tables.words import heading, is_corner, titles_of
 
 _NO_NAMES = -100.0
 
@@ -102,11 +102,16 @@ def _with_headings(choice: Choice, stated: StatedLayout, headings: Sequence[str]
 
 
 def _opened_as_guess(choice: Choice) -> Choice:
-    """A table that must be read although no column is plainly an effect: its first is taken for movement."""
-    layout = choice.layout
-    at = next((at for at in range(layout.names + 1, choice.table.width) if choice.table.texts(at)), None)
-    if at is None or layout.effects:
+    """In a table that must be read, the first column that nothing explains is taken for movement."""
+    layout, table = choice.layout, choice.table
+    spare = [
+        at
+        for at, column in enumerate(layout.columns)
+        if at > layout.names and column.role == "property" and table.texts(at) and not heading(column.heading).role
+    ]
+    if not spare or any(column.role == "movement" for column in layout.columns):
         return choice
+    at = spare[0]
     doubt = Doubt("guessed_column", f"Column {at + 1} was read as movement, as a guess. Give it its role.")
     columns = list(layout.columns)
     columns[at] = replace(columns[at], role="movement", doubt=doubt)
@@ -125,7 +130,7 @@ def _found(
     fit = chart_score(choice.table, choice.layout, legend)
     if (fit >= IS_CHART or not earlier) and (named := _with_headings(choice, stated, headings)):
         choice, stated = choose(table, before, named, hints, legend) or choice, named
-    if stated.use and not any(column.role for column in stated.columns):
+    if stated.use and (fit < IS_CHART or not choice.layout.effects) and not any(c.role for c in stated.columns):
         choice = _opened_as_guess(choice)
     told = any(hints.columns[key].role == "terrain" for key in choice.used_hints)
     return FoundTable(

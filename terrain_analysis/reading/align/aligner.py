@@ -10,7 +10,14 @@ from terrain_analysis.notation import Legend, roles_in
 from terrain_analysis.reading.align.tokens import VALUES, Line, Token, gaps
 from terrain_analysis.reading.propose.weights import CELL_COSTS, CELL_KINDS, MARGIN, ROW_COSTS
 from terrain_analysis.reading.tables.table import share
-from terrain_analysis.reading.tables.words import cell_is, heading, is_section, is_unit, placement_in, weather_in
+from terrain_analysis.reading.tables.words import (
+    cell_is,
+    heading,
+    is_section,
+    is_unit,
+    placement_in,
+    weather_in,
+)
 
 _BEAM = 9.0
 """A partial reading that costs this much more than the best one of the same words is dropped."""
@@ -18,7 +25,7 @@ _DEAREST_CELL = 12.0
 _DEAREST_CUT = 2.0
 """A cell of several words does not end where a cut costs this much."""
 _LONGEST_CELL, _LONGEST_NAME = 120, 12
-_FIGURE_COLUMNS = ("movement", "combat", "figures")
+FIGURE_COLUMNS = ("movement", "combat", "figures")
 SKIPPED = -1
 
 
@@ -151,11 +158,11 @@ def _steps(
         words.shape(at), habit.get("", 0)
     )
     ends = []
-    if kind in _FIGURE_COLUMNS and (column == 0 or kinds[column - 1] != kind):
+    if kind in FIGURE_COLUMNS and (column == 0 or kinds[column - 1] != kind):
         # One cell may have stood across a run of like columns, or across all the figures.
         run = next((n for n in range(column, len(kinds)) if kinds[n] != kind), len(kinds)) - 1
         figures = (
-            next((n for n in range(column, len(kinds)) if kinds[n] not in _FIGURE_COLUMNS), len(kinds)) - 1
+            next((n for n in range(column, len(kinds)) if kinds[n] not in FIGURE_COLUMNS), len(kinds)) - 1
         )
         ends = [
             last for last in {run, figures if words.tokens[at].shape == "barred" else run} if last > column
@@ -235,7 +242,11 @@ def settled_kinds(words: Words, steps: Sequence[Step], kinds: Sequence[str]) -> 
 
     def settled(column: int) -> str:
         cells = [words.tokens[step.start : step.end] for step in steps if step.first == column]
-        fights = share(any(t.says == "combat" or t.shape in ("minus", "factor") for t in cell) for cell in cells)
+        fights = share(
+            any(t.says == "combat" or t.shape in ("minus", "factor") for t in cell) for cell in cells
+        )
         return "movement" if fights < 0.3 else "combat"
 
-    return tuple(settled(at) if kind == "figures" and not words.across else kind for at, kind in enumerate(kinds))
+    return tuple(
+        settled(at) if kind == "figures" and not words.across else kind for at, kind in enumerate(kinds)
+    )

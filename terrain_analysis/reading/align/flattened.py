@@ -1,33 +1,23 @@
 """Finds the tables in flattened text, tries each reading of their headers, and keeps the cheapest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 from statistics import median
 
-from terrain_analysis.formats.document import Cell
 from terrain_analysis.notation import Legend
-from terrain_analysis.reading.align.aligner import (
-    SKIPPED,
-    Alignment,
-    Step,
-    Words,
-    align,
-    habits_of,
-    settled_kinds,
-)
+from terrain_analysis.reading.align.aligner import Words, align, habits_of, settled_kinds
 from terrain_analysis.reading.align.header_readings import HeaderReading, column_kinds, header_readings
+from terrain_analysis.reading.align.rebuilt_rows import REMEDY, body_rows, header_rows
 from terrain_analysis.reading.align.sections import Section, sections
 from terrain_analysis.reading.align.tokens import VALUES, Line, line_of
 from terrain_analysis.reading.propose.weights import HEADER_COSTS, MARGIN, ROW_COSTS
-from terrain_analysis.reading.tables.table import BLANK, Cells, Rebuilt, Unplaced, share
-from terrain_analysis.reading.tables.words import heading, one_line
+from terrain_analysis.reading.tables.table import BLANK, Cells, Rebuilt, share
 
-_TRIED = 10
+_TRIED, _TRIED_OF_ONE_WIDTH = 10, 4
 _TRIAL_WORDS = 150
-_EFFECTS = ("movement", "combat", "figures")
 _MANY_MISFITS = 0.6
-_REMEDY = "Put tabs between the cells to be sure."
+Kinds = tuple[str, ...]
 
 
 def _usual_run(words: Words) -> int:
@@ -37,223 +27,102 @@ def _usual_run(words: Words) -> int:
     return round(median(length for length in runs for _ in range(length))) if runs else 0
 
 
-def _readings(section: Section, given: Sequence[str], run: int) -> dict[HeaderReading, tuple[str, ...]]:
+def _printed_readings(section: Section, run: int) -> dict[HeaderReading, Kinds]:
     """The readings of the header that are worth a trial, with the kinds of their columns."""
-    if given:
-        found = [HeaderReading(0, (("Terrain",), *(tuple(text.split(" / ")) for text in given)), 0)]
-    else:
-        texts = tuple(line.cell.text.replace("^ ", "| ").removesuffix("^") for line in section.header)
-        found = header_readings(texts, cell_per_line=section.cell_per_line) if texts else []
-    if section.names_last:
-        found = [
-            each._replace(stacks=(*each.stacks[1:], each.stacks[0]), names=len(each.stacks) - 1)
-            for each in found
-        ]
-    tried: dict[HeaderReading, tuple[str, ...]] = {}
+    texts = tuple(line.cell.text.replace("^ ", "| ").removesuffix("^") for line in section.header)
+    tried: dict[HeaderReading, Kinds] = {}
+
+    def promise(reading: HeaderReading) -> float:
+        spare = len(reading.stacks) - 1 - run
+        return reading.cost + max(-spare, (spare - 1) / 4, 0)
+
     for each in sorted(
-        found, key=lambda e: e.cost + max(run + 1 - len(e.stacks), (len(e.stacks) - run - 2) / 4, 0)
+        header_readings(texts, cell_per_line=section.cell_per_line) if texts else [], key=promise
     ):
-        if len(tried) < _TRIED and sum(len(other.stacks) == len(each.stacks) for other in tried) < 4:
+        if section.names_last:
+            each = each._replace(stacks=(*each.stacks[1:], each.stacks[0]), names=len(each.stacks) - 1)
+        as_wide = sum(len(other.stacks) == len(each.stacks) for other in tried)
+        if len(tried) < _TRIED and as_wide < _TRIED_OF_ONE_WIDTH:
             tried[each] = column_kinds(each)
-    if (
-        not section.across
-        and share(any(t.kind == "unit" for t in line.tokens[:2]) for line in section.body) > 0.4
-    ):
-        # Each terrain may have a row for each unit, in a column that has no heading.
-        for each, kinds in [item for item in tried.items() if item[0].names == 0][:2]:
-            labelled = HeaderReading(each.cost + 1, (each.stacks[0], ("",), *each.stacks[1:]), 0)
-            tried[labelled] = ("name", "label", *kinds[1:])
-    # The header may be lost, or past understanding.
-    for moves in {max(1, run - 1), max(1, run), 1} if not given and not section.across else ():
-        for others in ((), ("combat",), ("combat", "notes"))[: 2 if found else 3]:
-            kinds = ("name", *["movement"] * moves, *others)
-            cost = HEADER_COSTS["header left out"] * (bool(found) + any(any(e.stacks[e.names]) for e in found[:1])) + len(others) / 2
-            tried[HeaderReading(cost, (("",),) * len(kinds), 0)] = kinds
     return tried
 
 
-def _meanings(reading: HeaderReading) -> list[tuple[str, set[str]]]:
-    """For each column its kind, and the words for its unit and weather."""
-    named = [
-        {w for text in stack for w in f"{heading(text).label} {heading(text).weather}".split()}
-        for stack in reading.stacks
-    ]
-    return list(zip(column_kinds(reading), named, strict=True))
+def _readings(section: Section, run: int) -> dict[HeaderReading, Kinds]:
+    """Those of the printed header, and those that suppose a heading or the whole header to be lost."""
+    tried = _printed_readings(section, run)
+    if section.across:
+        return tried
+    printed = list(tried.items())
+    if share(any(token.kind == "unit" for token in line.tokens[:2]) for line in section.body) > 0.4:
+        # Each terrain may have a row for each unit.
+        for each, kinds in [item for item in printed if item[0].names == 0 and "label" not in item[1]][:2]:
+            stacks = (each.stacks[0], ("",), *each.stacks[1:])
+            tried[HeaderReading(each.cost + MARGIN, stacks, 0)] = ("name", "label", *kinds[1:])
+    cornered = any(any(each.stacks[each.names]) for each, _ in printed[:1])
+    cost = HEADER_COSTS["header left out"] * (bool(printed) + cornered)
+    for moves in {max(1, run - 1), max(1, run), 1}:
+        for others in ((), ("combat",), ("combat", "notes"))[: 2 if printed else 3]:
+            kinds = ("name", *["movement"] * moves, *others)
+            tried[HeaderReading(cost + len(others) / 2, (("",),) * len(kinds), 0)] = kinds
+    return tried
 
 
-def _header_rows(section: Section, best: HeaderReading, rivals: Sequence[HeaderReading]) -> list[Cells]:
-    line = section.header[0].cell if section.header else Cell("", f"above {section.body[0].cell.source}")
-    taken = "; ".join(" / ".join(stack) for stack in best.stacks if any(stack))
-    doubt = f"The header at {line.source} has lost its columns, and was read as: {taken}. {_REMEDY}"
-    own, forced = _meanings(best), best.cost > HEADER_COSTS["dearest sure header"]
-    doubted = {
-        at
-        for at, each in enumerate(own)
-        if forced or any(_meanings(r)[at : at + 1] != [each] for r in rivals)
-    }
-    rows: list[Cells] = []
-    for tier in range(max(map(len, best.stacks)) * best.is_printed):
-        row: Cells = []
-        for at, stack in enumerate(best.stacks):
-            unsure = at in doubted and tier == len(stack) - 1
-            if at and len(stack) > tier + 1 and best.stacks[at - 1][: tier + 1] == stack[: tier + 1]:
-                first = max(n for n, cell in enumerate(row) if not cell.covered)
-                row[first] = replace(row[first], column_span=at - first + 1)
-                row.append(Cell("", f"{line.source}, heading {tier + 1}.{at + 1}", covered=True))
-            else:
-                text, source = "".join(stack[tier : tier + 1]), f"{line.source}, heading {tier + 1}.{at + 1}"
-                row.append(Cell(text, source, header=True, doubt=doubt if unsure else line.doubt))
-        rows.append(row)
-    return rows
-
-
-def _text(words: Words, step: Step, legend: Legend) -> str:
-    text = ""
-    for at in range(step.start, step.end):
-        token, new_line = words.tokens[at], words.gaps[at].starts_line
-        if text and new_line and (token.text in legend.footnotes or (len(token.text) == 1 and token.lower)):
-            text += f"^{{{token.text}}}"
-        else:
-            text += ("\n" if new_line else " ") * bool(
-                text and not (new_line and token.text[0] == "/")
-            ) + token.text
-    return one_line(text)
-
-
-def _row(
-    words: Words,
-    steps: list[Step],
-    kinds: Sequence[str],
-    margins: list[float],
-    legend: Legend,
-    *,
-    stray: bool,
-) -> Cells:
-    """``stray`` says that the line after the row was left out, and may belong to it."""
-    line = words.line_at[max(start for start in words.line_at if start <= steps[0].start)].cell
-    # Several rows may share a line, and their cells still need addresses of their own.
-    place = line.source if steps[0].start in words.line_at else f"{line.source}, word {steps[0].start + 1}"
-    name = next(_text(words, step, legend) for step in steps if kinds[step.first] == "name")
-    blanks = [kinds[step.first] for step in steps if step.start == step.end and kinds[step.first] in _EFFECTS]
-    forced = (
-        blanks
-        or stray
-        or any(
-            step.last > step.first
-            or (step.cost > ROW_COSTS["dearest sure cell"] and kinds[step.first] != "notes")
-            for step in steps
-        )
-    )
-    torn = [min(margins[step.start : step.end], default=0) < MARGIN for step in steps]
-    # A row that is short of a cost is never shifted to fit.
-    unplaced = {
-        kind
-        for kind in blanks
-        if kind != "combat"
-        and any(
-            is_torn and kinds[step.first] == kind and step.end > step.start
-            for step, is_torn in zip(steps, torn, strict=True)
-        )
-    }
-    cells: Cells = []
-    for step, is_torn in zip(steps, torn, strict=True):
-        kind, text = kinds[step.first], _text(words, step, legend)
-        doubt = line.doubt
-        if kind in unplaced:
-            text = " ".join(
-                filter(None, (_text(words, each, legend) for each in steps if kinds[each.first] == kind))
-            )
-            doubt = f"The row of {name} ({place}) lacks an entry, so its costs were not read. {_REMEDY}"
-        elif text and kind != "name" and (forced or is_torn):
-            doubt = f"The row of {name} ({place}) can be cut into cells in more than one way. {_REMEDY}"
-        make = Unplaced if kind in unplaced else Cell
-        cells += [
-            make(text, f"{place}, cell {at + 1}", doubt=doubt if text else None, area=line.area)
-            for at in range(step.first, step.last + 1)
-        ]
-    return cells
-
-
-def _body(words: Words, found: Alignment, kinds: Sequence[str], legend: Legend) -> Iterator[Cells | Line]:
-    """Each row, and each line that was skipped."""
-    steps: list[Step] = []
-    for step, following in zip(found.steps, [*found.steps[1:], None], strict=True):
-        if step.first == SKIPPED:
-            yield words.line_at[step.start]
-            continue
-        steps.append(step)
-        if step.last == len(kinds) - 1:
-            stray = (
-                following is not None
-                and following.first == SKIPPED
-                and following.cost > ROW_COSTS["stray line"]
-            )
-            yield _row(words, steps, kinds, found.margins, legend, stray=stray)
-            steps = []
-
-
-def _trial_cost(words: Words, kinds: Sequence[str]) -> float:
+def _trial_cost(words: Words, kinds: Kinds) -> float:
     """A line that fits no reading must not decide between them, so each line counts only up to a limit."""
     costs = [0.0] * (len(words.tokens) + 1)
     for step in align(words, kinds).steps:
         places = range(step.start, step.end) or [max(0, step.start - 1)]
         for at in places:
             costs[at] += step.cost / len(places)
-    return sum(
-        min(sum(costs[at : at + len(line.tokens)]), ROW_COSTS["dearest line in a trial"])
-        for at, line in words.line_at.items()
-    )
+    by_line = (sum(costs[at : at + len(line.tokens)]) for at, line in words.line_at.items())
+    return sum(min(cost, ROW_COSTS["dearest line in a trial"]) for cost in by_line)
+
+
+def _ranked(section: Section, words: Words, legend: Legend) -> list[tuple[float, HeaderReading, Kinds]]:
+    """The readings of the header, the cheapest first, by a trial on the first rows."""
+    run = _usual_run(words)
+    sizes = zip(accumulate(len(line.tokens) for line in section.body), section.body[1:], strict=False)
+    end = next((n for n, (size, line) in enumerate(sizes, 1) if size > _TRIAL_WORDS and line.is_named), None)
+    if end:
+        words = Words(section.body[:end], legend, cell_per_line=section.cell_per_line, across=section.across)
+    rows = sum(token.kind in VALUES for token in words.tokens) / max(1, run)
+    scale = min(1, HEADER_COSTS["rows that count"] / max(1, rows))
+    tried = _readings(section, run)
+    costs = {kinds: scale * _trial_cost(words, kinds) for kinds in set(tried.values())}
+    return sorted((each.cost + costs[kinds], each, kinds) for each, kinds in tried.items())
+
+
+def _is_label(line: Line) -> bool:
+    return not (line.is_note or line.values or line.tokens[0].lower or len(line.tokens) > 6)
 
 
 def _rebuilt(section: Section, given: Sequence[str], legend: Legend) -> Rebuilt | None:
     words = Words(section.body, legend, cell_per_line=section.cell_per_line, across=section.across)
-    run = _usual_run(words)
-    tried = _readings(section, given, run)
-    if not tried:
+    told = HeaderReading(0, (("Terrain",), *(tuple(text.split(" / ")) for text in given)), 0)
+    ranked = [(0.0, told, column_kinds(told))] if given else _ranked(section, words, legend)
+    if not ranked:
         return None
-    sizes = accumulate(len(line.tokens) for line in section.body)
-    ends = (
-        n
-        for n, size in enumerate(sizes, 1)
-        if size > _TRIAL_WORDS and n < len(section.body) and section.body[n].tokens[0].is_terrain
+    least, best, kinds = ranked[0]
+    first = align(words, kinds)
+    kinds = settled_kinds(words, first.steps, kinds)
+    body = list(
+        body_rows(words, align(words, kinds, habits_of(words, first.steps, len(kinds))), kinds, legend)
     )
-    sample = section.body[: next(ends, None)]
-    trial = (
-        words
-        if len(sample) == len(section.body)
-        else Words(sample, legend, cell_per_line=section.cell_per_line, across=section.across)
-    )
-    rows_tried = sum(token.kind in VALUES for token in trial.tokens) / max(1, run)
-    scale = min(1, HEADER_COSTS["rows that count"] / max(1, rows_tried))
-    costs = {kinds: scale * _trial_cost(trial, kinds) for kinds in set(tried.values())}
-    (least, best), *others = sorted((each.cost + costs[kinds], each) for each, kinds in tried.items())
-    kinds = tried[best]
-    found = align(words, kinds)
-    kinds = settled_kinds(words, found.steps, kinds)
-    found = align(words, kinds, habits_of(words, found.steps, len(kinds)))
-    body = list(_body(words, found, kinds, legend))
-    placed = [at for at, item in enumerate(body) if not isinstance(item, Line)]
-    if len(placed) < (2 if best.is_printed else 3):
+    placed = {at: row for at, row in enumerate(body) if not isinstance(row, Line)}
+    misfits = share(all(cell.doubt for cell in row[1:] if cell.text) for row in placed.values())
+    # Without a header, only rows that fit show that the text is a table at all.
+    if len(placed) < 2 or not (best.is_printed or (len(placed) > 2 and misfits < _MANY_MISFITS)):
         return None
-    rows = _header_rows(
-        section, best, [each for cost, each in others if cost - least < MARGIN and each.is_printed]
-    )
-    misfits = share(
-        all(cell.doubt for cell in item[1:] if cell.text) for item in body if not isinstance(item, Line)
-    )
-    doubt = f"Many rows of this text do not fit its columns, so this one may not either. {_REMEDY}"
-    after = [] if best.is_printed else [line.cell for line in section.header]
+    top = (section.header or section.body)[0].cell
+    rivals = [each for cost, each, _ in ranked[1:] if cost - least < MARGIN and each.is_printed]
+    rows = header_rows(top, best, rivals) if best.is_printed else []
+    after = [line.cell for line in section.header if given or not best.is_printed]
+    many = f"Many rows of this text do not fit its columns, so this one may not either. {REMEDY}"
     for at, item in enumerate(body):
         if not isinstance(item, Line):
-            rows.append(
-                [
-                    replace(c, doubt=c.doubt or doubt) if c.text and misfits >= _MANY_MISFITS else c
-                    for c in item
-                ]
-            )
-        elif at < placed[-1] and not (
-            item.is_note or item.values or item.tokens[0].lower or len(item.tokens) > 6
-        ):
+            doubt = many if misfits >= _MANY_MISFITS else None
+            rows.append([replace(cell, doubt=cell.doubt or doubt) if cell.text else cell for cell in item])
+        elif at < max(placed) and _is_label(item):
             rows.append([item.cell, *[BLANK] * (len(kinds) - 1)])
         else:
             after.append(item.cell)
@@ -263,4 +132,6 @@ def _rebuilt(section: Section, given: Sequence[str], legend: Legend) -> Rebuilt 
 def find(cells: Cells, given: Sequence[str], legend: Legend) -> list[Rebuilt]:
     """``given`` are the headings after the name, where the user has named them."""
     lines = [line_of(cell, legend) for cell in cells]
-    return [table for section in sections(lines) if (table := _rebuilt(section, given, legend))]
+    return [
+        table for section in sections(lines) if section.body and (table := _rebuilt(section, given, legend))
+    ]

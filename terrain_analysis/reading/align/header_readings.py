@@ -9,7 +9,15 @@ from typing import NamedTuple
 from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes
 from terrain_analysis.reading.propose.nesting import kind_of, nestings
 from terrain_analysis.reading.propose.weights import HEADER_COSTS, HEADING_GAP_COSTS
-from terrain_analysis.reading.tables.words import cell_is, heading, is_corner, is_terrain, is_unit, mentions, words
+from terrain_analysis.reading.tables.words import (
+    cell_is,
+    heading,
+    is_corner,
+    is_terrain,
+    is_unit,
+    mentions,
+    words,
+)
 
 _LONGEST_HEADING = 12
 _KEPT_PER_COUNT = 3
@@ -95,7 +103,9 @@ def _gap(before: str, after: str, tags: Sequence[tuple[str, int]], *, capitals: 
         return "likely one" if right == "movement" or after.isupper() else "likely apart"
     if (left, right) == ("movement", "weather"):
         return "either"
-    if (left in ("weather", "weather_key") and right == "unit") or ("/" in after and left in (*_ROLE_TAGS, "generic")):
+    if (left in ("weather", "weather_key") and right == "unit") or (
+        "/" in after and left in (*_ROLE_TAGS, "generic")
+    ):
         return "likely one"
     loose = (
         "unknown" in (left, right)
@@ -116,9 +126,9 @@ def _heading_cost(text: str) -> float:
     repeats = len(set(text.split())) < len(text.split())
     cornered = "terrain" in tags and not listed and not {"units", "weather", "unit"}.isdisjoint(tags)
     empty = set(tags) <= {"generic", "connector", "weak_movement", "mark"}
-    return HEADER_COSTS["two headings in one"] * (
-        several * (not listed) + 2 * unclosed + repeats + empty + 2 * cornered
-    )
+    return HEADER_COSTS["unknown word alone"] * (tags == ["unknown"] and len(text) > 2) + HEADER_COSTS[
+        "two headings in one"
+    ] * (several * (not listed) + 2 * unclosed + repeats + empty + 2 * cornered)
 
 
 def _cuts(lines: Sequence[str], *, cell_per_line: bool) -> list[tuple[float, tuple[_Heading, ...]]]:
@@ -188,15 +198,21 @@ def _stackings(
     groups = [
         at
         for at, text in enumerate(texts)
-        if kind_of(text) == "movement" and not (heading(text).label or heading(text).weather)
+        if kind_of(text) == "movement"
+        and not (heading(text).label or heading(text).weather or "units" in heading(text).tags)
     ]
-    unused = any(is_unit(heading(text).label) or kind_of(text) == "weather" for text in texts[groups[0] :]) if groups else False
+    unused = (
+        any(is_unit(heading(text).label) or kind_of(text) == "weather" for text in texts[groups[0] :])
+        if groups
+        else False
+    )
     flat = (
         HEADER_COSTS["twin headings"] * (len(texts) - len(set(texts)))
         + HEADER_COSTS["units beside their group heading"] * unused
     )
     yield flat, [(text,) for text in texts]
-    if len(stacks := _in_turn(texts)) < len(texts):
+    stacks = _in_turn(texts)
+    if any(left[:-1] == right[:-1] != () for left, right in pairwise(stacks)):
         yield (
             HEADER_COSTS["another header row"]
             + HEADER_COSTS["twin headings"] * (len(stacks) - len(set(stacks))),
@@ -239,7 +255,10 @@ def header_readings(lines: tuple[str, ...], *, cell_per_line: bool) -> list[Head
         at = next((at for at in corners if is_corner(headings[at].text)), corners[0] if corners else None)
         # The corner may have a second word under it, as Name under Terrain.
         gone = [
-            n for n in corners if n == at or (headings[n].starts_line and (not cell_per_line or headings[n].text.casefold() == "name"))
+            n
+            for n in corners
+            if n == at
+            or (headings[n].starts_line and (not cell_per_line or headings[n].text.casefold() == "name"))
         ]
         rest = [
             each._replace(starts_line=each.starts_line or (n - 1 in gone and headings[n - 1].starts_line))
@@ -247,7 +266,9 @@ def header_readings(lines: tuple[str, ...], *, cell_per_line: bool) -> list[Head
             if n not in gone
         ]
         corner = ("",) if at is None else (headings[at].text,)
-        for more, stacks in _stackings(rest, nest=rank < _NESTED_CUTS and not across, corner=at or 0):
+        for more, stacks in _stackings(
+            rest, nest=rank < _NESTED_CUTS and not across, corner=at or max(gone[-1] - 1 if gone else 0, 0)
+        ):
             # Headings before the corner are those of columns, or else of groups on a row of their own.
             place = 0 if at is None or any(len(stack) > 1 for stack in stacks) else at
             key = ((*stacks[:place], corner, *stacks[place:]), place)

@@ -28,7 +28,10 @@ def _lines(block: Grid | Text) -> Cells:
     if isinstance(block, Text):
         return [Cell(block.text, block.source, doubt=block.doubt, area=block.area)]
     rows = filter(None, map(filled, block.rows))
-    return [replace(row[0], text=_joined(row) if _is_lines(block) else " | ".join(c.text for c in row)) for row in rows]
+    return [
+        replace(row[0], text=_joined(row) if _is_lines(block) else " | ".join(c.text for c in row))
+        for row in rows
+    ]
 
 
 def _joined(row: Cells) -> str:
@@ -36,7 +39,9 @@ def _joined(row: Cells) -> str:
     text = row[0].text
     for cell in row[1:]:
         inside = text.count("{") > text.count("}")
-        text += ("," if inside else ", " if cell.text[0].islower() or text.count("(") > text.count(")") else " ") + cell.text
+        text += (
+            "," if inside else ", " if cell.text[0].islower() or text.count("(") > text.count(")") else " "
+        ) + cell.text
     return text
 
 
@@ -97,7 +102,7 @@ def _by_rows(lines: Cells, legend: Legend) -> Cells:
 
 
 def _tables(lines: Cells, headings: Sequence[str], legend: Legend) -> list[Rebuilt]:
-    """Lists and cards announce themselves by their punctuation, and only a table with a header outranks them."""
+    """Lists and cards show by their punctuation, and only a table with a header outranks them."""
     aligned = flattened.find(lines, headings, legend)
     listed = max(cards.find(lines, legend), sentences.find(lines, legend), key=_rows)
     headed = [table for table in aligned if any(is_corner(cell.text) for cell in table.rows[0][:1])]

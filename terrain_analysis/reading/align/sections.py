@@ -78,7 +78,9 @@ class _RowPerLine:
 
     def lists_terrains(self, at: int) -> bool:
         line = self.lines[at]
-        return not line.values and len(line.tokens) > 2 and share(t.is_terrain for t in line.tokens) >= _MOSTLY
+        return (
+            not line.values and len(line.tokens) > 2 and share(t.is_terrain for t in line.tokens) >= _MOSTLY
+        )
 
     def looks_like_row(self, at: int) -> bool:
         line, after = self.lines[at], self.lines[at + 1 : at + 2]
@@ -117,7 +119,9 @@ class _CellPerLine(_RowPerLine):
             # The header may be on one line although the cells are not.
             return super().has_corner(at)
         said = heading(line.cell.text.partition("/")[0])
-        plain = said.known and not (said.label or said.weather or said.tags & {"movement", "weak_combat", "title"})
+        plain = said.known and not (
+            said.label or said.weather or said.tags & {"movement", "weak_combat", "title"}
+        )
         return plain and "terrain" in said.tags
 
     def lists_terrains(self, at: int) -> bool:
@@ -131,7 +135,11 @@ class _CellPerLine(_RowPerLine):
         under_terrains = at > 1 and any(map(self.lists_terrains, (at - 1, at - 2)))
         if after.tokens[0].kind in VALUES and line.tokens[0].kind not in VALUES and len(line.tokens) < 8:
             # A heading starts a row only under terrains, and a lone letter may be the initial of a unit.
-            in_header = _known(line) == 1 or heading(line.cell.text).role or len(after.cell.text) == 1 == after.cell.text.isalpha()
+            in_header = (
+                _known(line) == 1
+                or heading(line.cell.text).role
+                or len(after.cell.text) == 1 == after.cell.text.isalpha()
+            )
             return line.is_named or under_terrains or not in_header
         alone = self.lists_terrains(at) and not (under_terrains or self.lists_terrains(at + 1))
         return alone and (_known(after) < 1 or (_known(line) < 1 and len(after.tokens) > 1))
@@ -159,15 +167,23 @@ class _CellPerLine(_RowPerLine):
 def _starts_row(text: _RowPerLine, at: int) -> bool:
     line = text.lines[at]
     over_header = at + 1 < len(text.lines) and text.has_corner(at + 1) and not _is_label(text.lines[at + 1])
-    return not (line.is_note or over_header or _is_title(line) or text.has_corner(at)) and text.looks_like_row(at)
+    return not (
+        line.is_note or over_header or _is_title(line) or text.has_corner(at)
+    ) and text.looks_like_row(at)
 
 
 def _header_start(text: _RowPerLine, since: int, first_row: int) -> int:
     lines, top = text.lines, first_row
-    while top > max(since, first_row - _MOST_HEADER_LINES) and not (_is_title(lines[top - 1]) or _is_sentence(lines[top - 1])):
+    while top > max(since, first_row - _MOST_HEADER_LINES) and not (
+        _is_title(lines[top - 1]) or _is_sentence(lines[top - 1])
+    ):
         top -= 1
     # A corner word straight over the rows is the label of a section.
-    corners = [at for at in range(top, first_row) if text.has_corner(at) and not (at == first_row - 1 and _is_label(lines[at]))]
+    corners = [
+        at
+        for at in range(top, first_row)
+        if text.has_corner(at) and not (at == first_row - 1 and _is_label(lines[at]))
+    ]
     if not corners:
         start = first_row
         while start > top and text.may_be_heading(start - 1, first_row):
@@ -176,7 +192,9 @@ def _header_start(text: _RowPerLine, since: int, first_row: int) -> int:
                 break
         return start
     start = above = corners[-1]
-    while above > top and _known(lines[above - 1]) >= 0.5 and "terrain" not in _tags(lines[above - 1].cell.text):
+    while (
+        above > top and _known(lines[above - 1]) >= 0.5 and "terrain" not in _tags(lines[above - 1].cell.text)
+    ):
         above -= 1
     # One heading over the corner is a title, and several are the headings of groups.
     tags = [tag for line in lines[above:start] for tag in _tags(line.cell.text)]
@@ -191,7 +209,11 @@ def _ends_table(text: _RowPerLine, at: int) -> bool:
     if _is_sentence(line) or line.tokens[0].lower:
         return text.has_corner(at) and text.begins_header(at)
     # A results table begins with Die or Roll, and has no words.
-    of_dice = _tags(line.cell.text)[:1] == ("other",) and all(t.kind == "figure" or t.text.istitle() for t in line.tokens)
+    of_dice = (
+        _tags(line.cell.text)[:1] == ("other",)
+        and line.cell.text[0].isalpha()
+        and all(t.kind == "figure" or t.text.istitle() for t in line.tokens)
+    )
     return of_dice or (_is_title(line) and not line.tokens[-1].lower) or text.begins_header(at)
 
 
@@ -200,15 +222,21 @@ def sections(lines: Sequence[Line]) -> Iterator[Section]:
     text, since = _CellPerLine(lines) if by_cell else _RowPerLine(lines), 0
     while (first := next((at for at in range(since, len(lines)) if _starts_row(text, at)), None)) is not None:
         start = _header_start(text, since, first)
-        named = [token.is_terrain and token.kind != "unit" for line in lines[start:first] for token in line.tokens]
+        named = [
+            token.is_terrain and token.kind != "unit" for line in lines[start:first] for token in line.tokens
+        ]
         across = sum(named) > 2 and share(named) >= 0.5
-        names_last = across and (text.lists_terrains(first) if by_cell else lines[first].tokens[0].kind in VALUES)
+        names_last = across and (
+            text.lists_terrains(first) if by_cell else lines[first].tokens[0].kind in VALUES
+        )
         first += names_last and by_cell
         while first - 1 > start and not across and text.belongs_to_body(first - 1, first):
             first -= 1
         # A header of terrains has no corner word to know it by, but its last line comes again.
         size, last = first - start, lines[first - 1].tokens
-        again = (at for at in range(first + 2, len(lines) - size) if across and lines[at + size - 1].tokens == last)
+        again = (
+            at for at in range(first + 2, len(lines) - size) if across and lines[at + size - 1].tokens == last
+        )
         ends = (at for at in range(first + 2, len(lines)) if _ends_table(text, at))
         since = min(next(again, len(lines)), next(ends, len(lines)))
         yield Section(start, since, lines[start:first], lines[first:since], by_cell, across, names_last)

@@ -65,6 +65,8 @@ def _token(text: str, legend: Legend) -> Token:
         kind = "link"
     elif seen.shape == "answer":
         kind = "answer"
+    elif bare in ("additional", "extra", "more"):
+        kind = "measure"
     elif role == "filler" and len(bare) > 2 and "connector" not in heading(bare).tags:
         kind = "word"
     elif role in _KINDS and not (len(bare) == 1 and _KINDS[role] == "link" and bare.isupper()):
@@ -159,7 +161,7 @@ def _gap_before_value(before: Token, after: Token, legend: Legend) -> str:
     if before.shape == "other_terrain" and " " in after.text and after.kind == "figure":
         return "mixed number"
     if after.text in legend.footnotes and before.kind in VALUES:
-        return "before a footnote key"
+        return "before a footnote key" if before.kind == "figure" else "footnote key after a word"
     if before.kind in (*VALUES, "mark", "factor") or (
         before.kind == "measure" and not before.text.casefold().startswith("shift")
     ):
@@ -214,6 +216,7 @@ class Gap(NamedTuple):
     starts_line: bool = False
     like_a_row: float = 0
     """What it adds to any reading but that a name begins here."""
+    is_footnote_key: bool = False
 
 
 def _by_words(before: Token | None, after: Token, depth: int, legend: Legend) -> Gap:
@@ -226,16 +229,20 @@ def _by_words(before: Token | None, after: Token, depth: int, legend: Legend) ->
         in_name = GAP_COSTS["value in a name"][0]
     elif name == "capital after a word" and not after.is_terrain:
         in_name = join
-    return Gap(join, in_name, cut, cut)
+    return Gap(join, in_name, cut, cut, is_footnote_key="footnote key" in name)
 
 
 def _at_line_break(gap: Gap, line: Line, before: Token | None, *, cell_per_line: bool) -> Gap:
     first = line.tokens[0]
     join, cut = GAP_COSTS["line break between cells" if cell_per_line else "line break in a row"]
-    if gap.cut >= GAP_COSTS["before a small word"][1] or gap.join == GAP_COSTS["before a footnote key"][0]:
+    if gap.cut >= GAP_COSTS["before a small word"][1] or gap.is_footnote_key:
         join = GAP_COSTS["wrapped line"][0]
     named = first.kind == "word" and line.is_named and not cell_is(line.cell.text, "sights")
-    signs = [named, named and line.values and not cell_per_line, line.values > 2 and first.kind != "unit" and len(first.text) > 4]
+    signs = [
+        named,
+        named and line.values and not cell_per_line,
+        line.values > 2 and first.kind != "unit" and len(first.text) > 4,
+    ]
     like_a_row = GAP_COSTS["line that is a row"][0] * share(signs) * first.text[0].isupper()
     in_name = gap.join_in_name + join / 2 + like_a_row * (before is not None and before.kind in VALUES)
     own = gap.cut / 3 if cell_per_line else gap.cut

@@ -41,7 +41,7 @@ def _is_property(item: str) -> bool:
 def _is_remark(line: str) -> bool:
     """Whether a later line of a name's cell says something of the terrain, as "No overruns" does."""
     opens = roles_in(line)[:1] in (("negation",), ("see",), ("only",), ("verb",), ("permit",), ("topic",))
-    return line[:1].isupper() and (opens and " " in line or (line.endswith(".") and len(line.split()) > 3))
+    return line[:1].isupper() and ((opens and " " in line) or (line.endswith(".") and len(line.split()) > 3))
 
 
 def _lost_its_raise(name: str) -> bool:

@@ -103,8 +103,8 @@ def with_listed_names_apart(listings: list[Listing]) -> list[Listing]:
         words = listing.name.terrain.split()
         apart = len(words) > 1 and everywhere & {*words} and not named[listing.unit] & {*words}
         if listing.unit and apart and all(map(is_terrain, words)):
-            message = f"{listing.name.terrain!r} ({listing.cell.source}) was read as several terrains. Put commas between them to be sure."
-            doubt = Doubt("names_run_together", message)
+            message = f"{listing.name.terrain!r} ({listing.cell.source}) was read as several terrains."
+            doubt = Doubt("names_run_together", f"{message} Give each a row or column to be sure.")
             found += [
                 replace(listing, name=replace(listing.name, terrain=w), doubt=listing.doubt or doubt)
                 for w in words

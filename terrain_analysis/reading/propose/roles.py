@@ -33,8 +33,7 @@ def _evidence(table: Table, headings: Sequence[Headings], names: int, legend: Le
     }
     # A title is about the columns that have no other explanation.
     explained = any(stating[role] for role in EFFECT_ROLES if f"title: {role}" in title)
-    if "title: combat" not in title:
-        stating["combat"] |= {at for at in used if found[at].get("kind of combat")}
+    kinds = {at for at in used if found[at].get("kind of combat") and "title: combat" not in title}
     if any(heading(text).role in EFFECT_ROLES for at in keys for text in table.texts(at)):
         # A table in long form, whose rows say what their figures are.
         title = {"title: movement": 1}
@@ -44,6 +43,7 @@ def _evidence(table: Table, headings: Sequence[Headings], names: int, legend: Le
         evidence["any column"] = 1
         for role, columns in stating.items():
             evidence[f"no other column says {role}"] = not columns - {at}
+        evidence["no other column says combat"] /= 2 if kinds - {at} else 1
         evidence |= {name: amount / (1 + 2 * explained) for name, amount in title.items()}
         bare_cost = [heading(text).tags for text in headings[at]] == [{"weak_movement"}]
         evidence["bare cost beside movement"] = bare_cost and bool(stating["movement"])

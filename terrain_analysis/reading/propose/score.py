@@ -145,7 +145,8 @@ def direction_score(table: Table, names: int, *, turned: bool) -> float:
 
 def names_unit(text: str) -> bool:
     said = heading(text)
-    return is_unit(said.label) or bool(said.label and "units" in said.tags)
+    other = cell_is(said.label, "modes") or roles_in(said.label) == ("side",)
+    return is_unit(said.label) or other or bool(said.label and "units" in said.tags)
 
 
 def heading_evidence(headings: Headings, legend: Legend) -> Evidence:

@@ -4,7 +4,7 @@ import pytest
 
 from terrain_analysis.formats import open_document
 from terrain_analysis.model.hints import Hints
-from terrain_analysis.reading.chart import read_chart
+from terrain_analysis.reading import read_chart
 
 
 class Read:
