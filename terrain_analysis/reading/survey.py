@@ -107,7 +107,10 @@ def _opened_as_guess(choice: Choice) -> Choice:
     spare = [
         at
         for at, column in enumerate(layout.columns)
-        if at > layout.names and column.role == "property" and table.texts(at) and not heading(column.heading).role
+        if at > layout.names
+        and column.role == "property"
+        and table.texts(at)
+        and not heading(column.heading).role
     ]
     if not spare or any(column.role == "movement" for column in layout.columns):
         return choice
@@ -130,7 +133,11 @@ def _found(
     fit = chart_score(choice.table, choice.layout, legend)
     if (fit >= IS_CHART or not earlier) and (named := _with_headings(choice, stated, headings)):
         choice, stated = choose(table, before, named, hints, legend) or choice, named
-    if stated.use and (fit < IS_CHART or not choice.layout.effects) and not any(c.role for c in stated.columns):
+    if (
+        stated.use
+        and (fit < IS_CHART or not choice.layout.effects)
+        and not any(c.role for c in stated.columns)
+    ):
         choice = _opened_as_guess(choice)
     told = any(hints.columns[key].role == "terrain" for key in choice.used_hints)
     return FoundTable(
