@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import warnings
 from pathlib import Path
 
@@ -23,6 +24,9 @@ def examples(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
+    if page.name == "README.md":
+        pytest.importorskip("rapidocr")
+        shutil.copytree(ROOT / "docs/images", tmp_path / "docs/images")
     monkeypatch.chdir(tmp_path)
     namespace = {}
     for language, code in examples(page):
