@@ -125,7 +125,7 @@ def png_claiming(width, height):
         (lambda: png_claiming(10_001, 10_000), "over 100 million pixels"),
         (lambda: png_claiming(60_000, 60_000), "over 100 million pixels"),
         (lambda: write_picture(SMALL)[:900], "damaged or incomplete"),
-        (lambda: saved(Image.new("RGB", (300, 200), "green")), "no text can be seen"),
+        (lambda: saved(Image.new("RGB", (600, 600), (212, 62, 62))), "no text can be seen"),
         (lambda: saved(Image.new("RGB", (1, 3000))), "no text can be seen"),
         (lambda: b"\x00\x00\x00\x18ftypheic", "Save it as JPEG"),
         (lambda: zipped({"buildFile": "<module/>"}), "lists no charts"),

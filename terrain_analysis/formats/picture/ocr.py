@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from terrain_analysis.formats.page.sheet import Pixels
 
 _LINE_HEIGHT = 48
+_PLAIN = 20
 _WIDEST_LINE = 3200
 _ALPHABET_END = "\u017f"
 _SIGNS = "–—−‘’“”†‡•…⁰⁴⁵⁶⁷⁸⁹←↑→↓≤≥√✓"
@@ -71,10 +72,10 @@ def text_mask(pixels: Pixels, scale: float) -> Pixels:
     """A stripe along the middle of each line of text, found at ``scale`` times the size."""
     height, width = pixels.shape[:2]
     size = [max(1, round(side * scale / 32)) * 32 for side in (width, height)]
-    chances = _run(
-        "det", cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    )
-    return np.asarray(cv2.resize(chances[0], (width, height)) > 0.3, np.uint8)
+    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    # The network sees rows of text in a plain field of strong colour.
+    is_marked = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((25, 25), np.uint8)).max(axis=2) > _PLAIN
+    return np.asarray(cv2.resize(_run("det", small)[0] * is_marked, (width, height)) > 0.3, np.uint8)
 
 
 @cache
