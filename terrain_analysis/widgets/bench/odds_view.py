@@ -12,7 +12,7 @@ from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.names import listed
 from terrain_analysis.plot.odds import odds
 from terrain_analysis.plot.render import render
-from terrain_analysis.reading.dice import results_table
+from terrain_analysis.reading import results_table
 from terrain_analysis.widgets import kit
 from terrain_analysis.widgets.bench.inspector import Edit, Fields
 
