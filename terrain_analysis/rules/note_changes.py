@@ -91,7 +91,7 @@ def _names(headings: list[Row], what: str) -> list[str]:
     first: dict[str | None, str] = {}
     for row in headings:
         first.setdefault(row[what], row["name"])
-    return list(first.values())
+    return list(dict.fromkeys(first.values()))
 
 
 def _cases(game: Game, rule: Rule) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:

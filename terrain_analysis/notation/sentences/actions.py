@@ -39,6 +39,7 @@ _FORMS = (
     _Form(f"{_PAY} (factor|n) of? allowance", "allowance", "movement"),
     _Form(f"{_COST}? allowance factor|factor allowance|have factor allowance", "pace", "movement"),
     _Form(f"{_PAY} total? n mp? total? cost?", "set"),
+    _Form("by n mp?", "likewise"),
     _Form(f"({_COST}? (increase|reduce)|(increase|reduce) {_COST}) to n mp?", "set", "movement"),
     _Form(f"{_COST}? (increase|reduce) {_COST}? to signed mp?", "signed"),
     _Form("treat cost as n mp?", "set", "movement"),
@@ -169,7 +170,12 @@ def read_action(tokens: list[Token], clause: Clause) -> bool:
     rewrite(core, "(?<!by) n shift+ (?!shifted)", lambda old: Token("shifted", "unsigned", -old[0].value))
     if any(token.text == "unsigned" for token in core):
         clause.roles |= {"unsigned"}
-    if _denies_a_change(core) or ("usual" in clause.roles and is_all("(pay|use) (cost|rate)?", core)):
+    is_spared = is_all("unaffected", core) and "by" not in clause.roles
+    if (
+        is_spared
+        or _denies_a_change(core)
+        or ("usual" in clause.roles and is_all("(pay|use) (cost|rate)?", core))
+    ):
         clause.action = "exempt"
         return True
     form = next((form for form in _FORMS if is_all(form.pattern, core)), None)

@@ -97,7 +97,7 @@ def _read(tables: Tables, notes: list[Note], first: _Reading | None) -> _Reading
             chart, [now for now, was in pairs if was.is_on and (was.clauses or _names_any(was, profile))]
         )
     for at, sentence in enumerate(sentences):
-        write_rules(chart, sentence)
+        write_rules(chart, sentence, sentences[at - 1] if at else None)
         if first and not sentence.is_on:
             sentence.as_read = first.sentences[at].as_read
         elif first and not first.sentences[at].clauses and sentence.clauses:

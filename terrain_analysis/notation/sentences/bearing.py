@@ -5,7 +5,10 @@ from itertools import pairwise
 from terrain_analysis.notation.sentences.tokens import Token, has, spans
 
 _PRICE = "pay|cost|mp|allowance|rate|speed|penalty|offroad|hint"
-_ACCESS = "closed|(cannot|not|only|may|must|need|without|open) .* move|move .* (only|without|need)|confined"
+_ACCESS = (
+    "closed (?!to attacker)|(cannot|not|only|may|must|need|without|open) .* move"
+    "|move .* (only|without|need)|confined"
+)
 _MOVES_BESIDE_A_TOPIC = (
     "closed|(cannot|must|need|may only) .* move|only .* may move"
     "|move .* (factor|more|extra|only)|treat .? as place"

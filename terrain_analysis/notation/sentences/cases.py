@@ -43,6 +43,11 @@ def case_test(chart: Chart, scope: Scope, table: str) -> Test:
     kinds = [_who_test(chart, who, table) for who in scope.whos]
     if kinds and all(kind.keys() == {"unit"} for kind in kinds):
         test["unit"] = list(dict.fromkeys(name for kind in kinds for name in kind["unit"]))
+        test["unit"] += [
+            name
+            for name in chart.units.meant_together([who.words for who in scope.whos])
+            if name not in test["unit"]
+        ]
     elif len(kinds) == 1 and "except" not in kinds[0]:
         test |= kinds[0]
     elif kinds and all(kinds):

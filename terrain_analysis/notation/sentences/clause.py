@@ -108,4 +108,5 @@ _VERBLESS |= {
     "all",
     "otherwise",
     "elsewhere",
+    "in_place",
 }

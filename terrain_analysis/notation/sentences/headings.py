@@ -8,7 +8,7 @@ from terrain_analysis.model.vocabulary import CATCH_ALL, unit_classes, weather_c
 from terrain_analysis.notation.sentences.tokens import Words, stems, words_in
 
 _MOTOR = {"tracked", "wheeled"}
-_NO_MEANING = ("unit", "troop", "mp", "cost", "movement")
+_NO_MEANING = ("unit", "troop", "force", "division", "brigade", "mp", "cost", "movement")
 
 
 @cache
@@ -91,6 +91,14 @@ class Units:
                 row["name"] for row in self.rows if row.get("from_note") and row["falls_back_to"] in found
             ]
         return list(dict.fromkeys(found))
+
+    def meant_together(self, words: list[str]) -> list[str]:
+        """The columns that several words cover between them, as "tracked and wheeled" do Motorized."""
+        wanted = {kind for word in words for kind in plain_unit_classes(word)}
+        shared = {row["name"]: self.classes(row["name"]) for row in self._columns}
+        return [
+            name for name, classes in shared.items() if len(words) > 1 < len(classes) and classes <= wanted
+        ]
 
     def partly_meant_by(self, words: str) -> list[str]:
         """The columns that hold these units and others too, as Motorized does for "tanks"."""

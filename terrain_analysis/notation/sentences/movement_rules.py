@@ -36,7 +36,7 @@ class MovementWriter(Writer):
                 test = self.test | {"with": self.test["terrain"], "placement": ["hexside"]}
                 del test["terrain"]
                 return [Rule(self.table, test, "doubt", None, "A note may free the route of this cost too.")]
-            case "allow":
+            case "allow" if clause.scope and "must" not in clause.roles:
                 return [self.rule("allow")]
             case "at_most":
                 return [

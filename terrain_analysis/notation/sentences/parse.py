@@ -158,6 +158,7 @@ def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> No
     if "otherwise" in clause.roles:
         _take_the_rest(clause, before)
         return
+    _share_action(last, clause, same_sentence)
     own = clause.scope
     if "which" in clause.roles or ("they" in clause.roles and last.exceptions and not last.scope.whos):
         own = last.exceptions[-1] if last.exceptions else last.scope
@@ -202,6 +203,27 @@ def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> No
     clause.roles |= last.roles & {"colon"} if "weathers" in shared else frozenset()
 
 
+def _share_action(last: Clause, clause: Clause, same_sentence: bool) -> None:
+    if last.action not in ("add", "signed", "multiply"):
+        return
+    if clause.action in ("set", "likewise") and same_sentence and not clause.has_verb and last.value:
+        if (
+            last.roles & {"add", "subtract", "increase", "reduce"}
+            and last.action != "multiply"
+            and clause.value
+        ):
+            # "Add 1 in mud, 2 in snow"
+            clause.action, clause.value = "add", clause.value if last.value > 0 else -clause.value
+            clause.roles |= last.roles & {"add", "subtract", "increase", "reduce"}
+        else:
+            clause.assumptions.append("its bare figure is taken as the whole cost")
+    elif clause.action in ("ignore", "free") and clause.scope.whos and not clause.scope.places:
+        # "+1 in snow. Ski units ignore this."
+        clause.action = "exempt"
+        if not clause.roles & {"apply", "affect"}:
+            clause.assumptions.append("it is taken to lift the change before it, and not the whole cost")
+
+
 def _take_the_rest(clause: Clause, before: list[Clause]) -> None:
     last = before[-1]
     if last.action == "prohibit" and last.exceptions and not clause.scope:
@@ -217,7 +239,7 @@ def _take_the_rest(clause: Clause, before: list[Clause]) -> None:
 
 def _carries_over(part: str, last: Clause, clause: Clause, same_sentence: bool) -> bool:
     """Whether a part of the last clause's scope holds for this one, which has a verb of its own."""
-    if clause.roles & {"other", "elsewhere"} or (
+    if clause.roles & {"other", "elsewhere", "which"} or (
         part in last.fronted and (same_sentence or "colon" in last.roles)
     ):
         return True
@@ -229,7 +251,8 @@ def _carries_over(part: str, last: Clause, clause: Clause, same_sentence: bool) 
         clause.scope.whos and not last.scope.whos and (part in last.fronted or clause.action == last.action)
     )
     if refines and part == "weathers":
-        _assume(clause, "it is taken to hold in the same weather as the clause before")
+        if clause.joint != "but":
+            _assume(clause, "it is taken to hold in the same weather as the clause before")
         return True
     if part in last.fronted or (same_sentence and (clause.joint != "semi" or part == "whos")):
         _assume(clause, "it is taken not to share the limits of the clause before")

@@ -26,6 +26,9 @@ def join_phrases(words: list[Token]) -> list[Token]:
     )
     for start, _ in reversed(list(spans("(?<=n|mp) exceed", tokens))):
         tokens[start : start + 1] = [Token("more"), Token("than")]
+    rewrite(
+        tokens, "comma? (except|comma not) (for|in|if) a? (tracing|topic)+ ((or|and) topic)* purposes?$", None
+    )
     _figures(tokens)
     _weathers(tokens)
     _places(tokens)
@@ -44,7 +47,7 @@ def _figures(tokens: list[Token]) -> None:
     rewrite(tokens, "(?P<it>a) (hex|hexside)", lambda old: Token("all", old[0].text))
     rewrite(tokens, "a", None)
     rewrite(tokens, "plus n", "signed")
-    rewrite(tokens, "minus n", lambda old: Token("signed", "", -old[1].value))
+    rewrite(tokens, "minus n|^less n", lambda old: Token("signed", "", -old[1].value))
     rewrite(tokens, "n times|times n|multiply by n", "factor")
     rewrite(tokens, "divide by n", lambda old: Token("factor", "", 1 / old[2].value if old[2].value else 0))
     rewrite(
@@ -98,7 +101,8 @@ def _here(old: list[Token]) -> Token:
 def _units(tokens: list[Token]) -> None:
     for pattern in (
         "(^|comma|semi|colon|and|but|to|for|all|only|except) (?P<it>word) (units|troop)",
-        "(^|comma|semi|colon|but|only) (?P<it>word) (pay|may|cannot)",
+        "(?:^|(?<=comma|semi|colon|but|only|and)) (?P<it>word) (?=((comma|and) (word|troop))* "
+        "(pay|may|cannot))",
         "(closed (to|for)|(n|signed|mp) for) (?P<it>word) ($|comma|semi|in)",
     ):
         for start, _ in list(spans(pattern, tokens)):

@@ -26,6 +26,8 @@ _STATES_A_FIGURE = (
 )
 _CHANGES = {"add": "add", "signed": "add", "multiply": "multiply"}
 _CONTRAST = "except|only|other|otherwise|non|but|without|offroad"
+_COLUMN_WORDS = (("troop", "unit"), ("sky", "weather"))
+_APART = "it is taken to stand apart from the sentence before"
 _MOST_QUOTED = 4
 
 
@@ -69,10 +71,8 @@ def parse_note(sentences: list[Sentence], lexicons: tuple[Senses, ...]) -> None:
             _give_up(sentence, "It may depend on the sentence before, which is not understood.")
         elif clauses and share_scopes(clauses, earlier if sentence.is_on else deepcopy(earlier)):
             for clause in clauses:
-                if follows_unread or (
-                    follows_other_matter and not (clause.scope.whos or clause.scope.weathers)
-                ):
-                    clause.assumptions.append("it is taken to stand apart from the sentence before")
+                if follows_other_matter and not (clause.scope.whos or clause.scope.weathers):
+                    clause.assumptions.append(_APART)
                 if note.shares_key:
                     clause.assumptions.append(f"another note has the mark {note.key} too")
                 clause.assumptions += [
@@ -162,7 +162,10 @@ def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
         chart.weathers.add(name, models.get(name))
 
 
-def write_rules(chart: Chart, sentence: Sentence) -> None:
+def write_rules(chart: Chart, sentence: Sentence, before: Sentence | None) -> None:
+    if before and before.note is sentence.note and before.status == "not_understood" and before.state is None:
+        for clause in sentence.clauses:
+            clause.assumptions.append(_APART)
     try:
         sentence.rules = [rules_of(chart, sentence.note, clause) for clause in sentence.clauses]
     except NotUnderstoodError as error:
@@ -201,7 +204,9 @@ def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
                 for name in chart.units.meant_by(troop) + chart.units.partly_meant_by(troop)
             ]
         where: list[Test] = [
-            {"terrain": places} if places and not has("all|offroad|non|other", first) else {}
+            {"terrain": places}
+            if places and not has("(all|other) (hex|cost|move)|other_terrain|offroad|non", first)
+            else {}
         ]
     found = []
     for table in _tables_in_doubt(sentence):
@@ -212,7 +217,7 @@ def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
                 *([{"terrain": whole}] if whole else []),
                 *([{"cell_mark": [note.key]}] if cells else []),
             ]
-            if cells and has("troop|sky", first):
+            if any(has(role, first) and row.get(key) for row in cells for role, key in _COLUMN_WORDS):
                 # It may speak of another column of the row.
                 where = [{"terrain": note.terrains(table)}]
         narrowed = {key: value for key, value in test.items() if table == "movement" or key != "unit"}
@@ -250,7 +255,10 @@ def _doubts_beside(chart: Chart, note: Note, clause: Clause, rules: list[Rule]) 
             test = base if scope is clause.scope else excepted
             for who in scope.whos:
                 columns = chart.units.partly_meant_by(who.words) if who.words else []
-                if columns and rule.table == "movement":
+                covered = chart.units.meant_together([each.words for each in scope.whos])
+                if (
+                    columns := [name for name in columns if name not in covered]
+                ) and rule.table == "movement":
                     own = {
                         "except": [
                             *test.get("except", []),

@@ -24,6 +24,11 @@ def rules_of(chart: Chart, note: Note, clause: Clause) -> list[Rule]:
         return []
     _check_reach(note, clause)
     _check_subject(note, clause)
+    on_routes = not note.is_loose and set(note.terrains()) <= set(chart.routes) - set(
+        chart.of_class("crossing")
+    )
+    if "cross" in clause.roles and on_routes and not clause.scope.places:
+        raise NotUnderstoodError("It is about crossing a route, and the cells are for following it.")
     found = []
     for table in _tables(chart, note, clause):
         test = case_test(chart, clause.scope, table)

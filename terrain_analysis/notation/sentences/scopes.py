@@ -28,7 +28,7 @@ _NO_RULE = "|".join(
         "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^place (comma place)* comma who",
         "(?<!cost|effect|rate|apply|as|become|move) (to|for) place",
         # "Is" means something in "a unit that pays 1 is in the open" and "may not stay here".
-        "(n|mp) be in place|if who be in here|cannot be (?!move|use|attacker|shift)",
+        "(n|mp) be in place|if who be in here|cannot be (?!move|use|attacker|shift|exceed)",
         # A unit is what is lost in "loses its formation".
         "(ignore|cancel|lose|have|need|add) who (?!cost|rate|shift|effect|benefit)|^who be? ignored",
     )
@@ -43,6 +43,8 @@ def read_clause(words: list[Token]) -> Clause | None:
     if has(_NO_RULE, tokens):
         return None
     hexside = {"hexside"} if Token("here", "hexside") in tokens else set()
+    if any(token.role == "move" and "cross" in token.text.lower() for token in tokens):
+        hexside.add("cross")
     clause = Clause(roles=frozenset({token.role for token in tokens} | hexside))
     rewrite(tokens, "^(comma|colon|which|otherwise|but|and)+|(comma|colon|otherwise)+$", None)
     _merge_lists(tokens)

@@ -38,6 +38,7 @@ _RULE_NUMBER = r"(?:§ ?)?[A-Z]?\d+(?:\.\d+)+[a-z]?"
 _CITATION = re.compile(
     rf"[(\[](?:(?:see|cf\.?|per) )?(?:(?:rules?|cases?|section) "
     rf"(?:{_RULE_NUMBER}|\d+)|{_RULE_NUMBER}(?<!\D[0-3]\.5))[)\]]"
+    r"|\(turns? [\d, -]+\)|(?:(?<=one )|(?<=two )|(?<=three )|(?<=four ))\(\d\)"
     rf"|[(\[]see [^()\[\]]{{1,14}}\d[a-z]?[)\]]|[,;] see (?:rules? |cases? )?{_RULE_NUMBER}(?=\.?$)",
     re.IGNORECASE,
 )
