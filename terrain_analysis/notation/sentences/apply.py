@@ -186,7 +186,7 @@ def _doubts_of_lost_notes(tables: Tables) -> list[Row]:
 def _conditions(clause: Clause) -> list[str]:
     scopes = (clause.scope, *clause.exceptions)
     named = [each.conditions for each in scopes] + [who.conditions for each in scopes for who in each.whos]
-    return [name for names in named for name in names if name]
+    return [name for names in named for name in names]
 
 
 def _sentence_row(sentence: Sentence) -> Row:

@@ -8,7 +8,6 @@ from terrain_analysis.model.schema import Row, Tables
 from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError, Place, Scope, Who
 from terrain_analysis.notation.sentences.headings import Units, Weathers, unit_key
 from terrain_analysis.notation.sentences.notes import Note
-from terrain_analysis.notation.sentences.scopes import OFF_ROAD
 
 Test = dict[str, Any]
 """As in a profile's rule, and also ``either`` and ``except``, each a list of tests."""
@@ -58,8 +57,8 @@ def case_test(chart: Chart, scope: Scope, table: str) -> Test:
         )
     if scope.conditions:
         test["when"] = [*test.get("when", []), *scope.conditions]
-    if scope.routes:
-        test["with"] = terrains_of(scope.routes)
+    if scope.routes or scope.on_road:
+        test["with"] = terrains_of(scope.routes) if scope.routes else chart.roads
     return test
 
 
@@ -78,9 +77,6 @@ def _who_test(chart: Chart, who: Who, table: str) -> Test:
 def exception_tests(chart: Chart, clause: Clause, table: str) -> list[Test]:
     found = []
     for scope in clause.exceptions:
-        if scope == OFF_ROAD:
-            found.append({"with": chart.roads})
-            continue
         test = case_test(chart, scope, table)
         if scope.places:
             is_about_the_whole = table == "combat" and clause.action in ("at_most", "once")

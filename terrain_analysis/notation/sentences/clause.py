@@ -40,9 +40,14 @@ class Scope:
     places: tuple[Place, ...] = ()
     routes: tuple[Place, ...] = ()
     conditions: tuple[str, ...] = ()
+    on_road: bool = False
+    """Along any road or track. "Off-road" has this for its exception."""
 
     def __bool__(self) -> bool:
-        return bool(self.whos or self.weathers or self.places or self.routes or self.conditions)
+        return any(vars(self).values())
+
+
+ON_ROAD = Scope(on_road=True)
 
 
 @dataclass

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from terrain_analysis.notation.sentences.actions import read_action
-from terrain_analysis.notation.sentences.clause import Clause, Scope, Who
+from terrain_analysis.notation.sentences.clause import ON_ROAD, Clause, Scope, Who
 from terrain_analysis.notation.sentences.tokens import Token, has, is_all, rewrite, spans, value_of
 
 _LIST = "(comma|and|or)+"
@@ -42,10 +42,10 @@ def read_clause(words: list[Token]) -> Clause | None:
     tokens = list(words)
     if has(_NO_RULE, tokens):
         return None
-    hexside = {"hexside"} if Token("here", "hexside") in tokens else set()
+    more_roles = {"hexside"} if Token("here", "hexside") in tokens else set()
     if any(token.role == "move" and "cross" in token.text.lower() for token in tokens):
-        hexside.add("cross")
-    clause = Clause(roles=frozenset({token.role for token in tokens} | hexside))
+        more_roles.add("cross")
+    clause = Clause(roles=frozenset({token.role for token in tokens} | more_roles))
     rewrite(tokens, "^(comma|colon|which|otherwise|but|and)+|(comma|colon|otherwise)+$", None)
     _merge_lists(tokens)
     if has("^except (for|to)? who (?!comma|colon|$|in|if|by|weather)", tokens):
@@ -61,7 +61,7 @@ def read_clause(words: list[Token]) -> Clause | None:
         return clause
     rewrite(tokens, "(if|in|to) (be? move)? offroad|(of|for|to|in) all? offroad", "offroad")
     if rewrite(tokens, "offroad", None):
-        clause.exceptions.append(OFF_ROAD)
+        clause.exceptions.append(ON_ROAD)
     _mark_cases(tokens)
     if not _take_exceptions(tokens, clause):
         return None
@@ -76,10 +76,6 @@ def read_clause(words: list[Token]) -> Clause | None:
     clause.scope = scope
     rewrite(tokens, "(for|to)? other|elsewhere", None)
     return clause if _finish(tokens, only, clause) else None
-
-
-OFF_ROAD = Scope(conditions=("",))
-"""Stands for every road and track of the chart, as an exception."""
 
 
 def _merge_lists(tokens: list[Token]) -> None:
@@ -296,7 +292,7 @@ def _finish(tokens: list[Token], only: list[Token] | None, clause: Clause) -> bo
         # What is open only in one case is prohibited in the others.
         clause.exceptions += [limited] if limited else []
         clause.action, clause.table = "prohibit" if limited else "allow", "movement"
-        return bool(limited) or clause.exceptions == [OFF_ROAD]
+        return bool(limited) or clause.exceptions == [ON_ROAD]
     if clause.action == "hold":
         if bool(limited) == bool(clause.exceptions):
             return False
@@ -323,7 +319,7 @@ def _imply_action(tokens: list[Token], limited: Scope | None, clause: Clause) ->
     if not limited and not has("move", tokens) and scope.places and (scope.weathers or scope.whos):
         clause.action, clause.target, clause.scope = "treat_as", scope.places, replace(scope, places=())
         return "places" not in clause.fronted
-    if not limited and (scope or not clause.exceptions or OFF_ROAD in clause.exceptions):
+    if not limited and (scope or not clause.exceptions or ON_ROAD in clause.exceptions):
         return False
     clause.action = "allow" if limited and (limited.routes or has("move", tokens)) else "hold"
     return True
