@@ -27,6 +27,8 @@ PAGE_BYTES = 30 * MEGABYTE
 PDF_UNPACKED_BYTES = 300 * MEGABYTE
 PAGE_LETTERS = 50_000
 PIXELS = 100_000_000
+PDF_PIXELS = 200_000_000
+"""In one picture of a PDF, which may be a game's whole map."""
 PICTURE_PHRASES = 1_500
 
 

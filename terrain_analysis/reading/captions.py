@@ -11,7 +11,7 @@ _HEADINGS = ("Terrain", "Movement", "Combat", "Notes")
 _ROLES = {"Movement": ("movement",), "Combat": ("combat", "subject", "cover"), "Notes": ("property",)}
 _CLAUSE_END = re.compile(r"[,;] (?![^()]*\))|(?<=[a-z]{4}\.) (?=[A-Z])|\n")
 _WRAPPED = re.compile(r"(?<![.,;])\n(?=[a-z(]|[^()]*\))")
-_LONGEST_PLAIN = 8
+_LONGEST_PLAIN = 4
 _RUN_TOGETHER = "The caption runs its effects together, and was cut into movement and combat by its words."
 
 
@@ -28,7 +28,7 @@ def as_chart(key: Grid) -> Grid:
 
 
 def _cell(caption: Cell, role: str, text: str) -> Cell:
-    is_long = any(len(clause.split()) > _LONGEST_PLAIN for clause in text.split(";"))
+    is_long = len(text.split()) > _LONGEST_PLAIN
     doubt = caption.doubt or (_RUN_TOGETHER if is_long else None)
     return replace(caption, text=text, source=f"{caption.source}, {role.lower()}", doubt=doubt)
 

@@ -4,6 +4,8 @@ from functools import partial
 import pypdfium2
 import pytest
 from chart_files import pdf_of, pdf_table, write_aligned, write_pdf
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, Table
 from seen import cells, table, tables, texts
@@ -224,3 +226,10 @@ def test_a_small_file_that_draws_one_part_a_million_times():
 
     with pytest.raises(ChartError, match="page 1 unpacks to over"):
         cells(drawn(draw))
+
+
+def test_a_picture_that_would_fill_the_memory():
+    data = drawn(lambda canvas: canvas.drawImage(ImageReader(Image.new("L", (1000, 1000))), 0, 0))
+    huge = data.replace(b"/Height 1000", b"/Height 999999")
+    with pytest.raises(ChartError, match="over 200 million pixels"):
+        cells(huge)

@@ -6,9 +6,9 @@ from collections import Counter
 from terrain_analysis.formats.placing import Box, Boxes
 
 _AS_DIGITS = str.maketrans("lI|Oo", "11100")
-_BESIDE_FIGURE = re.compile(
-    r"(?:(?<=[-+−–×/\d])|(?<=\b[xLR]))[lI|O](?![^\W\d])|(?<!\w)[lI|O](?=[\d/½]|[LR]\b| ?MPs?\b)"
-)
+_BESIDE_FIGURE = re.compile(r"(?<=[-+−–×/\d])[lI|O](?![^\W\d]|/[^\W\d])|(?<!\w)[lI|O](?=/?\d|½| ?MPs?\b)")
+_IN_CODE = re.compile(r"(?<=\b[xLR])[lI|]\b|\b[lI](?=[LR]\b)")
+_CODE = re.compile(r"\b(?:[xLR]\d|\d[LR])\b")
 _LONE = {"l": "1", "|": "1", "I": "1", "O": "0", "o": "0", "%": "½"}
 _WHOLE = re.compile(r"[-+−–x×LR]?(\d+)[LR]?")
 _GUESSED = "OCR read {!r}, which was taken for {} among figures. Compare it with the picture."
@@ -29,6 +29,8 @@ def _settled(box: Box, column: list[str]) -> Box:
     text = _BESIDE_FIGURE.sub(lambda found: found[0].translate(_AS_DIGITS), box.text)
     text = re.sub(r"\bN[Il1]A\b", "N/A", text)
     text = re.sub(r'(?<=[\d½])[°"”]$', "*", text)
+    # LI is L1 only among such codes, and is light infantry elsewhere.
+    text = _IN_CODE.sub("1", text) if any(map(_CODE.search, column)) else text
     has_figures = sum(bool(re.match(r"\W?[\d½]", other)) for other in column) > len(column) / 3
     if has_figures and text in _LONE:
         # An I or an O may be the chart's own abbreviation.

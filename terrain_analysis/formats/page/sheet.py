@@ -95,7 +95,7 @@ PhraseLine = list[Phrase]
 def lines_of(phrases: Iterable[Phrase]) -> list[PhraseLine]:
     lines: list[PhraseLine] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.middle):
-        if lines and phrase.middle - middle_of(lines[-1]) < 0.35 * max(phrase.size, lines[-1][0].size):
+        if lines and phrase.middle - middle_of(lines[-1]) < 0.4 * min(phrase.size, size_of(lines[-1])):
             lines[-1].append(phrase)
         else:
             lines.append([phrase])

@@ -42,7 +42,13 @@ def _weight(stream: PDFStream, resources: Any, parts: dict[int | None, int]) -> 
     for name, link in (drawn or {}).items():
         times = sum(content.count(f"/{name}{after}".encode()) for after in " \r\n\t")
         part = resolve1(link) if times else None
-        if isinstance(part, PDFStream) and getattr(part.get("Subtype"), "name", "") == "Form":
+        if not isinstance(part, PDFStream):
+            continue
+        if resolve1(part.get("Width", 0)) * resolve1(part.get("Height", 0)) > limits.PDF_PIXELS:
+            raise limits.too_large(
+                f"a picture in it has over {limits.PDF_PIXELS // 1_000_000} million pixels"
+            )
+        if getattr(part.get("Subtype"), "name", "") == "Form":
             if part.objid not in parts:
                 parts[part.objid] = 0  # It may draw itself.
                 parts[part.objid] = _weight(part, part.get("Resources", resources), parts)

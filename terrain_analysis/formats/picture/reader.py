@@ -27,8 +27,8 @@ from terrain_analysis.formats.text.columns import Word
 
 _UNSURE = "OCR is not sure of this cell. Compare it with the picture."
 _SURE = 0.85
-_ROUND = re.compile(r"[oO0°8cC•.:,]+")
-"""What OCR makes of trees, stones and bushes."""
+_ROUND = re.compile(r"[-—oO0°8cC•.:,]+")
+"""What OCR makes of trees, stones and strokes."""
 _FIRST_LOOK_PIXELS = 1_600_000
 _MOST_LOOK_PIXELS = 4_000_000
 _SKIMMED_PIXELS = 700_000
@@ -155,7 +155,9 @@ def _is_text(words: list[Reading], ink: Ink, drawings: Pixels, em: float) -> boo
     ]
     is_in_drawing = around.sum() > 0.2 * em**2
     is_sure = confidence > _SURE and not _ROUND.fullmatch(text)
-    return (is_sure or not is_in_drawing) and (ink.height < 1.5 * em or (is_sure and len(text) > 2))
+    return (is_sure or not is_in_drawing) and (
+        ink.height < (1.5 if is_sure or len(text) > 1 else 1.15) * em or (is_sure and len(text) > 2)
+    )
 
 
 def _phrases(readings: list[Reading], em: float) -> Iterator[Phrase]:
