@@ -114,6 +114,11 @@ def test_undo_goes_back_a_step_at_a_time(widget):
     assert (widget.charts, widget.profile, control(widget, "Undo").disabled) == (first, "format = 1\n", True)
 
 
+def test_a_typed_scale_is_understood(widget):
+    choose(widget, hex_size="3 km", turn_length="2 days")
+    assert widget.charts.games[["hex_meters", "turn_hours"]].values.tolist() == [[3000, 48]]
+
+
 def test_a_guess_can_be_confirmed():
     widget = ta.widgets.importer(text=DRAFT.replace("#REF!", "2-Jan"))
     click(widget, ROAD)

@@ -62,7 +62,7 @@ def test_a_chart_of_combat_alone():
     choose(explorer, view="Combat")
     click(explorer, "Woods")
     assert "-1 DRM" in text(explorer)
-    assert "the chart does not say" in text(ta.widgets.calculator(mine))
+    assert "The chart gives no movement costs" in text(ta.widgets.calculator(mine))
 
 
 @pytest.mark.parametrize("name", ["app", "calculator", "explorer", "printed"])

@@ -1,4 +1,4 @@
-"""What a chart does not print: the game's id, its die, the defender's sign and its clear terrain."""
+"""What a chart does not print: its id, die and scale, the defender's sign and the clear terrain."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,12 +23,15 @@ class Facts:
         self._fields = {
             "title": kit.text("Title", continuous_update=False),
             "die": kit.text("Die", placeholder="d10, 2d6 …", continuous_update=False),
+            "hex_size": kit.text("Hex size", placeholder="such as 3 km", continuous_update=False),
+            "turn_length": kit.text("Turn length", placeholder="such as 2 days", continuous_update=False),
             "defender_sign": kit.pick_one("Helps the defender"),
             "clear_terrain": kit.pick_one("Clear terrain"),
         }
         kit.on_change(frame, self._name, lambda name: None if self._filling else rename(name))
         for fact, field in self._fields.items():
             kit.on_change(frame, field, partial(self._set, fact))
+        self._fields["defender_sign"].layout.flex = self._fields["clear_terrain"].layout.flex = "1 1 190px"
         self.box = kit.form(self._name, *self._fields.values())
 
     def show(self, proof: Proof) -> None:
@@ -40,7 +43,7 @@ class Facts:
         }
         try:
             self._name.value = proof.name
-            for fact in ("title", "die"):
+            for fact in ("title", "die", "hex_size", "turn_length"):
                 self._fields[fact].value = game[fact] or ""
             for fact, labels in choices.items():
                 told = fact in proof.profile["game"] and game[fact] in labels
