@@ -25,7 +25,7 @@ def test_the_first_reading(essay):
     assert f"a figure for {tank.value.count()} of the tank's {len(tank)} cells, and one of those" in TEXT
     (guess,) = tank.query("status == 'inferred'").value
     assert f"takes it as {guess:g}," in TEXT
-    assert set(first.properties.property) == {"Aerosan"}
+    assert set(first.movement.query("unit == 'Aerosan'").status) == {"inferred"}
     assert f"has the class `{first.terrains.set_index('terrain').terrain_class['Zaimka']}`" in TEXT
 
 
