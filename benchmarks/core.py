@@ -5,7 +5,6 @@ import sys
 import tempfile
 from contextlib import chdir
 from functools import partial
-from pathlib import Path
 
 import frictionless
 import pandas as pd
@@ -48,7 +47,7 @@ def loading() -> float:
 def reading() -> float:
     # frictionless opens relative paths only.
     with chdir(DATA / "charts"):
-        files = [str(path) for path in Path().glob("*/chart.tsv")]
+        files = [f"{game}/chart.tsv" for game in ta.load()]
         return ratio(
             lambda: [ta.read(file) for file in files],
             lambda: [frictionless.extract(file, format="tsv") for file in files],

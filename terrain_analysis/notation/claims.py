@@ -187,6 +187,9 @@ def _is_remark(head: Token, body: Tokens, table: str) -> bool:
         return denied or other or inches or (not measured and _is_stray(head, body, at, table))
     if head.role == "prohibited" and has(body[:at][-1:], "negation"):
         return True
+    if head.role == "no_effect" and has(body, "or", "and") and fold(body[-1].text) == table:
+        # "No effect on sight or combat".
+        return False
     if has(body, "topic") or (table == "combat" and has(body, "move", "mode") and head.role != "no_effect"):
         return True
     if head.role in ("prohibited", "no_effect"):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.notation.cell import leading_costs, read_cell
@@ -41,6 +42,12 @@ _COSTS_FIRST = re.compile(r"\(?\d+ [^\W\d_]")
 
 def read_column(column: Column, legend: Legend) -> list[list[Effect]]:
     """For each entry its effects, the main one first; none for an empty cell."""
+    return [list(effects) for effects in _read_column(column, legend)]
+
+
+# The importer reads a chart again after every edit, which leaves most of its columns as they were.
+@lru_cache(maxsize=256)
+def _read_column(column: Column, legend: Legend) -> list[list[Effect]]:
     texts = [_EQUALS.sub("as ", tidy(entry.text)) for entry in column.entries]
     fused = column.table == "combat" and _is_fused(column, texts, legend)
     cells = slashes(column, texts)

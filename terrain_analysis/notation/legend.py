@@ -15,6 +15,7 @@ _FOOTNOTE = re.compile(
     r"|\d(?= [A-Z][a-z]+ [a-z]+ [a-z]))"
     rf" ?[=:]? ?|(?P<glyph>{_GLYPH})(?![\d*]| ?[=:]) ?|(?i:note) (?P<note>\w{{1,2}}) ?[:.] ?"
 )
+_NEXT_FOOTNOTE = re.compile(r"(?<=[^\W\d]{2}[.;]) (?=(?:[(\[][a-z][)\]] |\*{1,3} ?|[†‡] ?|\^\{\w\} ?)[A-Z])")
 _KEY = r"[^\s=:;,]{1,8}(?: [A-Z][a-z]{1,3})?"
 _DEFINITION = re.compile(
     rf"(?:^|(?<=[;,.:|] )|(?<=\n)|(?<= )(?=\S{{1,4}} ?= ))(?P<key>{_KEY})"
@@ -55,6 +56,8 @@ class Legend:
 
 def split_note(line: str) -> list[tuple[str, str | None, str]]:
     """The (kind, key, text) of each note in a line; the kind is legend, footnote or text."""
+    if len(parts := _NEXT_FOOTNOTE.split(tidy(line))) > 1 and len(line) <= LONGEST_CELL:
+        return [note for part in parts for note in split_note(part)]
     text = re.sub(r"^[-•] (?![=:])", "", tidy(line))
     if len(text) > LONGEST_CELL:
         return [("text", None, line.strip())]
@@ -155,7 +158,7 @@ def _read_legend(
     footnotes: set[str] = set()
     alone: dict[str, str] = {}
     defined: list[tuple[str | None, str]] = []
-    for line in texts:
+    for line in (part for text in texts for part in _NEXT_FOOTNOTE.split(text)):
         for kind, key, text in split_note(line):
             if kind == "footnote" and key:
                 footnotes |= {key, line.split()[0]}

@@ -27,8 +27,9 @@ def _refusal(name: str, found: Survey) -> ChartError:
         headings = ", ".join(
             repr(each.heading) for each in found.charts[0].layout.columns[:8] if each.headings
         )
+        listed = headings and f" ({headings})"
         return NoChartError(
-            f"{name} lists terrain, but none of its columns ({headings}) is about movement or combat. "
+            f"{name} lists terrain, but none of its columns{listed} is about movement or combat. "
             "Put Movement or Combat in their headings, or give their roles in a profile."
         )
     printed = [table.printed.rows for table in found.tables]

@@ -8,6 +8,7 @@ from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.hints import Hints
 from terrain_analysis.model.layout import Doubt, Layout, StatedColumn, StatedLayout
 from terrain_analysis.model.names import fold
+from terrain_analysis.model.phrases import counted
 from terrain_analysis.notation import Legend, read_legend
 from terrain_analysis.reading.align.header_readings import header_readings
 from terrain_analysis.reading.align.regrid import regridded
@@ -187,7 +188,8 @@ def survey(document: Document, hints: Hints) -> Survey:
     """The document as its grids have it, or with grids rebuilt from its text if those hold more."""
     headings = hints.headings or next((each.headings for each in hints.layouts if each.headings), ())
     found = _survey(document.blocks, hints, headings)
-    blocks = regridded(document.blocks, headings, hints.symbols, beside_chart=found.entries > 0)
+    rows = sum(len(each.layout.rows) for each in found.charts if each.layout.effects)
+    blocks = regridded(document.blocks, headings, hints.symbols, rows)
     if blocks:
         rebuilt = _survey(blocks, hints, ())
         if rebuilt.entries > 2 * found.entries or not found.tables:
@@ -195,8 +197,8 @@ def survey(document: Document, hints: Hints) -> Survey:
     given = [{fold(column.heading) for column in each.layout.columns} for each in found.charts]
     if headings and not any(len(set(map(fold, headings)) - each) * 2 < len(headings) for each in given):
         raise ChartError(
-            f"No table in {document.name} has {len(headings)} columns after its names, so these headings do "
-            f"not fit: {', '.join(headings)}. Give one for each column, and none for the names."
+            f"No table in {document.name} has {counted(len(headings), 'column')} after its names, so these "
+            f"headings do not fit: {', '.join(headings)}. Give one for each column, and none for the names."
         )
     return found
 

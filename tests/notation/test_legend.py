@@ -93,3 +93,12 @@ def test_split_stack(text, parts):
 )
 def test_split_marks(name, expected):
     assert split_marks(name, PLAIN) == expected
+
+
+def test_footnotes_that_run_on_in_one_line():
+    notes = split_note("P = prohibited. (a) Guards pay 1 less. (b) Not in mud. ** Must stop.")
+    assert [key for _, key, _ in notes] == ["P", "a", "b", "**"]
+
+
+def test_a_dash_that_means_not_applicable():
+    assert read_legend(["A dash means not applicable."], {}).senses["-"].role == "not_applicable"

@@ -13,8 +13,7 @@ from terrain_analysis.reading.tables.shapes import look
 from terrain_analysis.reading.tables.table import Cells, Rebuilt, filled, share
 from terrain_analysis.reading.tables.words import is_corner, is_terrain, one_line, words
 
-_MOST_WORDS = 20000
-_LEAST_NAMED_LINES = 4
+_MOST_WORDS = 12000
 _LONE_KEY = re.compile(r"\d\d?\.|[(\[]\w[)\]] ?=")
 _LEGEND_KEY = re.compile(r" (?=\S{1,4} = )")
 
@@ -113,33 +112,35 @@ def _rows(tables: list[Rebuilt]) -> int:
     return sum(len(table.rows) for table in tables)
 
 
-def regridded(
-    blocks: Blocks, headings: Sequence[str], symbols: Mapping[str, str], *, beside_chart: bool
-) -> list[Grid | Text]:
-    """Empty if no table can be rebuilt. Beside a chart, only text that names many terrains is tried."""
+def _as_text(line: Cell) -> Text:
+    return Text(line.text, line.source, doubt=line.doubt, area=line.area)
 
-    def text(line: Cell) -> Text:
-        return Text(line.text, line.source, doubt=line.doubt, area=line.area)
+
+def regridded(
+    blocks: Blocks, headings: Sequence[str], symbols: Mapping[str, str], found_rows: int
+) -> list[Grid | Text]:
+    """Empty if no table can be rebuilt. Beside a chart of ``found_rows``, text must name more terrains."""
+
+    def is_loose(block: Grid | Text) -> bool:
+        return isinstance(block, Text) or (not found_rows and (bool(headings) or _is_lines(block)))
 
     found: list[Grid | Text] = []
     rebuilt = False
-    for loose, group in groupby(
-        blocks, key=lambda block: _is_lines(block) or (bool(headings) and not beside_chart)
-    ):
+    for loose, group in groupby(blocks, key=is_loose):
         stretch = list(group)
         lines = list(_tidied([line for block in stretch for line in _lines(block)])) if loose else []
         named = sum(is_terrain(line.text.partition(" ")[0]) for line in lines)
-        if (beside_chart and named < _LEAST_NAMED_LINES) or sum(
+        tables = []
+        if (named > found_rows or not found_rows) and 0 < sum(
             len(line.text.split()) for line in lines
-        ) > _MOST_WORDS:
-            lines = []
-        legend = read_legend([line.text for line in lines], symbols)
-        lines = _by_rows(lines, legend)
-        tables = _tables(lines, headings, legend) if lines else []
+        ) < _MOST_WORDS:
+            legend = read_legend([line.text for line in lines], symbols)
+            lines = _by_rows(lines, legend)
+            tables = _tables(lines, headings, legend)
         done = 0
         for table in tables:
-            found += map(text, lines[done : table.start])
-            found += [Grid(tuple(map(tuple, table.rows)), has_spans=True), *map(text, table.after)]
+            found += map(_as_text, lines[done : table.start])
+            found += [Grid(tuple(map(tuple, table.rows)), has_spans=True), *map(_as_text, table.after)]
             done, rebuilt = table.end, True
-        found += map(text, lines[done:]) if tables else stretch
+        found += map(_as_text, lines[done:]) if tables else stretch
     return found if rebuilt else []

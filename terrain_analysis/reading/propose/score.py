@@ -313,6 +313,8 @@ def chart_score(table: Table, layout: Layout, legend: Legend) -> float:
         [at for at in layout.effects if layout.columns[at].role == role] for role in ("movement", "combat")
     )
     tags = [{tag for text in layout.columns[at].headings for tag in heading(text).tags} for at in moves]
+    # The corner of a table that was turned may name what its columns are.
+    elsewhere = {"other"} if layout.turned else {"other", *_KEYS}
     in_points = any(share(look(t, legend).says == "movement" for t in table.texts(at)) > 0.5 for at in moves)
     named = [
         any(
@@ -326,10 +328,8 @@ def chart_score(table: Table, layout: Layout, legend: Legend) -> float:
             "chart: corner word": any("terrain" in each.tags for each in corner),
             "chart: known terrains": terrain_share(names),
             "chart: terrain in the title": any("terrain" in heading(t).tags for t in titles_of(table)[-2:]),
-            "chart: corner is about something else": not layout.turned
-            and any(
-                each.tags & {"other", *_KEYS} and not each.weather and "terrain" not in each.tags
-                for each in own
+            "chart: corner is about something else": any(
+                each.tags & elsewhere and not (each.weather or "terrain" in each.tags) for each in own
             ),
             "chart: units or weathers as names": share(
                 not is_terrain(name) and (is_unit(name) or weather_in(name)) for name in names
