@@ -100,6 +100,7 @@ def test_the_second_page_of_a_tiff():
         ("1 2 3", "+l", "+1", False),
         ("L1 L2 R1", "Ll", "L1", False),
         ("Cav Art Inf", "LI", "LI", False),
+        ("1 2 3", "2\n—", "2\n—", True),
         ("1 2 3", "%", "½", True),
         ("1 2 3", "I", "1", True),
         ("Yes No No", "I", "I", False),

@@ -12,6 +12,7 @@ _CODE = re.compile(r"\b(?:[xLR]\d|\d[LR])\b")
 _LONE = {"l": "1", "|": "1", "I": "1", "O": "0", "o": "0", "%": "½"}
 _WHOLE = re.compile(r"[-+−–x×LR]?(\d+)[LR]?")
 _GUESSED = "OCR read {!r}, which was taken for {} among figures. Compare it with the picture."
+_DASHED = "A dash on a line of its own may be a piece of a rule. Compare the cell with the picture."
 _UNSIGNED = "Most figures of its column are negative, and OCR may have missed a faint minus sign."
 _OUTLIER = (
     "The figure is far above the rest of its column: a fraction or a footnote may have been read as a digit."
@@ -37,6 +38,8 @@ def _settled(box: Box, column: list[str]) -> Box:
         is_plain = text in "l|" or Counter(column)[_LONE[text]] > Counter(column)[text]
         doubt = None if is_plain and text not in "I%" else _GUESSED.format(text, _LONE[text])
         return box._replace(text=_LONE[text], doubt=box.doubt or doubt)
+    if "\n" in text and any(not line.strip("-— ") for line in text.split("\n")):
+        return box._replace(text=text, doubt=box.doubt or _DASHED)
     signs = [other[0] in "-−–" for other in column if re.match(r"[-+−–]? ?[1-9]", other)]
     if re.match("[1-9]", text) and sum(signs) > max(1, 0.6 * len(signs)):
         return box._replace(text=text, doubt=box.doubt or _UNSIGNED)
