@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from terrain_analysis.analysis.titles import titles
+from terrain_analysis.analysis.titles import bundled_ids, titles
 from terrain_analysis.maps.advance import OUTCOMES, WHY_NOT, Advance
 from terrain_analysis.maps.chokepoints import all_chokepoints, cheapest_path, chokepoint_table
 from terrain_analysis.maps.ground import Ground
@@ -123,7 +123,7 @@ class MapWidget(kit.Frame):
             None if each is None else ground_of(shown.map).index(each) for each in (start, end)
         )
         self._view.value = "start" if end is None else "goal"
-        self._game.value = next(iter(charts[game])) if game else _richest(charts)
+        self._game.value = next(iter(charts[game])) if game else _first_game(charts)
         self._allowance.value = "" if allowance is None else f"{float(checked_allowance(allowance)):g}"
         index = game_of(charts[self._game.value])
         self._offer(index)
@@ -307,8 +307,10 @@ def _chokepoints(advance: Advance, goal: int, thick: float) -> tuple[Art, list[t
     return chokepoint_art(advance, path, found, thick=thick), chokepoint_legend(found), said
 
 
-def _richest(charts: Charts) -> str:
-    """The first game with mud and a usual allowance, which a map shows best; failing that, with either."""
+def _first_game(charts: Charts) -> str:
+    """The user's own game. Failing that, one with mud and a usual allowance, which a map shows best."""
+    if own := [game for game in charts if game not in bundled_ids()]:
+        return own[0]
     muddy = {row["game"] for row in rows(charts, "weathers") if row["weather_class"] == "mud"}
     paced = {row["game"] for row in rows(charts, "units") if row["allowance"]}
     return max(charts, key=lambda game: (game in muddy, game in paced))

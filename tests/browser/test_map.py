@@ -1,4 +1,5 @@
-from browsing import download, reload, restart
+import pytest
+from browsing import download, notebook_page, reload, restart
 from playwright.sync_api import expect
 
 import terrain_analysis as ta
@@ -13,8 +14,16 @@ def one_turn(hexmap, start, weather="dry"):
     return f"{(found.turns <= 1).sum()} hexes"
 
 
-def test_a_click_changes_the_reach_and_a_hover_shows_the_route(lab):
-    page = lab("import terrain_analysis as ta\nta.widgets.map()")
+@pytest.fixture(scope="module")
+def notebook(browser, lab_server):
+    """Starting a kernel costs more than the tests do, so they share one, with a widget each."""
+    cells = ["import terrain_analysis as ta\nta.widgets.map()", "ta.widgets.map(map=ta.HexMap.filled(3, 3))"]
+    with notebook_page(browser, lab_server, *cells, theme="dark") as page:
+        yield page
+
+
+def test_a_click_changes_the_reach_and_a_hover_shows_the_route(notebook):
+    page = notebook.locator(".ta-map").first
     figures, drawn = page.locator(".ta-map-figures"), page.locator("svg.reach")
     expect(figures).to_contain_text(one_turn("river-line", "0309"))
     before = drawn.inner_html()
@@ -32,11 +41,12 @@ def test_a_click_changes_the_reach_and_a_hover_shows_the_route(lab):
     assert len(page.locator(".trail .line").get_attribute("points").split()) == len(route.hexes)
 
 
-def test_a_drag_paints_and_a_map_can_be_opened_and_saved(lab, tmp_path):
+def test_a_drag_paints_and_a_map_can_be_opened_and_saved(notebook, tmp_path):
     field = ta.HexMap.filled(8, 6)
     field.save(tmp_path / "field.csv")
-    page = lab("import terrain_analysis as ta\nta.widgets.map()", theme="dark")
-    with page.expect_file_chooser() as chooser:
+    page = notebook.locator(".ta-map").last
+    page.scroll_into_view_if_needed()
+    with notebook.expect_file_chooser() as chooser:
         page.locator(".widget-upload").click()
     chooser.value.set_files(tmp_path / "field.csv")
     expect(page.locator("[data-hex]")).to_have_count(len(field))

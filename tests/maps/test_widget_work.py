@@ -114,3 +114,9 @@ def test_an_opened_file_tells_what_was_left_out_and_can_be_discarded():
     control(widget, "Discard").click()
     control(widget, "Discard it").click()
     assert len(widget.map) > 2 and "Unsaved" not in text(widget)
+
+
+def test_the_widget_opens_on_the_users_own_game():
+    mine = ta.read(text="Terrain\tMP\nClear\t7\nWoods\t9", name="mine")
+    widget = ta.widgets.map([ta.load()["barbarossa"], mine], map=ta.HexMap.filled(2, 1), start="0101")
+    assert widget.reach.cost.tolist() == [0, 7]
