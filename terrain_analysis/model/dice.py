@@ -16,13 +16,16 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"≦": "�
 _MARKS = re.compile(r"\^\{[^}]*\}|[*†‡§¹²³⁰⁴-⁹]+")
 _NUMBER = r"[+-]?\d{1,3}"
 _RANGE = re.compile(rf"({_NUMBER})(?: ?(?:-|\.{{2,3}}|to|thru|through|bis|à|a|~) ?({_NUMBER}))?")
+_OR = "(?:or|and|&|ou|et|oder|und|o|y)"
+OR_LESS = rf"{_OR} ?(?:less|lower|worse|below|under|fewer|moins|weniger|menos|-)"
+OR_MORE = rf"{_OR} ?(?:more|higher|greater|better|above|over|up|plus|mehr|höher|más|\+)"
 _AT_MOST = re.compile(
-    rf"(?:≤|<=|=<|up to|at most) ?({_NUMBER})"
-    rf"|({_NUMBER}) ?(?:-|\(-\)|(?:or|and|&) (?:less|lower|below|under|fewer)|ou moins|oder weniger|o menos)"
+    rf"(?:≤|<=|=<|up to|at most|bis|jusqu'à) ?({_NUMBER})"
+    rf"|({_NUMBER}) ?(?:-|\(-\)|{OR_LESS})"
 )
 _AT_LEAST = re.compile(
-    rf"(?:≥|>=|=>|at least) ?({_NUMBER})"
-    rf"|({_NUMBER}) ?(?:\+|\(\+\)|(?:or|and|&) (?:more|higher|greater|above|over|up)|ou plus|oder mehr|o más)"
+    rf"(?:≥|>=|=>|at least|ab|dès) ?({_NUMBER})"
+    rf"|({_NUMBER}) ?(?:\+|\(\+\)|{OR_MORE})"
 )
 _BELOW = re.compile(rf"(?:<|less than|under|below) ?({_NUMBER})")
 _ABOVE = re.compile(rf"(?:>|more than|greater than|over|above) ?({_NUMBER})")
@@ -132,7 +135,7 @@ def parse_rolls(text: str) -> Rolls | None:
         return None
     if whole := _one_range(plain):
         return Rolls((whole,))
-    parts = [_one_range(part) for part in re.split(r" ?(?:, or|,|;|&| or | and ) ?", plain)]
+    parts = [_one_range(part) for part in re.split(rf" ?(?:, or|,|;|&| {_OR} ) ?", plain)]
     return Rolls(tuple(part for part in parts if part)) if all(parts) else None
 
 

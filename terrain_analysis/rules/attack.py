@@ -9,7 +9,7 @@ from typing import NamedTuple
 from terrain_analysis.model.dice import die_swing, plain_label
 from terrain_analysis.model.dice_tables.reference import REFERENCE, REFERENCE_IN_WORDS
 from terrain_analysis.model.dice_tables.results import ResultsTable
-from terrain_analysis.model.dice_tables.scale import Scale
+from terrain_analysis.model.dice_tables.scale import Scale, value_of
 from terrain_analysis.model.dice_tables.words import says
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.figures import figure
@@ -19,14 +19,19 @@ from terrain_analysis.rules.heading_rows import row_for
 from terrain_analysis.rules.receipt import Defense, Step, combat_figure
 
 _SMALLEST_HEX_OF_ODDS = 100  # metres
-_BELOW = re.compile(r"\b(?:below|less than|lower than|worse than|under) (?:the )?(?:[-+]?\d|lowest|left)")
+_LIMIT = r"[-+]?\d+(?:\.\d+)?(?: ?(?:[:/-]|to) ?\d+(?:\.\d+)?|%)?"
+_BELOW = re.compile(rf"\b(?:below|less than|lower than|worse than|under) (?:the )?(?:({_LIMIT})|lowest|left)")
 _ABOVE = re.compile(
-    r"\b(?:above|(?:more|greater|higher|better) than|over) (?:the )?(?:[-+]?\d|highest|right)"
+    rf"\b(?:above|(?:more|greater|higher|better) than|over) (?:the )?(?:({_LIMIT})|highest|right)"
 )
 _FORBIDS = re.compile(
     r"\bno attack|not (?:be )?(?:allowed|permitted|made|possible)|prohibited|may not|cannot"
 )
-_USES_END = re.compile(r"\b(?:uses?|(?:treated|resolved|rolled|counts?|read) (?:as|on|at))\b[^,]*\d")
+_USES = re.compile(
+    r"\b(?:uses?|as|(?:resolved|rolled|read|reduced) (?:on|at|to)|considered)(?: (?:a|an|the|if|on|at))* "
+    rf"(?:({_LIMIT})|(?:first|last|lowest|highest|leftmost|rightmost|that) column)(.*)"
+)
+_NEXT_CLAUSE = re.compile(r"(?<=[.;]) |, and |(?:,| and) (?=odds|attacks|ratios|those)")
 
 
 class NoAnswerError(Exception):
@@ -176,7 +181,7 @@ class Attack:
         note = self._note(_BELOW)
         if note and _FORBIDS.search(plain_label(note)):
             raise NoAnswerError(f"{said} “{note}”", None)
-        if not self.scale.steps[0].open_below and not (note and _USES_END.search(plain_label(note))):
+        if not self.scale.steps[0].open_below and not self._sends_to(note, 0):
             raise NoAnswerError(
                 f"{said} “{note}”" if note else f"{said} It does not say what then.", "off_table"
             )
@@ -186,15 +191,36 @@ class Attack:
     def _above(self, subject: str, lines: list[Step], *, shifted_back: bool) -> None:
         last = self.heading(len(self.scale.steps) - 1)
         said, note = f"{subject} off the table, above {last}.", self._note(_ABOVE)
-        stated = self.scale.steps[-1].open_above or (note and _USES_END.search(plain_label(note)))
+        stated = self._sends_to(note, -1) if note else self.scale.steps[-1].open_above
+        if note and not stated:
+            raise NoAnswerError(f"{said} “{note}”", "off_table")
         doubt = None if stated else f"{said} The last column is used, though the table does not say so."
         if stated and shifted_back and not self.on_reference:
             doubt = f"{said} The shift is counted from that column; some games shift first."
         lines.append(Step("Column", last, raw=note, source=self.table.name, remark=said, doubt=doubt))
 
     def _note(self, about: re.Pattern[str]) -> str | None:
-        clauses = (part for note in self.table.notes for part in re.split(r"(?<=[.;]) |, and ", note))
-        return next((clause for clause in clauses if about.search(plain_label(clause))), None)
+        clauses = (part for note in self.table.notes for part in _NEXT_CLAUSE.split(note))
+        for clause in clauses:
+            if not (found := about.search(text := plain_label(clause))):
+                continue
+            # "A roll of less than 1 counts as 1" is not about the columns.
+            subject, limit = text[: found.start()], found[1] or ""
+            is_odds = not re.fullmatch(r"[-+]?[\d.]*", limit)
+            of_columns = says(subject, "headings", "strength") or says(subject, "legend", "attacker")
+            if is_odds or (not limit and not says(subject, "headings", "die")):
+                return clause
+            if self.scale.kind != "odds" and of_columns and not says(subject, "headings", "die"):
+                return clause
+        return None
+
+    def _sends_to(self, note: str | None, end: int) -> bool:
+        """Whether the note says to use that column of the scale, and nothing more."""
+        found = _USES.search(plain_label(note or ""))
+        if not found or re.search(r"\d", found[2]):
+            return False
+        value = value_of(found[1], self.scale.kind) if found[1] else self.scale.steps[end].low
+        return value is not None and self.scale.place(value) == end % len(self.scale.steps)
 
     def chances(self, place: int) -> dict[str, Fraction]:
         """On the reference table a modifier may be part of a pip, and counts for that part."""

@@ -102,7 +102,8 @@ def strengths_of(ratio: object, kind: str) -> Strengths:
     if isinstance(ratio, tuple | list) and len(ratio) == 2 and all(_is_figure(n) and n > 0 for n in ratio):
         return Strengths(exact(ratio[0]), exact(ratio[1]), are_points=True)
     value = value_of(ratio, kind) if isinstance(ratio, str) else exact(ratio) if _is_figure(ratio) else None
-    if value is None or (value <= 0 and kind != "differential"):
+    is_difference = isinstance(ratio, str) and ratio.lstrip().startswith("+")
+    if value is None or ((value <= 0 or is_difference) and kind != "differential"):
         raise ChartError(
             f"ratio={ratio!r} is no attack on a table of {kind}. Give {_EXAMPLES.get(kind, 'a figure')}, "
             "or both strengths, as in (12, 4)."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from terrain_analysis.model.dice import label_key, plain_label
-from terrain_analysis.model.dice_tables.words import pattern, says
+from terrain_analysis.model.dice_tables.words import is_only, pattern, says
 from terrain_analysis.model.names import fold
 from terrain_analysis.model.vocabulary import vocabulary
 
@@ -16,6 +16,7 @@ _LINE = re.compile(rf"({_KEY})(?: ?= ?|: | [-–—] )(.+)", re.DOTALL)
 _NEXT_ENTRY = re.compile(rf"(?<=[.;,]) +(?={_CODE} ?= ?|[A-Z][A-Z\d#]{{0,3}}[a-z]?: )|\n")
 _PART = re.compile(r"(?:[A-Z]+(?![A-Z\d])|[A-Za-z])\d*|\d+")
 _NOTHING = re.compile(r"[-•·.●0]*")
+_DENIES_ONLY_ITSELF = re.compile(r"(?<=\w) (?:with no|without) .*|\bnot (?=in |on |adjacent)")
 _RETREAT, _ELIMINATED = 10, 100
 
 
@@ -159,13 +160,17 @@ def _by_side(meaning: str, side: str | None) -> list[tuple[tuple[str, ...], str]
         if says(clause, "legend", "both"):
             sides = ("attacker", "defender")
         elif named:
-            sides = (min(named)[1],)
+            # In "the attacker forces the defender to retreat", it befalls the second.
+            between = re.sub(r"(?: (?:the|all|each|one))* $", "", text[: max(named)[0]]).rpartition(" ")[2]
+            sides = ((max if is_only(between, "legend", "acts_on") else min)(named)[1],)
         clauses.append((sides, clause))
     return clauses
 
 
 def _harm(words: str, count: int) -> Harm | None:
     """None where the words tell of nothing that is known."""
+    if (rest := _DENIES_ONLY_ITSELF.sub("", words)) != words:
+        return _harm(rest, count) or Harm()
     retreat, gone, loss = (says(words, "legend", what) for what in ("retreat", "eliminated", "loss"))
     if says(words, "legend", "negation"):
         return Harm()

@@ -88,12 +88,18 @@ def _sentence(sentence: str, names: dict[str, str]) -> list[Modifier]:
         replaces = dated and names_weather and says(sentence, "headings", "replaced")
         return [Modifier(False, plain, None, note=sentence)] if replaces else []
     clauses = [plain] if len(figures) == 1 else re.split(r",? (?:and|but) |, ", plain)
-    found = [_clause(clause, names, sentence, after=after) for clause in clauses]
+    # One list may hold both kinds: "+1 in October, +1 if last turn was Mud".
+    found = [
+        _clause(clause, names, sentence, after=after)
+        or (_clause(clause, names, sentence, after=False) if len(clauses) > 1 else [])
+        for clause in clauses
+    ]
     if all(found):
         return [modifier for each in found for modifier in each]
     on_the_roll = says(sentence, "headings", "die") or says(sentence, "headings", "modifier")
     bears = after or (dated and (on_the_roll or not names_weather))
-    return [Modifier(after, plain if bears else UNPLACED, None, note=sentence)]
+    kinds = (True, False) if after and dated and len(figures) > 1 else (after,)
+    return [Modifier(kind, plain if bears else UNPLACED, None, note=sentence) for kind in kinds]
 
 
 def _clause(clause: str, names: dict[str, str], sentence: str, *, after: bool) -> list[Modifier]:

@@ -9,18 +9,14 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from terrain_analysis.model.dice import plain_label
+from terrain_analysis.model.dice import OR_LESS, OR_MORE, plain_label
 from terrain_analysis.model.names import bare
 
 _FIGURE = r"(?:\d+(?:\.\d+)?|\.\d+)"
-_RATIO = re.compile(rf"({_FIGURE}) ?(:|-|/|to) ?({_FIGURE})")
+_RATIO = re.compile(rf"({_FIGURE}) ?(:|-|/|to|zu|contre) ?({_FIGURE})")
 _SIGNED = re.compile(rf"(?:(?<![\d.])[+-])?{_FIGURE}")
-_AT_MOST = re.compile(
-    r"^(?:≤|<=?|=<|up to|less than|under|below)|(?:-|(?:or|and|&) (?:less|lower|worse|below))$"
-)
-_AT_LEAST = re.compile(
-    r"^(?:≥|>=?|=>|more than|over|above)|\+(?=:|$)|(?:or|and|&) (?:more|higher|greater|better|above|up)$"
-)
+_AT_MOST = re.compile(rf"^(?:≤|<=?|=<|up to|less than|under|below|bis)|(?:{OR_LESS}|-)$")
+_AT_LEAST = re.compile(rf"^(?:≥|>=?|=>|more than|over|above|ab)|{OR_MORE}$|\+(?=:|$)")
 _STRICT = re.compile(r"[<>](?!=)|less than|more than|under|over|below|above")
 _LINKS = re.compile(r"[\s,;/%-]|\.\.+|to|or|and")
 _HALVES = str.maketrans({"½": ".5", "¼": ".25", "¾": ".75"})

@@ -12,12 +12,13 @@ from terrain_analysis.model.dice_tables.legend import legend_of
 from terrain_analysis.model.dice_tables.modifiers import UNPLACED, Modifier, modifiers_of
 from terrain_analysis.model.dice_tables.periods import days_of, has_turn, turn_number
 from terrain_analysis.model.dice_tables.table import Column, DiceTable
-from terrain_analysis.model.dice_tables.words import names_time_of_year, says
+from terrain_analysis.model.dice_tables.words import is_only, names_time_of_year, says
 from terrain_analysis.model.errors import ChartError, no_such
 from terrain_analysis.model.names import alternatives, fold
 from terrain_analysis.model.phrases import in_words
 
 Period = str | int | None
+_YEAR = re.compile(r"(?<=[^\W\d]{3}) (?:\d{4}|['’]\d\d)\b")
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +29,7 @@ class WeatherTable(DiceTable):
 
     @property
     def weathers(self) -> list[str]:
-        return self.outcomes
+        return [each for each in self.outcomes if not _is_unchanged(each)]
 
     @property
     def periods(self) -> list[str]:
@@ -38,7 +39,8 @@ class WeatherTable(DiceTable):
     @property
     def remembers(self) -> bool:
         """Whether last turn's weather bears on the roll."""
-        return self._previous_row is not None or any(modifier.after for modifier in self._modifiers)
+        modified = any(modifier.after for modifier in self._modifiers)
+        return self._previous_row is not None or modified or any(map(_is_unchanged, self.outcomes))
 
     def chances(self, period: Period = None, after: str | None = None) -> dict[str, Fraction]:
         """The exact chance of each weather.
@@ -61,7 +63,19 @@ class WeatherTable(DiceTable):
                 "The chances differ by period" if period is None else f"The chances differ within {period}"
             )
             raise ChartError(f"{asked} in {self.name}. Name one: {in_words(names, 12, comma='; ')}.")
-        return answers[0]
+        chances: dict[str, Fraction] = {}
+        for outcome, chance in answers[0].items():
+            weather = self._carried_over(outcome, after) if _is_unchanged(outcome) else outcome
+            chances[weather] = chances.get(weather, 0) + chance
+        return chances
+
+    def _carried_over(self, outcome: str, after: str | None) -> str:
+        if after is None:
+            raise ChartError(f"{self.name} can give “{outcome}”. Name last turn's weather with after=.")
+        names = set(map(fold, self.names_of(after)))
+        if found := [weather for weather in self.weathers if fold(weather) in names]:
+            return found[0]
+        raise no_such("weather", after, self.weathers, self.name)
 
     def names_of(self, weather: str) -> list[str]:
         """A weather as the cells print it, and as the legend spells it out."""
@@ -128,7 +142,11 @@ class WeatherTable(DiceTable):
                 has_turn(text, turn) and (not by_date or says(f"{name} {text}", "headings", "turn"))
                 for name, text in zip(rows, headings, strict=True)
             )
-        days = days_of(" ".join(headings)) or next(filter(None, map(days_of, headings)), set())
+        # "Winter (Dec-Feb)" goes by either name, and "Nov 1941" is a November.
+        parts = [part.strip() for text in headings for part in re.split(r"[()]", _YEAR.sub("", text))]
+        if fold(period) in map(fold, parts):
+            return True
+        days = days_of(" ".join(parts)) or next(filter(None, map(days_of, parts)), set())
         asked = days_of(period)
         # A month stands for all its columns, which must then agree. Other dates must lie within one.
         is_month = len(asked) == 31 and len({month for month, _ in asked}) == 1
@@ -177,6 +195,10 @@ class WeatherTable(DiceTable):
             if each.case in named
             or (not each.understood and _may_bear_on(set(fold(each.case).split()), stems, every))
         ]
+
+
+def _is_unchanged(outcome: str) -> bool:
+    return is_only(outcome, "rolls", "unchanged")
 
 
 def _may_bear_on(condition: set[str], weather: set[str], every_weather: set[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from terrain_analysis.formats.document import Document, Text
-from terrain_analysis.model.dice import Dice, ends_of
+from terrain_analysis.model.dice import Dice, ends_of, parse_rolls
 from terrain_analysis.model.dice_tables.legend import legend_of
 from terrain_analysis.model.dice_tables.results import ResultsTable
 from terrain_analysis.model.dice_tables.scale import scale_of
@@ -16,6 +16,7 @@ from terrain_analysis.model.phrases import in_words
 from terrain_analysis.model.vocabulary import weather_class
 from terrain_analysis.reading.dice import die
 from terrain_analysis.reading.dice.block import Block, names_columns, names_die
+from terrain_analysis.reading.dice.pasted import word_sheets
 from terrain_analysis.reading.dice.roll_column import blocks_with_a_roll_column
 from terrain_analysis.reading.dice.rolls_in_cells import (
     ALWAYS,
@@ -23,8 +24,9 @@ from terrain_analysis.reading.dice.rolls_in_cells import (
     blocks_with_rolls_in_cells,
 )
 from terrain_analysis.reading.dice.shaping import as_results, as_weather, settle_blanks, weather_share
-from terrain_analysis.reading.dice.sheet import Sheet, grid_sheets, word_sheets
+from terrain_analysis.reading.dice.sheet import Sheet, grid_sheets
 from terrain_analysis.reading.dice.surroundings import Surroundings
+from terrain_analysis.reading.dice.two_lines import with_lines_joined
 
 T = TypeVar("T", bound=DiceTable)
 
@@ -63,6 +65,8 @@ class Request:
 
 def find_tables(document: Document, kind: type[T], request: Request) -> list[T]:
     sheets = grid_sheets(document)
+    if kind is ResultsTable:
+        sheets = list(map(with_lines_joined, sheets))
     blocks = _blocks(sheets, kind, request)
     if not blocks and not request.among_others:
         sheets = word_sheets(document)
@@ -174,6 +178,7 @@ def _score(block: Block, kind: type[DiceTable], request: Request) -> float:
 def _table(kind: type[T], block: Block, around: Surroundings, request: Request) -> T:
     title, notes = around.title(block), [*around.notes(block), *block.notes]
     if kind is ResultsTable:
+        _refuse_two_roll_columns(block)
         settle_blanks(block, notes)
     rolls = die.rolls_of(block)
     if request.dice:
@@ -199,7 +204,17 @@ def _table(kind: type[T], block: Block, around: Surroundings, request: Request) 
         for at, entries in enumerate(block.entries)
     )
     names = tuple(name for name, _ in block.heading_rows)
-    return kind(title, dice, inferred, names, body, tuple(notes), tuple(dict.fromkeys(block.remarks)))
+    remarks = tuple(dict.fromkeys([*block.sheet.remarks, *block.remarks]))
+    return kind(title, dice, inferred, names, body, tuple(notes), remarks)
+
+
+def _refuse_two_roll_columns(block: Block) -> None:
+    """Where each side reads a column of its own, to take the first would answer for one side only."""
+    if block.rolls_in_cells or sum(bool(parse_rolls(entry.outcome or "")) for entry in block.entries[0]) < 3:
+        return
+    for _, (other, *_rest) in block.heading_rows:
+        if names_die(other) and not says(other, "headings", "modifier"):
+            raise ChartError(f"it has two columns of rolls, “{block.corner}” and “{other}”. Keep only one.")
 
 
 def _shows_what_it_is(table: DiceTable, block: Block) -> bool:

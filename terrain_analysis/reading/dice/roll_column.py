@@ -6,10 +6,11 @@ from itertools import pairwise
 from terrain_analysis.model.dice import Rolls, label_key, parse_rolls
 from terrain_analysis.model.dice_tables.scale import scale_of
 from terrain_analysis.model.dice_tables.table import Entry
-from terrain_analysis.reading.dice.block import PROSE, Block, names_die
+from terrain_analysis.reading.dice.block import PROSE, Block, names_columns, names_die
 from terrain_analysis.reading.dice.sheet import Sheet
 
 _MOST_HEADING_ROWS = 16
+_DIE_BEFORE_ROLLS = re.compile(r"^(?:die roll|die|roll|dr)(?: of| ?=)? (?=[\d≤≥<>])", re.IGNORECASE)
 _DITTO = re.compile(r"[\"“”〃″↑↓←→⇑⇓]+|''|ditto|same|#[A-Z/0]+[!?]")
 
 Run = list[tuple[int, str]]
@@ -21,15 +22,22 @@ def blocks_with_a_roll_column(sheet: Sheet) -> list[Block]:
     for column in range(sheet.width):
         for run in _runs(sheet, column):
             taken = any(run[0][0] in b.rows and column in b.columns[:-1] for b in found)
-            if not taken and (block := _block(sheet, column, run, may_look_left=not found)):
-                found.append(block)
+            if not taken:
+                left = not any(run[0][0] in b.rows and column - 1 in b.columns for b in found)
+                found += _blocks_beside(sheet, column, run, may_look_left=left)
     return found
 
 
 def _runs(sheet: Sheet, column: int) -> list[Run]:
     runs: list[Run] = [[]]
+    under_die = False
     for row, cells in enumerate(sheet.rows):
-        text = cells[column].text
+        text = _DIE_BEFORE_ROLLS.sub("", cells[column].text)
+        # Anywhere but under the die, "1/2" is odds or a split result.
+        if under_die and re.fullmatch(r"\d+(?:/\d+)+", text):
+            text = text.replace("/", ", ")
+        if text and not parse_rolls(text):
+            under_die = names_die(text) and not names_columns(re.split(r"[/\\]", text)[-1])
         if text and (rolls := parse_rolls(text)):
             before = [parse_rolls(each) for _, each in runs[-1]]
             # A ten-sided die's 0 is 10 where it comes after the 9.
@@ -41,7 +49,7 @@ def _runs(sheet: Sheet, column: int) -> list[Run]:
         elif runs[-1] and any(cell.text for cell in cells[column : column + 3]):
             runs.append([])
     runs = [_without_merged_rows(sheet, column, run) for run in runs]
-    return [run for run in runs if _is_sequence([r for _, text in run if (r := parse_rolls(text))])]
+    return [run for run in runs if is_sequence([r for _, text in run if (r := parse_rolls(text))])]
 
 
 def _without_merged_rows(sheet: Sheet, column: int, run: Run) -> Run:
@@ -52,10 +60,12 @@ def _without_merged_rows(sheet: Sheet, column: int, run: Run) -> Run:
     ]
 
 
-def _is_sequence(rolls: list[Rolls]) -> bool:
+def is_sequence(rolls: list[Rolls]) -> bool:
     """Rolls in order, but for a slip or two, over at least the faces of a small die."""
     if len(rolls) < 2:
         return False
+    if any(len(each.ranges) > 1 for each in rolls):  # "2, 12" and then "3, 11"
+        rolls = [Rolls((ends,)) for ends in sorted(ends for each in rolls for ends in each.ranges)]
     ordered = rolls if rolls[0].low < rolls[-1].low else rolls[::-1]
     slips = sum(
         b.low != a.high + 1 and not (a.high % 10 == 6 and b.low == a.high + 5) for a, b in pairwise(ordered)
@@ -67,13 +77,27 @@ def _is_sequence(rolls: list[Rolls]) -> bool:
     )
 
 
-def _block(sheet: Sheet, at: int, run: Run, *, may_look_left: bool) -> Block | None:
+def _blocks_beside(sheet: Sheet, at: int, run: Run, *, may_look_left: bool) -> list[Block]:
+    """Rolls in the middle serve one table if its headings run on across them, and otherwise two."""
     rows = [row for row, _ in run]
-    columns, end = _outcome_columns(sheet, at, rows, 1)
-    if not columns and may_look_left:
-        columns, end = _outcome_columns(sheet, at, rows, -1)
-    if not columns:
-        return None
+    right, last = _outcome_columns(sheet, at, rows, 1)
+    left, first = _outcome_columns(sheet, at, rows, -1) if may_look_left else ([], at)
+
+    def on_a_scale(columns: list[int]) -> bool:
+        return scale_of([sheet.text(rows[0] - 1, column) for column in columns]) is not None
+
+    if not left or (right and not on_a_scale(left)):
+        parts = [(right, range(at, last + 1))]
+    elif right and on_a_scale(left + right):
+        parts = [(left + right, range(first, last + 1))]
+    else:
+        parts = [(left, range(first, at + 1)), (right, range(at, last + 1))]
+    blocks = (_block(sheet, at, run, columns, extent) for columns, extent in parts if columns)
+    return [block for block in blocks if block]
+
+
+def _block(sheet: Sheet, at: int, run: Run, columns: list[int], extent: range) -> Block | None:
+    rows = [row for row, _ in run]
     if sheet.from_words and any(not sheet.text(row, column) for row in rows for column in columns):
         return None
     outcomes = {sheet.text(row, column) for row in rows for column in columns}
@@ -85,7 +109,7 @@ def _block(sheet: Sheet, at: int, run: Run, *, may_look_left: bool) -> Block | N
     block = Block(
         sheet,
         range(run[0][0], run[-1][0] + 1),
-        range(min(at, end), max(at, end) + 1),
+        extent,
         [],
         [[_entry(sheet, row, column, rolls) for row, rolls in run] for column in columns],
     )
@@ -110,6 +134,11 @@ def _outcome_columns(sheet: Sheet, at: int, rows: list[int], step: int) -> tuple
         column += step
     if not any(sheet.text(row, column) for row in rows for column in columns):
         return [], at
+    # Words over an empty last column are the names of the rows of headings.
+    names = [sheet.text(rows[0] - up, columns[-1]) for up in (1, 2)]
+    is_empty = not any(sheet.text(row, columns[-1]) for row in rows)
+    if step > 0 and is_empty and all(name and not re.search(r"[\d=]", name) for name in names):
+        columns.pop()
     return sorted(columns), column - step
 
 
@@ -130,6 +159,8 @@ def _read_headings(block: Block, at: int, columns: list[int]) -> None:
     for row in range(first - 1, max(first - 1 - _MOST_HEADING_ROWS, -1), -1):
         texts = [sheet.text(row, column) for column in columns]
         name = sheet.text(row, at) or sheet.text(row, block.columns.start - 1)
+        if not name and block.columns[-1] > columns[-1] > at:
+            name = sheet.text(row, block.columns[-1])
         distinct = set(texts) - {""}
         if not distinct and (names_die(name) or (not name and row == first - 1)) and not block.corner:
             block.corner = name

@@ -5,7 +5,8 @@ from itertools import groupby, pairwise
 
 from terrain_analysis.model.dice import Rolls, parse_rolls
 from terrain_analysis.model.dice_tables.table import Entry
-from terrain_analysis.model.dice_tables.words import is_only, says
+from terrain_analysis.model.dice_tables.words import is_only, month_numbers, names_time_of_year, pattern, says
+from terrain_analysis.model.names import fold
 from terrain_analysis.reading.dice.block import Block, filled_forward, is_dash, is_no_roll, names_die
 from terrain_analysis.reading.dice.sheet import Sheet
 
@@ -35,12 +36,28 @@ def _is_cell(text: str) -> bool:
     return is_no_roll(text) or _rolls_of(text) is not None
 
 
+def _only_outcome(texts: list[str], outcomes: list[str]) -> str | None:
+    """The one outcome that a line such as "Always Fair" or "Clear (no roll)" gives."""
+    said = {text for text in texts if not is_dash(text)}
+    if len(said) != 1 or not (text := said.pop())[0].isalpha():
+        return None
+    name = pattern("rolls", "no_roll").sub("", fold(text)).strip()
+    return next((outcome for outcome in outcomes if name and fold(outcome) == name), None)
+
+
 def _blocks_under(sheet: Sheet, head: int) -> list[Block]:
+    # The first periods may have no roll, and only name their weather.
+    headings = [box.text for box in sheet.rows[head]]
+    below = range(head + 1, len(sheet.rows))
+    sample = next(
+        (row for row in below if not _only_outcome([box.text for box in sheet.rows[row][1:]], headings)),
+        head + 1,
+    )
     columns = [
         column
         for column in range(sheet.width)
         if (heading := sheet.text(head, column))
-        and _is_cell(sheet.text(head + 1, column))
+        and _is_cell(sheet.text(sample, column))
         and not any(says(heading, "headings", word) for word in ("period", "modifier", "strength"))
     ]
     if len(columns) < 2:
@@ -48,9 +65,8 @@ def _blocks_under(sheet: Sheet, head: int) -> list[Block]:
     rows = []
     for row in range(head + 1, len(sheet.rows)):
         texts = [sheet.text(row, column) for column in columns]
-        if not any(map(_rolls_of, texts[1:] or texts)) and not (
-            _rolls_of(texts[0]) and all(map(_is_cell, texts))
-        ):
+        rolled = any(map(_rolls_of, texts[1:])) or (_rolls_of(texts[0]) and all(map(_is_cell, texts)))
+        if not rolled and not _only_outcome(texts, [sheet.text(head, column) for column in columns]):
             break
         rows.append(row)
     if not rows:
@@ -82,6 +98,7 @@ def _groups(sheet: Sheet, rows: list[int], columns: list[int]) -> list[list[int]
 
 
 def _shares_out(sheet: Sheet, rows: list[int], group: list[int]) -> bool:
+    rows = [row for row in rows if any(_rolls_of(sheet.text(row, column)) for column in group)]
     whole = sum(_is_whole([sheet.text(row, column) for column in group]) for row in rows)
     return len(group) > 1 and 2 * whole > len(rows) - (len(rows) == 2)
 
@@ -96,18 +113,7 @@ def _is_whole(texts: list[str]) -> bool:
 
 
 def _block(sheet: Sheet, head: int, rows: list[int], group: list[int], groups: list[list[int]]) -> Block:
-    entries = [
-        [
-            Entry(
-                ALWAYS if is_only(box.text, "rolls", "always") else box.text,
-                None if box.doubtful else sheet.text(head, column),
-                box.source,
-            )
-            for column in group
-            if not is_no_roll((box := sheet.rows[row][column]).text)
-        ]
-        for row in rows
-    ]
+    entries = [_entries(sheet, head, row, group) for row in rows]
     left = groups[0][0]
     while left > 0 and any(sheet.text(row, left - 1) for row in rows):
         left -= 1
@@ -126,26 +132,56 @@ def _block(sheet: Sheet, head: int, rows: list[int], group: list[int], groups: l
     return block
 
 
+def _entries(sheet: Sheet, head: int, row: int, group: list[int]) -> list[Entry]:
+    boxes, outcomes = [sheet.rows[row][at] for at in group], [sheet.text(head, at) for at in group]
+    if only := _only_outcome([box.text for box in boxes], outcomes):
+        return [Entry(ALWAYS, only, boxes[0].source)]
+    # Without a grid, nothing shows under which headings the cells of a short line stand.
+    is_short = sheet.from_words and not all(box.text for box in boxes)
+    return [
+        Entry(
+            ALWAYS if is_only(box.text, "rolls", "always") else box.text,
+            None if box.doubtful or is_short else outcome,
+            box.source,
+        )
+        for box, outcome in zip(boxes, outcomes, strict=True)
+        if not is_no_roll(box.text)
+    ]
+
+
 def blocks_with_listed_rolls(sheet: Sheet) -> list[Block]:
     """Lines such as ``October | 1-4 Dry, 5-6 Mud``."""
-    lines = []
+    lines, others = [], []
     for row, boxes in enumerate(sheet.rows):
         cells = [box for box in boxes if box.text]
         texts = cells[0].text.split(": ", 1) if len(cells) == 1 else [box.text for box in cells]
         listed = _listed(", ".join(text for text in texts[1:] if not is_dash(text)))
         if listed:
             lines.append((row, texts[0], [Entry(rolls, name, cells[-1].source) for rolls, name in listed]))
+        elif len(texts) > 1 and (_is_period(texts[0]) or names_time_of_year(texts[0])):
+            others.append((row, texts, cells[-1].source))
     if not any(len(each) > 1 and _is_whole([entry.rolls for entry in each]) for _, _, each in lines):
         return []
+    outcomes = [entry.outcome or "" for _, _, each in lines for entry in each]
+    for row, texts, source in others:
+        if only := _only_outcome(texts[1:], outcomes):
+            lines.append((row, texts[0], [Entry(ALWAYS, only, source)]))
+    lines.sort()
     rows = range(lines[0][0], lines[-1][0] + 1)
     headings = [("", [label for _, label, _ in lines])]
     entries = [entries for _, _, entries in lines]
     return [Block(sheet, rows, range(sheet.width), headings, entries, rolls_in_cells=True)]
 
 
+def _is_period(text: str) -> bool:
+    return says(text, "headings", "turn") or not month_numbers().keys().isdisjoint(fold(text).split())
+
+
 def _listed(text: str) -> list[tuple[str, str]]:
     for form in (_ROLLS_FIRST, _NAME_FIRST) if len(text) <= _LONGEST_LIST else ():
         found = list(form.finditer(text))
         if found and "".join(each[0] for each in found) == text:
-            return [(each["rolls"], each["name"].strip()) for each in found]
+            listed = [(each["rolls"], each["name"].strip()) for each in found]
+            # "Turns 1-3, Turns 4-6" is a row of headings.
+            return [] if any(_is_period(name) for _, name in listed) else listed
     return []

@@ -87,7 +87,7 @@ def _join_halves(block: Block) -> None:
     if len(block.heading_rows) < 2 or len(block.entries) % 2 or block.rolls_in_cells:
         return
     sides = block.heading_rows[-1][1]
-    if len(sides) < 4 or sides != sides[:2] * (len(sides) // 2) or {side[:1] for side in sides} != {"A", "D"}:
+    if len(sides) < 4 or sides != sides[:2] * (len(sides) // 2) or not (order := sides_of(*sides[:2])):
         return
     block.entries = [
         [
@@ -102,8 +102,17 @@ def _join_halves(block: Block) -> None:
         (name, [a or b for a, b in zip(texts[::2], texts[1::2], strict=True)])
         for name, texts in block.heading_rows[:-1]
     ]
-    order = "attacker's/defender's" if sides[0][0] == "A" else "defender's/attacker's"
-    block.notes = [*block.notes, f"A cell gives the {order} result."]
+    block.notes = [*block.notes, order_note(order)]
+
+
+def sides_of(first: str, second: str) -> tuple[str, str] | None:
+    """Whose results two labels head, if they are the attacker's and the defender's."""
+    initials = first[:1].upper() + second[:1].upper()
+    return {"AD": ("attacker", "defender"), "DA": ("defender", "attacker")}.get(initials)
+
+
+def order_note(sides: tuple[str, str]) -> str:
+    return f"A cell gives the {sides[0]}'s/{sides[1]}'s result."
 
 
 def settle_blanks(block: Block, notes: list[str]) -> None:

@@ -1,21 +1,16 @@
 """A document as rectangular sheets of text, in which a dice table may stand anywhere."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from terrain_analysis.formats.document import Document, Grid, Text
+from terrain_analysis.formats.document import Document, Grid
 
 MOST_CELLS = 6000
 """A sheet with more is data, and is not searched."""
 _WIDEST = 200
-_LONGEST_LINE = 500
 _RAISED = str.maketrans("0123456789abcdefgh", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ")
-_WORD = re.compile(
-    r"(?:[≤≥<>]=? ?)?\S+(?:(?<=\d) (?:to|or) [+-]?\d+| (?:or|and|&) (?:less|more|lower|higher|up))?"
-    r"(?:(?<=,) \S+)*(?:(?<=\b[AD]) (?:[Ee]lim|[Bb]ack(?: \d)?))?"
-)
 
 
 class Box(NamedTuple):
@@ -35,6 +30,8 @@ class Sheet:
     from_words: bool = False
     """Its cells were cut at spaces, so a blank cell has left no trace."""
     turned: bool = False
+    remarks: tuple[str, ...] = ()
+    """What was taken for granted in cutting it."""
 
     @property
     def width(self) -> int:
@@ -45,8 +42,7 @@ class Sheet:
         return self.rows[row][column].text if inside else ""
 
     def transposed(self) -> "Sheet":
-        rows = tuple(zip(*self.rows, strict=True))
-        return Sheet(rows, self.block, self.name, self.has_spans, self.from_words, not self.turned)
+        return replace(self, rows=tuple(zip(*self.rows, strict=True)), turned=not self.turned)
 
 
 def grid_sheets(document: Document) -> list[Sheet]:
@@ -58,28 +54,8 @@ def _cells(grid: Grid) -> int:
     return sum(bool(cell.text) for row in grid.rows for cell in row)
 
 
-def word_sheets(document: Document) -> list[Sheet]:
-    """The document's lines cut at their spaces, for a table that was pasted without its grid."""
-    rows = []
-    for block in document.blocks:
-        if isinstance(block, Text):
-            lines = [(line, block.source) for line in block.text.splitlines()]
-        else:
-            lines = [(" ".join(cell.text for cell in row), row[0].source) for row in block.rows if row]
-        for line, source in lines:
-            words = _WORD.findall(" ".join(line[:_LONGEST_LINE].split()))
-            # The words before the first figure are one label: "Die Roll", "Heavy woods".
-            first = next((at for at, word in enumerate(words) if re.search(r"\d", word)), len(words))
-            if re.search(r"=|[a-z]{2}\.$|^\S+: ", line):
-                words = [line.strip()]
-            elif first > 1:
-                words = [" ".join(words[:first]), *words[first:]]
-            rows.append([Box(_shown(word), f"{source}, word {at}") for at, word in enumerate(words, 1)])
-    return [Sheet(_padded(rows), 0, from_words=True)] if sum(map(len, rows)) <= MOST_CELLS else []
-
-
 def _of_grid(grid: Grid, block: int) -> Sheet:
-    rows = _padded([[Box(_shown(c.text), c.source, c.doubt is not None) for c in row] for row in grid.rows])
+    rows = padded([[Box(shown(c.text), c.source, c.doubt is not None) for c in row] for row in grid.rows])
     filled = [list(row) for row in rows]
     for top, row in enumerate(grid.rows):
         for left, cell in enumerate(row[:_WIDEST]):
@@ -90,7 +66,7 @@ def _of_grid(grid: Grid, block: int) -> Sheet:
     return Sheet(tuple(map(tuple, filled)), block, grid.name or "", grid.has_spans)
 
 
-def _padded(rows: list[list[Box]]) -> tuple[tuple[Box, ...], ...]:
+def padded(rows: list[list[Box]]) -> tuple[tuple[Box, ...], ...]:
     width = min(max(map(len, rows), default=0), _WIDEST)
     return tuple(
         (*row[:width], *(Box("", f"row {number}, column {at + 1}") for at in range(len(row), width)))
@@ -98,7 +74,7 @@ def _padded(rows: list[list[Box]]) -> tuple[tuple[Box, ...], ...]:
     )
 
 
-def _shown(text: str) -> str:
+def shown(text: str) -> str:
     return " ".join(re.sub(r"\^\{([^}]*)\}", lambda mark: mark[1].translate(_RAISED), text).split())
 
 

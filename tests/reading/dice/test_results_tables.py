@@ -168,8 +168,16 @@ def test_ways_of_typing_one_table(text):
     assert ta.results_table(text=text, die="1d6").chances("2:1") == THIRD_COLUMN
 
 
-def test_stepped_headings_that_have_lost_their_grid_are_refused():
-    text = "Woods 1:1 2:1 3:1 4:1\nClear 1:1 2:1 3:1\n" + "\n".join(map(" ".join, grid()[1:]))
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Woods 1:1 2:1 3:1 4:1\nClear 1:2 1:1 2:1",
+        "Clear 1:1 2:1 3:1 4:1\nWoods 1:1 2:1 3:1",
+        "Woods 1:1 2:1 3:1 4:1\nClear 2:1 3:1 4:1",
+    ],
+)
+def test_stepped_headings_that_could_stand_either_way_are_refused(headings):
+    text = f"{headings}\n" + "\n".join(map(" ".join, grid()[1:]))
     with pytest.raises(ta.ChartError):
         ta.results_table(text=text).chances("2:1", terrain="Clear")
 
