@@ -21,7 +21,7 @@ from terrain_analysis.reading.tables.words import (
 
 _BEAM = 9.0
 """A partial reading that costs this much more than the best one of the same words is dropped."""
-_DEAREST_CELL = 12.0
+_DEAREST_CELL, _DEAREST_START = 10.0, 6.9
 _DEAREST_CUT = 2.0
 """A cell of several words does not end where a cut costs this much."""
 _LONGEST_CELL, _LONGEST_NAME = 120, 12
@@ -157,6 +157,8 @@ def _steps(
     opening = (gap.new_row if column == 0 else gap.cut + gap.like_a_row * (kind != "name")) + habit.get(
         words.shape(at), habit.get("", 0)
     )
+    if opening > _DEAREST_START:
+        return
     ends = []
     if kind in FIGURE_COLUMNS and (column == 0 or kinds[column - 1] != kind):
         # One cell may have stood across a run of like columns, or across all the figures.
@@ -194,8 +196,10 @@ def align(words: Words, kinds: Sequence[str], habits: Sequence[dict[str, float]]
                 continue
             for step in _steps(words, at, column, kinds, habits):
                 total, following = costs[column] + step.cost, (step.last + 1) % width
-                forward[step.end][following] = min(forward[step.end][following], total)
-                taken.append(step)
+                least = forward[step.end][following]
+                if total < least + MARGIN:
+                    forward[step.end][following] = min(least, total)
+                    taken.append(step)
     return _traced(taken, forward, width)
 
 
@@ -211,7 +215,7 @@ def _traced(taken: list[Step], forward: list[list[float]], width: int) -> Alignm
         rest = step.cost + backward.get((step.end, (step.last + 1) % width), inf)
         if rest < backward.get(origin, inf):
             backward[origin], chosen[origin] = rest, step
-        if (loss := forward[step.start][origin[1]] + rest - best) < 3 * MARGIN:
+        if (loss := forward[step.start][origin[1]] + rest - best) < MARGIN:
             close.append((step, loss))
     steps, place = [], (0, 0)
     while place != (size, 0):

@@ -137,6 +137,7 @@ HEADER_COSTS: dict[str, float] = {
     "unknown word alone": 0.6,
     "another header row": 0.5,
     "header left out": 9,
+    "margin": 2,
     "dearest sure header": 3.5,
     # Rows of one table err together, so the body counts as no more rows than this.
     "rows that count": 5,
