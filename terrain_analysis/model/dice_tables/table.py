@@ -88,7 +88,8 @@ class DiceTable:
             where = in_words([self.column_name(column) for column in columns])
             where = "" if len(columns) == len(self.body) else f" under {where}"
             message = f"{capital(self.name)} {fault}{where}."
-            found.append(Finding(code, "error", message, columns[0].entries[0].source))
+            source = next((entry.source for entry in columns[0].entries), None)
+            found.append(Finding(code, "error", message, source))
         return found
 
     def _faults(self, column: Column) -> list[tuple[str, str]]:

@@ -118,6 +118,8 @@ def _labelled(words: list[str], following: list[str]) -> list[str]:
         return ["", *words]
     if len(words) == len(following) - 1 and " ".join(words) in _FACES:
         return ["", *words]
+    if len(periods := _periods(words)) == len(following) - 1 > 1:
+        return ["", *periods]
     corner = next((at for at, word in enumerate(words) if not _is_corner_word(word, words)), len(words))
     label, rest = " ".join(words[:corner]), words[corner:]
     if names_die(label) and len(periods := _periods(rest)) > 1:
@@ -132,7 +134,10 @@ def _labelled(words: list[str], following: list[str]) -> list[str]:
     first = next((at for at in range(corner, len(words)) if _has_figure(words[at])), len(words))
     while 1 < first < len(words) and is_dash(words[first - 1]):
         first -= 1
-    return [" ".join(words[:first]), *words[first:]] if first else words
+    label = " ".join(words[:first])
+    if 0 < 2 * first < len(words) and words[-first:] == words[:first]:
+        return [label, *words[first:-first], label]
+    return [label, *words[first:]] if first else words
 
 
 def _is_corner_word(word: str, line: list[str]) -> bool:

@@ -130,6 +130,8 @@ def _outcome_columns(sheet: Sheet, at: int, rows: list[int], step: int) -> tuple
             heading = sheet.text(rows[0] - 1, column)
             if not heading or names_die(heading) or heading == sheet.text(rows[0] - 1, at):
                 return sorted(columns), column
+        if sheet.from_words and sheet.turned and not any(sheet.text(row, column) for row in rows):
+            break  # A note under the table.
         columns.append(column)
         column += step
     if not any(sheet.text(row, column) for row in rows for column in columns):

@@ -12,6 +12,7 @@ import terrain_analysis as ta
 CASES = tomllib.loads(Path(__file__).with_name("layouts.toml").read_text(encoding="utf-8"))
 
 
+@pytest.mark.filterwarnings("ignore::terrain_analysis.ChartWarning")
 @pytest.mark.parametrize(
     ("kind", "case"),
     [pytest.param(kind, case, id=f"{kind}, {case['name']}") for kind in CASES for case in CASES[kind]],
