@@ -114,7 +114,9 @@ def _rebuilt(section: Section, given: Sequence[str], legend: Legend) -> Rebuilt 
     if len(placed) < 2 or not (best.is_printed or (len(placed) > 2 and misfits < _MANY_MISFITS)):
         return None
     top = (section.header or section.body)[0].cell
-    rivals = [each for cost, each, _ in ranked[1:] if cost - least < HEADER_COSTS["margin"] and each.is_printed]
+    rivals = [
+        each for cost, each, _ in ranked[1:] if cost - least < HEADER_COSTS["margin"] and each.is_printed
+    ]
     rows = header_rows(top, best, rivals) if best.is_printed else []
     after = [line.cell for line in section.header if given or not best.is_printed]
     many = f"Many rows of this text do not fit its columns, so this one may not either. {REMEDY}"

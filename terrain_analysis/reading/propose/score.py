@@ -49,62 +49,54 @@ def terrain_share(texts: Sequence[str]) -> float:
     return share(plain or [len(distinct) == 1 and is_terrain(*distinct)])
 
 
+def _kind_in_header(text: str, row: Sequence[str], legend: Legend) -> str:
+    """What a cell would be in a header: a heading, a value, words or prose."""
+    said, seen = heading(text), look(text, legend)
+    # Normal is a weather beside other weathers, and otherwise an entry.
+    entry = seen.is_value and not (said.weather and row.count(text) == 1 < len(row))
+    worded = said.known or (said.strong and len(text.split()) < 5)
+    if worded and not (entry or any(map(str.isdigit, text)) or roles_in(text)[:1] == ("see",)):
+        return "heading"
+    defined = text.isalpha() and len(text) > 1 and text in legend.definitions
+    return "value" if (seen.is_value or seen.shape not in ("words", "prose")) and not defined else seen.shape
+
+
 def header_score(row: Cells, upper: Cells | None, legend: Legend) -> float:
     """How much more a row is like headings than like data. ``upper`` is the header row over it."""
-    cells = filled(row)
-    unnamed = not row[0].text or (upper is not None and row[0] is upper[0])
+    cells, over = filled(row), filled(upper or ())
+    merged_down = upper is not None and row[0] is upper[0]
     rest = [cell.text for cell in cells if cell is not row[0]]
-    looks = [look(text, legend) for text in rest]
-    said = [heading(text) for text in rest]
-    # Normal is a weather beside other weathers, and otherwise an entry.
-    known = [
-        (not seen.is_value or (bool(each.weather) and rest.count(text) == 1 < len(rest)))
-        and (each.known or (each.strong and len(text.split()) < 5))
-        and not any(map(str.isdigit, text))
-        and roles_in(text)[:1] != ("see",)
-        for text, each, seen in zip(rest, said, looks, strict=True)
-    ]
-    defined = [text.isalpha() and len(text) > 1 and text in legend.definitions for text in rest]
-    values = share(
-        (each.is_value or each.shape not in ("words", "prose")) and not (is_known or is_defined)
-        for each, is_known, is_defined in zip(looks, known, defined, strict=True)
+    kinds = [_kind_in_header(text, rest, legend) for text in rest]
+    known, values, unknown, prose = (
+        share(kind == k for kind in kinds) for k in ("heading", "value", "words", "prose")
     )
     lists_terrains = (
         len(rest) > 1 and not values and share(len(t.split()) < 4 and is_terrain(t) for t in rest) > 0.6
     )
     # Clear and Track are headings among headings, and terrains anywhere else.
-    among_headings = len(rest) > 1 and share(known) > 0.5 and not values
+    among_headings = len(rest) > 1 and known > 0.5 and not values
+    leading = [cell.text for cell in cells[:2] if not (heading(cell.text).role or is_corner(cell.text))]
     named = not lists_terrains and any(
-        is_terrain(cell.text)
-        and not is_corner(cell.text)
-        and not (among_headings and heading(cell.text).known)
-        for cell in cells[:2]
-        if not heading(cell.text).role
+        is_terrain(t) and not (among_headings and heading(t).known) for t in leading
     )
-    corner = (
-        any(is_corner(cell.text) for cell in cells[:2]) and not named and not (upper and row[0] is upper[0])
-    )
-    divides = upper is not None and unnamed and len(filled(upper)) <= len(cells) + 1 and not named
+    unnamed = (merged_down or not row[0].text) and not named
+    corner = any(is_corner(cell.text) for cell in cells[:2]) and not (named or merged_down)
+    section_label = upper is not None and is_corner(upper[0].text) and (values or not rest)
+    own_name = row[0].text and not (merged_down or corner or heading(row[0].text).known)
+    divides = upper is not None and unnamed and len(over) <= len(cells) + 1 and len(filled(row[:2])) < 2
     return weigh(
         {
-            "corner word": corner and not (upper and is_corner(upper[0].text) and (values or not rest)),
-            "corner is blank or merged": unnamed and not named,
+            "corner word": corner and not section_label,
+            "corner is blank or merged": unnamed,
             "marked as header": all(cell.header for cell in cells),
-            "known headings": share(known),
-            "unknown short words": share(
-                each.shape == "words" and not is_known for each, is_known in zip(looks, known, strict=True)
-            ),
+            "known headings": known,
+            "unknown short words": unknown,
             "lists terrains": lists_terrains,
             "values": values,
-            "sentences": share(each.shape == "prose" for each in looks),
+            "sentences": prose,
             "named after a terrain": named,
-            "has a name under a header": upper is not None
-            and not (unnamed or corner or heading(row[0].text).known)
-            and len(filled(upper)) >= len(cells),
-            "figures that divide a heading": values
-            * divides
-            * (len(set(rest)) > 1)
-            * (not filled(row[:2])[1:]),
+            "has a name under a header": bool(own_name) and len(over) >= len(cells),
+            "figures that divide a heading": values if divides and len(set(rest)) > 1 else 0,
         }
     )
 
