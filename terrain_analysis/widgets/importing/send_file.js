@@ -15,16 +15,17 @@ function fileSender(model, el) {
       model.send(about);
     }
   };
-  model.on("msg:custom", (answer) => {
-    if (file && answer.next) return sendFrom(answer.next);
-    file = null;
-    el.classList.remove("waiting");
-  });
+  // A file that is given while another is still being read waits its turn.
+  const waiting = [];
+  const sendNext = () => {
+    [file, name] = waiting.shift() ?? [null, ""];
+    el.classList.toggle("waiting", Boolean(file));
+    if (file) sendFrom(0);
+  };
+  model.on("msg:custom", (answer) => (file && answer.next ? sendFrom(answer.next) : sendNext()));
   return (given, called = given?.name) => {
-    if (!given || file) return;
-    [file, name] = [given, called];
-    el.classList.add("waiting");
-    sendFrom(0);
+    if (given) waiting.push([given, called]);
+    if (!file) sendNext();
   };
 }
 
