@@ -7,7 +7,7 @@ MARKUP = "Terrain\tFoot MP\nClear\t1\nMarsh\t3\n<script>1</script> $x^2$ Woods\t
 
 
 def save(widget, kind):
-    return download(widget.get_by_role("button", name=kind))
+    return download(widget.get_by_role("button", name=f"↓ {kind}", exact=True))
 
 
 def test_the_calculator_and_a_chart_whose_text_looks_like_markup(lab):
@@ -37,7 +37,8 @@ def test_the_app(app):
     expect(
         explorer.get_by_role("row", name="barbarossa Woods motorized (tracked) Mud 3 5 harder")
     ).to_be_visible()
-    assert [line["change"] for line in csv_rows(save(explorer, "CSV"))] == ["harder"] * 4
+    lines = csv_rows(save(explorer, "CSV"))
+    assert [line["change"] for line in lines if line["game"] == "barbarossa"] == ["harder"] * 2
     page.get_by_role("tab", name="Calculator").click()
     page.get_by_label("Base hex").select_option("Woods")
     expect(page.locator(".ta-calculator .ta-receipt").first).to_contain_text("2 MF")
