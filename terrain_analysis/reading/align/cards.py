@@ -28,6 +28,15 @@ def _is_name(text: str, legend: Legend) -> bool:
     return short and look(text, legend).is_name and not is_corner(text) and "title" not in heading(text).tags
 
 
+def _carries_on(before: Cell, line: Cell) -> bool:
+    """Whether a line is the rest of an entry that wrapped."""
+    return (
+        line.text[0].islower()
+        and not before.text.endswith(".")
+        and (" " in line.text or line.text.endswith("."))
+    )
+
+
 def _cards(lines: Cells, legend: Legend) -> list[_Card]:
     cards: list[_Card] = []
     card = None
@@ -42,6 +51,9 @@ def _cards(lines: Cells, legend: Legend) -> list[_Card]:
             card.values[pair[1]], card.end = replace(line, text=pair[2]), at + 1
             if pair[1].casefold() == "name":
                 card.name = replace(line, text=card.values.pop(pair[1]).text.strip('"'))
+        elif not pair and card and card.values and card.end == at and _carries_on(lines[at - 1], line):
+            key, value = [*card.values.items()][-1]
+            card.values[key], card.end = replace(value, text=f"{value.text} {line.text}"), at + 1
         elif not pair and _is_name(name := line.text.strip("[]"), legend):
             cards.append(card := _Card(at, at + 1, replace(line, text=name)))
         elif card and not pair and card.prose_lines < _MOST_PROSE:
@@ -59,7 +71,11 @@ def find(lines: Cells, legend: Legend) -> list[Rebuilt]:
     rows = [cells_of(Cell("", f"above {cards[0].name.source}"), ["", *keys, "Description"])]
     for card, end in zip(cards, [*(card.start for card in cards[1:]), cards[-1].end], strict=True):
         used = {cell.source for cell in [card.name, *card.values.values()]}
-        prose = " ".join(line.text for line in lines[card.start + 1 : end] if line.source not in used)
+        prose = " ".join(
+            line.text
+            for line in lines[card.start + 1 : end]
+            if line.source not in used and not any(line.text in cell.text for cell in card.values.values())
+        )
         _, *blanks, description = cells_of(card.name, [""] * (len(keys) + 1) + [prose])
         values = [card.values.get(key, blank) for key, blank in zip(keys, blanks, strict=True)]
         rows.append([card.name, *values, description])

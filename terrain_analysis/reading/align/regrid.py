@@ -8,6 +8,7 @@ from itertools import groupby, pairwise, takewhile
 from terrain_analysis.formats.document import Cell, Grid, Text
 from terrain_analysis.notation import Legend, read_legend
 from terrain_analysis.reading.align import cards, flattened, sentences
+from terrain_analysis.reading.propose.nesting import kind_of
 from terrain_analysis.reading.tables.regions import Blocks
 from terrain_analysis.reading.tables.shapes import look
 from terrain_analysis.reading.tables.table import Cells, Rebuilt, filled, share
@@ -101,10 +102,15 @@ def _by_rows(lines: Cells, legend: Legend) -> Cells:
 
 
 def _tables(lines: Cells, headings: Sequence[str], legend: Legend) -> list[Rebuilt]:
-    """Lists and cards show by their punctuation, and only a table with a header outranks them."""
+    """Lists and cards show by their punctuation, and only a longer table with a header outranks them."""
     aligned = flattened.find(lines, headings, legend)
     listed = max(cards.find(lines, legend), sentences.find(lines, legend), key=_rows)
-    headed = [table for table in aligned if any(is_corner(cell.text) for cell in table.rows[0][:1])]
+    headed = [
+        table
+        for table in aligned
+        if is_corner(table.rows[0][0].text)
+        and any(kind_of(cell.text) != "unknown" for cell in table.rows[0][1:])
+    ]
     return aligned if not listed or _rows(headed) > _rows(listed) else listed
 
 

@@ -172,7 +172,8 @@ def _continues(table: Table, before: Table, legend: Legend) -> bool:
     ):
         return False
     rows = [filled(row) for row in table.rows]
-    names = [row[0].text for row in rows]
+    # A picture's name or a number may stand before the terrain's.
+    names = [next((c.text for c in row[:2] if is_terrain(c.text)), row[0].text) for row in rows]
     if share(look(name, legend).is_name and len(name) > 2 for name in names) < 0.6:
         return False
     if share(is_terrain(cell.text) for row in rows for cell in row[:2]) >= 0.25 or len(before.rows) == 1:

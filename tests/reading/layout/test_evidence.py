@@ -143,3 +143,31 @@ def test_a_dash_among_sentences_bars_nothing(read):
 def test_dice_that_are_added_to_the_defence(read):
     (row,) = read("Terrain¦Defensive dice bonus\nClear¦0\nCity¦+2d6").rows("combat", terrain="City")
     assert (row["kind"], row["value"]) == ("defense_bonus", 2)
+
+
+def test_rows_go_on_after_a_label_in_a_column_of_pictures(read):
+    chart = read("""
+        ¦Terrain¦Foot MP¦Mech MP
+        t1¦Clear¦1¦2
+        t2¦Woods¦2¦3
+        Hexsides¦¦¦
+        t3¦River¦+1¦+2
+        t4¦Ridge¦+2¦+3
+    """)
+    assert chart.movement("River") == {"Foot": 1, "Mech": 2}
+
+
+def test_flattened_headings_that_wrapped_word_by_word(read):
+    chart = read(
+        "Terrain Foot Leader Defense\nBonus\nBlocks\nLOS\n"
+        "Clear 1 1 None No\nWoods 2 1 +1 Yes\nTown 1 1 +2 Yes"
+    )
+    assert (chart.movement("Woods"), chart.combat("Woods")) == ({"Foot": 2, "Leader": 1}, {"": 1})
+
+
+def test_cards_whose_entries_wrapped(read):
+    cards = [
+        f"{name}\nMovement: 2 MP\nCombat: Shift the odds one\ncolumn left."
+        for name in ("Woods", "Hill", "Town")
+    ]
+    assert read("\n".join(["TERRAIN KEY", *cards])).combat("Hill") == {"": -1}
