@@ -24,9 +24,10 @@ _PAY = (
 _COST = "(move? cost|mp|move)"
 _UP = "(more|extra|further)"
 _FIGURE = "(have|apply|use|become)? combat? (effect|benefit)?"
-_SIDE = "(for? (attacker|defender))?"
+_SIDE = "((for|to)? (attacker|defender))?"
 _MODIFIER = "((combat|defender)? (shift|drm|effect|benefit))"
-_BEST = f"defender? (use|need|have|apply)? best ({_MODIFIER}|n)? (apply|use)?"
+_BEST = f"defender? may? (use|need|have|apply|benefit from)? n? best ({_MODIFIER}|n)? (apply|use|treat)?"
+_BEST += " ((for|to)? defender)? (apply|use)?"
 _CAP_WORDS = (
     "(cumulative|but|and|with|total|combat|effect|benefit|have|may|of|at|to|from|for|in|by|move"
     "|apply|defender|attacker|n|shift|drm"
@@ -95,7 +96,8 @@ _FORMS = (
         "ignore",
     ),
     _Form("(not have|have? not|not|cannot have?) move? (effect|benefit|rate) (from|of|in)?", "ignore"),
-    _Form("unaffected by?|not affect move?|not use rate?|rate closed", "ignore"),
+    _Form("not cancel (other_terrain|cost|effect)?", "ignore_route", "movement"),
+    _Form("unaffected (by|from|to)? (cost|penalty)?|not affect move?|not use rate?|rate closed", "ignore"),
     _Form("(use|pay|treat? as|by)? (cost|rate)? (of|for)? other_terrain cost? (apply|use)?", "ignore"),
     _Form(
         "(effect|benefit|rate|cost|penalty|shift|drm)? apply|have (effect|benefit)|use rate?"
@@ -150,7 +152,7 @@ _FORMS = (
         "ignore",
         "combat",
     ),
-    _Form(f"{_MODIFIER}? not cumulative ({_BEST})?|{_BEST}", "once", "combat"),
+    _Form(f"{_MODIFIER}? (in|for)? combat? (not|cannot) cumulative ({_BEST})?|{_BEST}", "once", "combat"),
     _Form(f"({_MODIFIER}|cost)? cumulative", "usual"),
 )
 _CAP = "at_most|confined|limit|(cannot|not) .* exceed"
@@ -178,7 +180,7 @@ def read_action(tokens: list[Token], clause: Clause) -> bool:
     ):
         clause.action = "exempt"
         return True
-    form = next((form for form in _FORMS if is_all(form.pattern, core)), None)
+    form = _form_of(core) or _form_of(core := _bare_price(core))
     if form is None or (form.table and clause.table not in (None, form.table)):
         return False
     size = value_of(core, "n", "signed", "factor", "shifted")
@@ -192,10 +194,31 @@ def read_action(tokens: list[Token], clause: Clause) -> bool:
     return form.action not in _REFINEMENTS or _REFINEMENTS[form.action](core, clause)
 
 
+def _form_of(core: list[Token]) -> _Form | None:
+    return next((form for form in _FORMS if is_all(form.pattern, core)), None)
+
+
+def _bare_price(core: list[Token]) -> list[Token]:
+    """Words that plainly give a price, without the small ones that join them, in whatever order."""
+    bare = list(core)
+    if has("(?<!move) (in|of|for|at|with|to|by)$", core):
+        return bare  # Something is missing after it.
+    if has("pay|cost|mp|penalty|free", core) and not has(
+        "cannot|not .* (n|signed|factor)|move n|may (?!move)", core
+    ):
+        rewrite(bare, "(may|open) move|move|in|of|for|at|with|if|(to|by) (?!n|signed)|from (?=cost|mp)", None)
+        rewrite(bare, "(pay|cost|need|use|have cost){2,}", "cost")
+        rewrite(bare, "(mp|more|less|extra|as_much|penalty) (?P<it>(pay|cost|need)+)$", None)
+        rewrite(bare, "(n|mp) (?P<it>apply)$", None)
+    return bare
+
+
 def _core(tokens: list[Token]) -> list[Token]:
     core = list(tokens)
     rewrite(core, "all of? (usual? allowance|mp|other mp)|(?<=pay|need|cost|use) all move", "everything")
-    rewrite(core, "(?<=attacker|defender) (in|against)? here|(in|to|of|for|from|by|with)? here", None)
+    rewrite(core, "from here", None)
+    rewrite(core, "(increase|reduce) (?P<it>from n mp?) to n", None)
+    rewrite(core, "(?<=attacker|defender) (in|against)? here|(in|to|of|for|by|with)? here", None)
     rewrite(core, "than usual cost?|usual|be|all|must|each|colon|comma|immediately|instead|they|only", None)
     rewrite(core, "(?<!^)(?<!cannot|may|open) (if|to|in|for) move in?|^(if|to|in|for) move in? (?=.)", None)
     rewrite(
@@ -239,7 +262,11 @@ def _cap(core: list[Token], clause: Clause) -> bool:
     figures = [token for token in core if token.role in ("n", "signed", "shifted")]
     kinds = [
         kind
-        for kind, words in (("shift", "shift|shifted"), ("drm", "drm"), (None, "cost|mp|pay"))
+        for kind, words in (
+            ("shift", "shift|shifted"),
+            ("drm", "drm"),
+            (None, "cost|mp|^(?!.* (shift|shifted|drm)) .* pay"),
+        )
         if has(words, core)
     ]
     if len(figures) != 1 or len(kinds) != 1 or not is_all(_CAP_WORDS, core):

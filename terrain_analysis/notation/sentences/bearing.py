@@ -13,16 +13,16 @@ _MOVES_BESIDE_A_TOPIC = (
     "closed|(cannot|must|need|may only) .* move|only .* may move"
     "|move .* (factor|more|extra|only)|treat .? as place"
 )
-_ANY_TOPIC = "topic|tracing|firing|blocks|state|stop"
+_ANY_TOPIC = "topic|tracing|firing|state|stop"
 _CHANGE = "n|signed|factor|more|less|extra|increase|reduce|free|ignore|ignored|cancel|treat|as|become|stop"
 _COMBAT = "shift|shifted|drm|attacker|defender|combat|strength"
 # The topic is the sentence's subject, or its stated purpose.
 _ABOUT_A_TOPIC = (
-    "^(a|all|not|here|grade|troop)* (topic|blocks)"
+    "^(a|all|not|here|grade|troop)* blocks? topic"
     "|(?<!except|not) (for|if|to) a? topic+ (purposes|$|comma|colon)"
     "|(cost|closed) (for|to) topic|purposes of topic|if topic topic"
 )
-_SECOND_CLAUSE = f"(and|but|or|comma) .* ({_PRICE}|move|closed|not troop|treat|factor)"
+_SECOND_CLAUSE = f"troop pay|(and|but|or|comma) .* ({_PRICE}|move|closed|not troop|treat|factor)"
 
 
 def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
@@ -45,7 +45,7 @@ def tables_borne_on(senses: list[list[Token]], *, marked: bool) -> set[str]:
         )
         moves = has(f"{_PRICE}|{_MOVES_BESIDE_A_TOPIC}", words)
     else:
-        fights = has(f"{_COMBAT}|(benefit|effect) .* cumulative|best benefit|not benefit from", words)
+        fights = has(f"{_COMBAT}|(benefit|effect) .* cumulative|best|cumulative|not benefit from", words)
         fights = fights and (marked or changes or has("cumulative|best|cannot|closed|benefit", words))
         unnamed_change = changes and has("sky", words) and has("place|route|move|hex|factor", words)
         moves = moves or (not fights and (unnamed_change or (has("move", words) and (marked or changes))))

@@ -62,8 +62,8 @@ class Clause:
     exceptions: list[Scope] = field(default_factory=list)
     beside: tuple[Place, ...] = ()
     """The marsh of "roads have no effect in marsh"."""
-    than: Who | None = None
-    """The unit whose cost "1 more than infantry" starts from."""
+    than: Who | tuple[Place, ...] | None = None
+    """The unit or terrain whose cost it starts from: "1 more than infantry", "twice the Clear cost"."""
     at_least: Fraction | None = None
     at_most: Fraction | None = None
     rounding: str | None = None

@@ -79,46 +79,42 @@ def _printed(tables: Tables) -> Senses:
 
 def _places(terrains: list[Row]) -> Senses:
     """A name printed just so wins over a part of a name, and that over a class."""
-    tiers: list[dict[Words, list[str]]] = [{}, {}, {}, {}]
-    short: dict[str, list[Words]] = {}
+    tiers: list[dict[Words, list[str]]] = [{}, {}, {}]
+    by_ending: dict[Words, list[str]] = {}
     for row in terrains:
-        names = [name for name in (row["terrain"], row.get("label"), *listed(row.get("aliases"))) if name]
-        parts = [_unplaced(stems(part)) for name in names for part in alternatives(bare(name))]
-        short[row["terrain"]] = parts
-        spellings = ([stems(name) for name in names], [_unplaced(stems(bare(name))) for name in names], parts)
-        for tier, phrases in zip(tiers, spellings, strict=False):
-            for phrase in dict.fromkeys(phrases):
-                tier.setdefault(phrase, []).append(row["terrain"])
-    classes = {row["terrain"]: row.get("terrain_class") for row in terrains}
-    is_route = {
-        row["terrain"]: row.get("placement") == "route" or classes[row["terrain"]] in ROUTE_CLASSES
-        for row in terrains
+        names = {name for name in (row["terrain"], row.get("label"), *listed(row.get("aliases"))) if name}
+        whole, short = {stems(name) for name in names}, {_unplaced(stems(bare(name))) for name in names}
+        parts = {_unplaced(stems(part)) for name in names for part in alternatives(bare(name))}
+        endings = {part[start:] for part in parts for start in range(len(part))}
+        for index, phrases in zip((*tiers, by_ending), (whole, short, parts, endings), strict=True):
+            for phrase in phrases:
+                index.setdefault(phrase, []).append(row["terrain"])
+    kinds_of = {row["terrain"]: {row.get("terrain_class"), row.get("placement")} for row in terrains}
+    routes = {name for name, kinds in kinds_of.items() if not kinds.isdisjoint(("route", *ROUTE_CLASSES))}
+    general = _general_terrains()
+    by_class = {
+        phrase: [name for name, own in kinds_of.items() if own & kinds] or by_ending.get(phrase, [])
+        for phrase, kinds in general.items()
     }
-    general = {stems(word): kinds.split() for kinds, words in words_in("terrains").items() for word in words}
-    for phrase, kinds in general.items():
-        tiers[3][phrase] = [name for name, kind in classes.items() if kind in kinds]
-        if kinds == ["hexsides"]:
-            tiers[3][phrase] = [row["terrain"] for row in terrains if row.get("placement") == "hexside"]
-        tiers[3][phrase] = tiers[3][phrase] or [name for name in short if _ends_with(short[name], phrase)]
     senses = {}
-    for phrase in {phrase for tier in tiers for phrase in tier if phrase}:
-        exactly = next(tier[phrase] for tier in tiers if phrase in tier)
-        kin = [name for name in short if _ends_with(short[name], phrase) and name not in exactly]
-        kin = [name for name in kin if any(is_route[name] == is_route[each] for each in exactly)]
-        by_class = set(general.get(phrase, ["other"])) <= set(ROUTE_CLASSES)
-        route = all(map(is_route.__getitem__, exactly)) if exactly else by_class
-        if route:
-            kin += tiers[3].get(phrase, [])
+    for phrase, exactly in (by_class | tiers[2] | tiers[1] | tiers[0]).items():
+        is_route = routes.issuperset(exactly) if exactly else general[phrase] <= set(ROUTE_CLASSES)
+        kin = [name for name in by_ending.get(phrase, ()) if (name in routes) == is_route]
+        kin += by_class.get(phrase, []) if is_route else []
         place = Place(tuple(exactly), tuple(dict.fromkeys([*exactly, *kin])))
-        senses[phrase] = [Token("route" if route else "place", "", place)]
+        senses[phrase] = [Token("route" if is_route else "place", "", place)]
     return senses
+
+
+@cache
+def _general_terrains() -> dict[Words, set[str]]:
+    """The classes, or the placement, that each word stands for."""
+    return {
+        stems(word): set(kinds.split()) for kinds, words in words_in("terrains").items() for word in words
+    }
 
 
 def _unplaced(words: Words) -> Words:
     while len(words) > 1 and words[-1] in _PLACEMENT_WORDS:
         words = words[:-1]
     return words
-
-
-def _ends_with(names: list[Words], phrase: Words) -> bool:
-    return any(name[-len(phrase) :] == phrase for name in names)

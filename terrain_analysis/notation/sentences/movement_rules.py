@@ -7,7 +7,7 @@ from math import isclose
 from terrain_analysis.notation.sentences.cases import (
     Test,
 )
-from terrain_analysis.notation.sentences.clause import NotUnderstoodError
+from terrain_analysis.notation.sentences.clause import NotUnderstoodError, Who
 from terrain_analysis.notation.sentences.writer import GROUND, ON_THE_MAP, PRICED, Rule, Writer
 
 
@@ -29,6 +29,10 @@ class MovementWriter(Writer):
         match clause.action:
             case "allowance":
                 return [self.rule("allowance", clause.value, **self._priced())]
+            case "ignore_route" if (
+                self._placements() == {"route"} and clause.scope.weathers + clause.scope.whos
+            ):
+                return [self.rule("ignore")]
             case "on_top" if not self.everywhere and "hex" not in self._placements():
                 return [self.rule("as_extra", kind=["cost"])] if "cost" in self.kinds else []
             case "replaces" if self._placements() == {"route"} and self.kinds == {"cost"}:
@@ -100,7 +104,15 @@ class MovementWriter(Writer):
             found[1:] = [replace(r, test=r.test | {"printed": True}) for r in found[1:]]
         if not self.everywhere and (self.kinds == {"prohibited"} or "may" in clause.roles):
             found.append(self.doubt("It changes a cost that the cell does not give.", kind=["prohibited"]))
-        if clause.than and clause.than.words:
+        if clause.than and not isinstance(clause.than, Who):
+            # The cell's marks stay on record when it is priced as another terrain, but not its figure's.
+            found = [
+                replace(r, test={"cell_mark" if k == "mark" else k: v for k, v in r.test.items()})
+                for r in found
+            ]
+            clause.target = clause.than
+            found[:0] = self.treat_as()
+        elif clause.than and clause.than.words:
             found.insert(
                 0, self.rule("as_unit", None, self._one(self.chart.units.meant_by(clause.than.words)))
             )

@@ -51,6 +51,9 @@ def _without_freezing(senses: list[list[Token]]) -> list[list[Token]]:
         if weather_class(value_of(found, "sky")) == "frost":
             ((left, right),) = spans("(in|if) sky season*", found)
             return [*senses[:start], *senses[start + left : start + right], *senses[end:]]
+    for start, end in spans("^.* sky .* (place|route) (?P<it>be? sky and)", first):
+        if weather_class(value_of(first[start:end], "sky")) == "frost":
+            return [*senses[:start], *senses[end:]]
     return senses
 
 
@@ -66,7 +69,7 @@ def _units_settled(senses: list[list[Token]]) -> list[list[Token]]:
 
 def _parse_part(senses: list[list[Token]]) -> list[Clause] | None:
     """Try each sense of each word, the likeliest first: "Mountain" is a terrain, unless it pays."""
-    if len(senses) > _MOST_WORDS:
+    if len(senses) > _MOST_WORDS or _is_prose([each[0] for each in senses if len(each) == 1]):
         return None
     for words in islice(product(*senses), _MOST_READINGS):
         tokens = join_phrases(list(words))
@@ -75,6 +78,15 @@ def _parse_part(senses: list[list[Token]]) -> list[Clause] | None:
         if sum(token.role == "word" for token in tokens) > 1 and not has("topic|firing|blocks", tokens):
             break
     return None
+
+
+def _is_prose(words: list[Token]) -> bool:
+    """A quick no. An unknown word may only name a unit, and another topic needs a clause of its own."""
+    if has("topic|firing|tracing", words):
+        return not has("and|but|except|not", words)
+    return has("word .* word .* word", words) or (
+        has("word", words) and not has("units|troop|pay|may|cannot|closed|for|and", words)
+    )
 
 
 def _divide(tokens: list[Token]) -> list[Clause] | None:

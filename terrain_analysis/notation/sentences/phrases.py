@@ -72,7 +72,7 @@ def _weathers(tokens: list[Token]) -> None:
         return Token("weather", "", (" ".join([words[0], *map(str.lower, words[1:])]),))
 
     rewrite(tokens, "(?P<it>season (be|of)) sky", None)
-    rewrite(tokens, "all? sky_grade? sky season* (be? in_effect)?", named)
+    rewrite(tokens, "all? sky_grade? sky season* (be? in_effect|(?<=season) apply)?", named)
     rewrite(tokens, "(?P<it>non) weather", "except")
 
 
@@ -112,7 +112,7 @@ def _units(tokens: list[Token]) -> None:
                 continue  # "3 for crossings"
             if word.isalpha() and not word.endswith(_NOT_NAMES) and (is_adjective or word.endswith("s")):
                 tokens[start] = Token("stranger" if is_adjective else "troop", word)
-    rewrite(tokens, "(?P<it>units in) troop", None)
+    rewrite(tokens, "(?P<it>units (in|includes)) troop", None)
     rewrite(
         tokens,
         "(in|if|with|use) (units|they|here)? be? in? (?P<it>state) season?(?!units|troop|grade)",

@@ -154,7 +154,7 @@ def _yield_to(chart: Chart, row: Row, test: Test, own: list[Sentence], sentences
 def _says_the_same(rule: Rule, row: Row) -> bool:
     if rule.action in _ACCESS:
         return row["action"] in _ACCESS
-    if row["action"] == "ignore" and (rule.action, rule.value) == ("set", 0):
+    if row["action"] == "ignore" and rule.action == "set" and not rule.value:
         return True
     same_value = abs(float(rule.value or 0) - (row.get("value") or 0)) < 1e-6
     return rule.action == row["action"].removesuffix("_hex") and same_value

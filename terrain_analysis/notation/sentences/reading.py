@@ -28,6 +28,7 @@ _CHANGES = {"add": "add", "signed": "add", "multiply": "multiply"}
 _CONTRAST = "except|only|other|otherwise|non|but|without|offroad"
 _COLUMN_WORDS = (("troop", "unit"), ("sky", "weather"))
 _APART = "it is taken to stand apart from the sentence before"
+_ON_COMBINING = "cumulative|best|on_top"
 _MOST_QUOTED = 4
 
 
@@ -126,6 +127,7 @@ def _tables_in_doubt(sentence: Sentence) -> list[str]:
         is_about_the_chart = is_about_the_chart or has(
             "defender .* factor|factor .* defender|best benefit", words
         )
+        is_about_the_chart = is_about_the_chart or has(_ON_COMBINING, words)
         return [] if note.is_title or not is_about_the_chart else sorted(found)
     if is_all("n", words):
         return []  # A rule's number
@@ -147,7 +149,13 @@ def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
                 and sentence.note.is_loose
                 and clause.scope == Scope(clause.scope.whos)
             )
-            like = clause.target[0].words if is_for_all else clause.than.words if clause.than else None
+            like = (
+                clause.target[0].words
+                if is_for_all
+                else clause.than.words
+                if isinstance(clause.than, Who)
+                else None
+            )
             units += [(who.words, marked, like) for who in _whos(clause) if who.words]
             model = clause.target[0] if clause.action == "as_weather" and sentence.note.is_loose else None
             if clause.action != "exempt":
@@ -208,6 +216,9 @@ def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
             if places and not has("(all|other) (hex|cost|move)|other_terrain|offroad|non", first)
             else {}
         ]
+        if where == [{}] and has(_ON_COMBINING, words) and not has("n|signed|shifted|factor", first):
+            # It says how effects combine, so a hex alone is not in doubt.
+            where = [{"with": [name for name, row in chart.terrains.items() if row["placement"] != "hex"]}]
     found = []
     for table in _tables_in_doubt(sentence):
         if not note.is_loose:

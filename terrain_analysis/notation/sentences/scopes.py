@@ -28,7 +28,8 @@ _NO_RULE = "|".join(
         "(?<!in|comma|and|or) place (comma? who|pay|cannot (?!be))|^place (comma place)* comma who",
         "(?<!cost|effect|rate|apply|as|become|move) (to|for) place",
         # "Is" means something in "a unit that pays 1 is in the open" and "may not stay here".
-        "(n|mp) be in place|if who be in here|cannot be (?!move|use|attacker|shift|exceed)",
+        "(n|mp) be in place|if who be in here|use to pay|move from here"
+        "|cannot be (?!move|use|attacker|shift|exceed)",
         # A unit is what is lost in "loses its formation".
         "(ignore|cancel|lose|have|need|add) who (?!cost|rate|shift|effect|benefit)|^who be? ignored",
     )
@@ -57,12 +58,20 @@ def read_clause(words: list[Token]) -> Clause | None:
     ):
         clause.roles |= {"or_attack"}
     _mark_borrowed_figures(tokens)
+    _take_starting_figure(tokens, clause)
     if _is_exemption(tokens, clause):
         return clause
-    rewrite(tokens, "(if|in|to) (be? move)? offroad|(of|for|to|in) all? offroad", "offroad")
+    rewrite(
+        tokens,
+        "(if|in|to) (be? move)? offroad|(of|for|to|in) all? offroad"
+        "|(?<=here) (move offroad|not move by route)",
+        "offroad",
+    )
     if rewrite(tokens, "offroad", None):
         clause.exceptions.append(ON_ROAD)
     _mark_cases(tokens)
+    if has("against", tokens):
+        clause.roles |= {"against"}
     if not _take_exceptions(tokens, clause):
         return None
     if has("(?<!move) in place", tokens):
@@ -131,7 +140,8 @@ def _take_limits(tokens: list[Token], clause: Clause) -> None:
             clause.rounding = direction
     rewrite(
         tokens,
-        "comma? instead (usual? (n|signed|shifted) mp?|usual (cost|rate)?)|comma not (n|signed) mp?$",
+        "comma? instead (usual? (n|signed|shifted) mp?|usual (cost|rate)?|route (cost|rate))"
+        "|comma not (n|signed) mp?$",
         None,
     )
     rewrite(tokens, "for all purposes|(for|in) (move (and|or) combat|combat (and|or) move) purposes?", None)
@@ -156,6 +166,17 @@ def _mark_borrowed_figures(tokens: list[Token]) -> None:
     rewrite(tokens, "(pay|use|at) (usual? who (cost|rate|shift)|(cost|rate) (of|for) who)", "as_who")
     rewrite(tokens, "(pay|use|at) (usual? weather (cost|rate|shift)|(cost|rate) of weather)", "as_weather")
     rewrite(tokens, "(place|route|here) (?P<it>be place) (?=$|in|if|for)", "as_place")
+
+
+def _take_starting_figure(tokens: list[Token], clause: Clause) -> None:
+    for pattern in (
+        "(?P<it>as_who|as_place) (comma|but)* (?=signed|pay? n mp? (more|less))",
+        "(?<=pay) factor (?P<it>(place|who) cost|cost (of|for) (place|who))",
+        "(more|less) mp? (?P<it>than (in|for)? place)",
+    ):
+        if found := rewrite(tokens, pattern, lambda _: Token("cost" if has("factor", tokens) else "usual")):
+            clause.than = value_of(found, "as_place", "place") or value_of(found, "as_who", "who")[0]
+            return
 
 
 def _is_exemption(tokens: list[Token], clause: Clause) -> bool:
@@ -189,6 +210,8 @@ def _mark_cases(tokens: list[Token]) -> None:
         "((cannot|not|may) use|(benefit|effect|rate) (from|of)|cancel|ignore|lose) (?P<it>route)",
         "place",
     )
+    rewrite(tokens, "if all? of? attacker (includes|have)? (?=be? who)", lambda _: Token("against"))
+    rewrite(tokens, "against (?P<it>be) who", None)
     rewrite(tokens, "(?P<it>if (place|route) be) weather", lambda old: Token("if"))
     rewrite(tokens, "^(?P<it>route) (cancel|reduce (cost|here))", "by_route")
     rewrite(tokens, _IN_WEATHER, "in_weather")
@@ -269,9 +292,13 @@ def _take_scope(tokens: list[Token]) -> Scope | None:
     ):
         found = [token.value for token in tokens if token.role == role]
         is_a_unit = role == "who" and any(who.words or not who.conditions for each in found for who in each)
-        if has("^not who", tokens) and is_a_unit and not has("who .* (pay|cost|exceed)", tokens):
+        if (
+            has("^(weather|comma|colon)* not who", tokens)
+            and is_a_unit
+            and not has("who .* (pay|cost|exceed)", tokens)
+        ):
             # "No cavalry may enter" is "cavalry may not enter".
-            tokens[0] = Token("closed")
+            rewrite(tokens, "(?P<it>not) who", "closed")
             rewrite(tokens, "may|be? open", None)
         rewrite(tokens, f"{before} {role}", None)
         found = [(value,) if role == "case" else value for value in found if value != (Who(),)]

@@ -67,10 +67,12 @@ def stem(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=16384)
 def stems(phrase: str) -> Words:
     return tuple(map(stem, re.findall(r"[^\W_]+(?:'[^\W_]+)?|[&%/]", phrase)))
 
 
+@cache
 def words_in(*path: str) -> dict[str, list[str]]:
     """A table of sentences.toml, each value as a list."""
     table = vocabulary("sentences")
