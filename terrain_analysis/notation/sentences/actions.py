@@ -97,7 +97,10 @@ _FORMS = (
     ),
     _Form("(not have|have? not|not|cannot have?) move? (effect|benefit|rate) (from|of|in)?", "ignore"),
     _Form("not cancel (other_terrain|cost|effect)?", "ignore_route", "movement"),
-    _Form("unaffected (by|from|to)? (cost|penalty)?|not affect move?|not use rate?|rate closed", "ignore"),
+    _Form(
+        "unaffected (by|from|to)? (cost|penalty)?|not affect move?|not use rate?|rate closed|rate cannot use",
+        "ignore",
+    ),
     _Form("(use|pay|treat? as|by)? (cost|rate)? (of|for)? other_terrain cost? (apply|use)?", "ignore"),
     _Form(
         "(effect|benefit|rate|cost|penalty|shift|drm)? apply|have (effect|benefit)|use rate?"

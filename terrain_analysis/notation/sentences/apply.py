@@ -25,6 +25,7 @@ from terrain_analysis.notation.sentences.profile_rules import (
 from terrain_analysis.notation.sentences.reading import (
     Sentence,
     add_headings,
+    add_mentions,
     parse_note,
     settle_overlaps,
     write_rules,
@@ -96,6 +97,7 @@ def _read(tables: Tables, notes: list[Note], first: _Reading | None) -> _Reading
         add_headings(
             chart, [now for now, was in pairs if was.is_on and (was.clauses or _names_any(was, profile))]
         )
+    add_mentions(chart, first.sentences if first else sentences)
     for at, sentence in enumerate(sentences):
         write_rules(chart, sentence, sentences[at - 1] if at else None)
         if first and not sentence.is_on:
@@ -137,11 +139,7 @@ def _record(tables: Tables, reading: _Reading) -> None:
             ]
             tables["findings"] += _findings(sentence)
     for unit, column in reading.chart.units.guessed.items():
-        naming = [
-            s
-            for s in reading.sentences
-            if any(unit in json.dumps(r.test, ensure_ascii=False) for r in s.as_read)
-        ]
+        naming = [s for s in reading.sentences if s.is_on and unit.split()[0].lower() in s.text.lower()]
         if naming and not any(sentence.state == "confirmed" for sentence in naming):
             why = f"The chart has no column for {unit}, so that of {column} is taken."
             doubt = Rule("movement", {"unit": [unit], "printed": True}, "doubt", None, why)

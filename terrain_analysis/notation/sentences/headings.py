@@ -107,7 +107,7 @@ class Units:
             return []
         return list(dict.fromkeys(row["name"] for row in self._columns if row["unit_class"] in wanted))
 
-    def add(self, words: str, marked: list[str], like: str | None = None) -> None:
+    def add(self, words: str, marked: list[str], like: str | None = None, *, compares: bool = True) -> None:
         """Add the unit unless the chart has it. ``marked`` holds the columns that its note's mark is in."""
         key = unit_key(words)
         meant = self.meant_by(words)
@@ -124,7 +124,7 @@ class Units:
             column, is_sure = self._column_for(set(classes), marked)
             if not is_sure:
                 self.guessed[name] = column
-        stands_for = set(plain_unit_classes(words))
+        stands_for = set(plain_unit_classes(words) if compares else ())
         for kind in classes:
             rivals = [row for row in self.rows if row["unit_class"] == kind and row["representative"]]
             # "Tanks" stands for tracked units better than a Motorized column that trucks use too.
@@ -222,7 +222,7 @@ class Weathers:
             return []
         return [row["name"] for row in self.rows if row["weather_class"] in kin and not row.get("from_note")]
 
-    def add(self, words: str, like: str | None = None) -> None:
+    def add(self, words: str, like: str | None = None, *, compares: bool = True) -> None:
         meant = self.meant_by(words)
         if any(
             row["name"] in meant and (not row.get("from_note") or stems(row["name"]) == stems(words))
@@ -234,6 +234,7 @@ class Weathers:
         dry = next(row["name"] for row in self.rows if row["weather_class"] == "dry" or row is self.rows[-1])
         rivals = [row for row in self.rows if row["weather_class"] == kind]
         leads = not rivals or (fold(words) == kind and all(row.get("from_note") for row in rivals))
+        leads = leads and compares
         for row in rivals if leads else ():
             row["representative"] = False
         self.rows.append(

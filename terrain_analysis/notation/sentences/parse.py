@@ -103,7 +103,7 @@ def _divide(tokens: list[Token]) -> list[Clause] | None:
         clause = read_clause(words)
         if clause and start:
             clause.joint = next((t.role for t in words[:2] if t.role in ("and", "but")), "comma")
-            stands_alone = (
+            stands_alone = "shifted" in clause.roles or (
                 clause.has_verb or clause.scope or clause.roles & {"other", "otherwise", "elsewhere"}
             )
             return clause if stands_alone else None
@@ -216,7 +216,7 @@ def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> No
 
 
 def _share_action(last: Clause, clause: Clause, same_sentence: bool) -> None:
-    if last.action not in ("add", "signed", "multiply"):
+    if last.action not in ("add", "signed", "multiply") or "shifted" in clause.roles:
         return
     if clause.action in ("set", "likewise") and same_sentence and not clause.has_verb and last.value:
         if (

@@ -170,6 +170,22 @@ def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
         chart.weathers.add(name, models.get(name))
 
 
+def add_mentions(chart: Chart, sentences: list[Sentence]) -> None:
+    """What a footnote names without a rule for it can be asked for too, but stands for no class."""
+    for sentence in sentences:
+        note, is_exemption = sentence.note, any(clause.action == "exempt" for clause in sentence.clauses)
+        is_about_costs = is_exemption or sentence.status == "not_understood"
+        if not sentence.is_on or not ((note.key and not note.is_loose) or is_about_costs):
+            continue
+        marked = [row["unit"] for row in note.cells.get("movement", []) if row.get("unit")]
+        for token, *other_senses in sentence.senses:
+            if token.role == "sky" and not chart.weathers.meant_by(token.value):
+                chart.weathers.add(token.value, compares=False)
+            is_unit = token.role == "troop" and not other_senses and note.key and not sentence.clauses
+            if is_unit and not chart.units.meant_by(token.text) + chart.units.partly_meant_by(token.text):
+                chart.units.add(token.text, marked, compares=False)
+
+
 def write_rules(chart: Chart, sentence: Sentence, before: Sentence | None) -> None:
     if before and before.note is sentence.note and before.status == "not_understood" and before.state is None:
         for clause in sentence.clauses:

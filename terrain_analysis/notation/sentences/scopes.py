@@ -244,6 +244,7 @@ def _only_by_route(old: list[Token]) -> Token:
 
 def _take_exceptions(tokens: list[Token], clause: Clause) -> bool:
     one = f"colon? (for|to|by|in|if|against)? (they be?|here be|be)? move? {_ANY_CASE} move?"
+    rewrite(tokens, "except (by_route|in? route) (?P<it>and) in place", "or")
     at_the_end = f"except ({one})+ (or ({one})+)* (?=$|comma|colon|except)"
     while found := next(spans(f"comma* ({at_the_end}|except {one}) comma*", tokens), None):
         words = tokens[found[0] : found[1]]

@@ -104,6 +104,7 @@ def tagged(sentence: str, *lexicons: Senses) -> list[list[Token]]:
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", sentence)
     text = _CITATION.sub("", unicodedata.normalize("NFKC", spaced).translate(_PLAIN))
     text = re.sub(r"\+(?=\d ?[LR]\b)", "additional ", text)
+    text = re.sub(r"(?<=\b\d),(?=5\b)", ".", text)
     for said, wordings in _paraphrases():
         text = wordings.sub(said, text)
     pieces = [(match.lastgroup or "", match[0]) for match in _PIECE.finditer(text)]
