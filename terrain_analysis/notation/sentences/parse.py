@@ -132,6 +132,8 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
 
     ``earlier`` holds the clauses of the note's earlier sentences. False if a clause points back at nothing.
     """
+    # A clause takes over its neighbour's verb below, so this is noted first.
+    verbless = {id(clause) for clause in clauses if not clause.has_verb}
     for at, clause in enumerate(clauses):
         before = [*earlier, *clauses[:at]]
         if clause.roles & {"other", "otherwise", "elsewhere", "which"} and not before:
@@ -144,7 +146,7 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
     for clause, later in reversed(list(pairwise(clauses))):
         parallel = clause.scope.whos and later.scope.whos and clause.scope.whos != later.scope.whos
         trailing = later.scope.weathers and "weathers" not in later.fronted and not clause.scope.weathers
-        if parallel and trailing and later.joint in ("and", "comma") and not later.has_verb:
+        if parallel and trailing and later.joint in ("and", "comma") and id(later) in verbless:
             clause.scope = replace(clause.scope, weathers=later.scope.weathers)
             clause.assumptions.append("the weather at the end is taken to hold for the whole sentence")
             clause.may_reach_further = True
