@@ -8,7 +8,8 @@ import pytest
 
 import terrain_analysis as ta
 
-V1 = Path(__file__).parent / "saved" / "v1"
+SAVED = Path(__file__).parent / "saved"
+V1, V2 = SAVED / "v1", SAVED / "v2"
 
 
 @pytest.fixture(params=["folder", "profile"])
@@ -42,8 +43,10 @@ def test_version_1_keeps_its_facts_and_doubts(dvina):
     assert dvina.combat.query("status == 'inferred'").terrain.tolist() == ["Balka"]
 
 
-@pytest.mark.parametrize("file", sorted((V1 / "charts").glob("*.parquet")), ids=lambda file: file.stem)
-def test_every_value_of_a_version_1_folder_comes_back(file):
+@pytest.mark.parametrize(
+    "file", sorted(SAVED.glob("*/charts/*.parquet")), ids=lambda file: f"{file.parts[-3]}-{file.stem}"
+)
+def test_every_value_of_a_saved_folder_comes_back(file):
     saved = pq.read_table(file)
     table = getattr(ta.load(file.parent), file.stem)[saved.column_names].astype(object)
     assert table.where(table.notna(), None).to_dict("records") == saved.to_pylist()
@@ -59,3 +62,17 @@ def test_a_version_1_map_opens_whole():
         .with_route(["0101", "0401"], "road", bridges=True)
         .with_label("0101", "Weston")
     )
+
+
+@pytest.mark.parametrize("kept_as", ["folder", "profile"])
+def test_version_2_keeps_its_footnotes_floors_edits_and_results_table(kept_as):
+    if kept_as == "folder":
+        lovat = ta.load(V2 / "charts")
+    else:
+        lovat = ta.read(V2 / "chart.csv", name="lovat", profile=V2 / "profile.toml")
+    assert ta.move_cost(lovat, "Woods", unit="Ski", weather="snow").cost == 1
+    assert ta.move_cost(lovat, ["Woods", "Track"], unit="Foot").cost == Fraction(3, 2)
+    assert ta.move_cost(lovat, "Gully", unit="Foot").cost == 2
+    assert ta.move_cost(lovat, "Gully", unit="Armor").cost == 3
+    assert ta.odds(lovat, "Woods", ratio="3:1").success == Fraction(2, 3)
+    assert lovat.games.loc[0, ["era", "hex_meters"]].tolist() == ["ww2", 3000]
