@@ -13,6 +13,7 @@ def measurements():
     yield "import terrain_analysis / import pandas", core.importing(), 1.3
     yield "ta.load, every table touched / pandas.read_parquet", core.loading(), 2
     yield "ta.read of the five charts / frictionless.extract", core.reading(), 2
+    yield "a flattened page / the same chart as a table", core.flattened_reading(), 10
     yield "a picture / one pass of RapidOCR", pictures.picture(), 2
     yield "the chart in 300 pages / pypdfium2's text of them", pictures.rulebook(), 3
     yield "ta.library and its first compare_movement / import pandas", redraw.first_comparison(), 3
@@ -25,6 +26,11 @@ def measurements():
     yield "  the same, with pricing the steps, which networkx is spared", first, None
     yield "reach on ten times the hexes: time", reach["time for ten times the hexes"], 13
     yield "reach on ten times the hexes: memory", reach["memory for ten times the hexes"], 13
+    yield (
+        "chokepoints / a route for each hex",
+        reach["chokepoints over one route for each hex of the path"],
+        1,
+    )
     time, memory = core.scaling()
     yield "load and compare 1,000 games / 100: time", time, 12
     yield "load and compare 1,000 games / 100: memory", memory, 12
