@@ -112,7 +112,7 @@ class MovementWriter(Writer):
             ]
             clause.target = clause.than
             found[:0] = self.treat_as()
-        elif clause.than and clause.than.words:
+        elif isinstance(clause.than, Who) and clause.than.words:
             found.insert(
                 0, self.rule("as_unit", None, self._one(self.chart.units.meant_by(clause.than.words)))
             )
