@@ -87,9 +87,15 @@ def _ranked(section: Section, words: Words, legend: Legend) -> list[tuple[float,
         words = Words(section.body[:end], legend, cell_per_line=section.cell_per_line, across=section.across)
     rows = sum(token.kind in VALUES for token in words.tokens) / max(1, run)
     scale = min(1, HEADER_COSTS["rows that count"] / max(1, rows))
-    tried = _readings(section, run)
-    costs = {kinds: scale * _trial_cost(words, kinds) for kinds in set(tried.values())}
-    return sorted((each.cost + costs[kinds], each, kinds) for each, kinds in tried.items())
+    costs: dict[Kinds, float] = {}
+    ranked: list[tuple[float, HeaderReading, Kinds]] = []
+    for each, kinds in sorted(_readings(section, run).items()):
+        if ranked and each.cost > min(ranked)[0] + HEADER_COSTS["margin"]:
+            break
+        if kinds not in costs:
+            costs[kinds] = scale * _trial_cost(words, kinds)
+        ranked.append((each.cost + costs[kinds], each, kinds))
+    return sorted(ranked)
 
 
 def _is_label(line: Line) -> bool:

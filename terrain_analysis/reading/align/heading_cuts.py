@@ -148,7 +148,9 @@ def heading_cuts(lines: Sequence[str], *, cell_per_line: bool) -> list[Cut]:
         before, after, *following = tagged[at - 1 : at + 2]
         gap = _gap_by_grammar(before, after, capitals=capitals) or _gap_by_sense(before, after, following)
         (join, cut), (more_join, more_cut) = HEADING_GAP_COSTS[gap], HEADING_GAP_COSTS[places[at]]
-        wrapped = starts_line[at] and (gap == "bound" or (gap == "one phrase" and not cell_per_line))
+        wrapped = starts_line[at] and (
+            gap == "bound" or (gap == "one phrase" and after.tag != "generic" and not cell_per_line)
+        )
         joins.append((0 if more_cut > 0 else join) + (0 if wrapped else more_join))
         cuts.append(max(0, cut + more_cut))
     up_to: list[list[Cut]] = [[(0, ())]]
