@@ -33,6 +33,7 @@ _COLUMNS: dict[str, type] = {
     **dict.fromkeys(("game", "terrain", "terrain_class", "weather", "weather_class", "unit", "outcome"), str),
     **dict.fromkeys(_FIGURES, float),
     **dict.fromkeys(("effects", "status", "reason", "note", "label", "placement", "raw", "source"), str),
+    "bonus_unit": str,
 }
 
 
@@ -101,6 +102,13 @@ def attackers_in(game: Game, asked: tuple[str, ...]) -> list[Heading]:
     return list(dict.fromkeys(found))
 
 
+def _row(terrain: Row, answer: Defense, notes: list[str]) -> Row:
+    unit = "percent" if any(step.shown.endswith("%") for step in answer.steps) else "points"
+    return receipt_row(terrain, answer, _FIGURES, notes) | {
+        "bonus_unit": unit if answer.defense_bonus else None
+    }
+
+
 def _game_rows(
     game: Game, units: tuple[str, ...], weathers: tuple[str, ...], when: tuple[str, ...], every_column: bool
 ) -> list[Row]:
@@ -113,7 +121,7 @@ def _game_rows(
             if key not in game.memo:
                 sky = heading(game, "weather", weather)
                 game.memo[key] = [
-                    receipt_row(terrain, defense_in(game, name, unit, sky, conditions), _FIGURES, said)
+                    _row(terrain, defense_in(game, name, unit, sky, conditions), said)
                     for name, terrain in game.terrains.items()
                 ]
             columns.append([row | {"weather_class": weather["weather_class"]} for row in game.memo[key]])

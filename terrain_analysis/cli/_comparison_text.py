@@ -81,6 +81,8 @@ def _cell(row: Row, name: str) -> str:
     elif name == "drm":
         mark = refusal(row)
         text = mark.meaning if mark else with_sides(row)[0] if value else "0"
+    elif name == "defense_bonus":
+        return text + "%" * (row["bonus_unit"] == "percent")
     elif name == "own_change":
         return "" if text in (row["change"], "unknown") else text
     else:

@@ -245,7 +245,8 @@ class Choice:
         if len(shown) < len(rows):
             lost = [row for row in rows if row[column] != first[row["game"]]]
             names = self.weathers(lost) if what == "weather" else _unit_classes(lost)
-            self.leave_out(in_words(names) + " units" * (what == "unit"))
+            partly = set(names) & set(self.weathers(shown) if what == "weather" else _unit_classes(shown))
+            self.leave_out(in_words(names) + " units" * (what == "unit") + " in some games" * bool(partly))
         return shown
 
     def units(self, rows: list[Row], most: int, *, usual: int = 3, apart: bool = False) -> list[Row]:

@@ -11,7 +11,10 @@ _SIDES = {True: "helps the defender", False: "helps the attacker", None: "may he
 def worded(row: Row) -> dict[str, str]:
     """Each figure of a row that has an effect, in the receipt's words."""
     acting = (kind for kind, idle in NO_EFFECT.items() if row[kind] not in (None, idle))
-    return {kind: combat_figure(kind, exact(row[kind])) for kind in acting}
+    said = {kind: combat_figure(kind, exact(row[kind])) for kind in acting}
+    if row["bonus_unit"] == "percent":
+        said["defense_bonus"] += "%"
+    return said
 
 
 def helps_defender(row: Row, kind: str) -> bool | None:

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from terrain_analysis.analysis.weather import compare_weather
 from terrain_analysis.model.charts import Games, as_charts
-from terrain_analysis.model.phrases import in_words
+from terrain_analysis.model.phrases import capital, in_words
 from terrain_analysis.model.records import by_game, records
 from terrain_analysis.model.schema import Row
 from terrain_analysis.plot.canvas import Wording, nothing
@@ -19,7 +19,7 @@ from terrain_analysis.plot.lettering import width
 from terrain_analysis.plot.lines import Line, lines_of, unit_columns
 from terrain_analysis.plot.marks import CLOSES, OPENS, doubted, no_cost, times
 from terrain_analysis.plot.movement import ON_CLEAR, movement
-from terrain_analysis.plot.style import BLUE, GREEN, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
+from terrain_analysis.plot.style import BLUE, GREEN, HEAD, ORANGE, PURPLE, SKY, SLATE, SMALL, VERMILION
 from terrain_analysis.plot.weather import NO_WEATHER, transition
 from terrain_analysis.rules.naming import Names
 
@@ -28,7 +28,7 @@ _DOTS = (
     *(("o", SKY, 10.5), ("D", VERMILION, 5.0), ("^", "ink", 3.6), ("s", PURPLE, 3.2), ("v", ORANGE, 3.0)),
     *(("x", GREEN, 6.0), ("+", BLUE, 8.0), ("|", SLATE, 11.0), ("1", PURPLE, 9.0), ("2", VERMILION, 9.0)),
 )
-_PANEL, _MOST_GAMES = 270.0, 30
+_PANEL, _WIDEST_CELL, _MOST_GAMES = 270.0, 115.0, 30
 
 
 def units(
@@ -43,8 +43,9 @@ def units(
     caption: Wording = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """How many times its dry cost each unit pays in a weather: mud, or else the first that a game has.
+    """How many times its dry cost each unit pays in a weather.
 
+    One game shows all its weathers, and several show mud, or else the first that each has.
     Where no game has weather, the units are compared on dry ground instead.
     """
     charts = as_charts(charts)
@@ -54,7 +55,9 @@ def units(
         return movement(charts, **choice.filters, title=title, caption=caption, ax=ax)
     if not rows:
         return nothing(choice.why_empty(), ax, title=title, caption=caption)
-    rows = choice.first_of(choice.games(rows, _MOST_GAMES, NO_WEATHER), "weather")
+    rows = choice.games(rows, _MOST_GAMES, NO_WEATHER)
+    if not choice.every:
+        rows = choice.first_of(rows, "weather")
     rows = choice.units(rows, 5, usual=3 if len(by_game(rows)) == 1 else 2)
     rows = choice.terrains(rows, choice.share(rows, 26), first=_telling)
     columns = unit_columns(rows)
@@ -81,6 +84,8 @@ def units(
         )
     ledger = Ledger(lines, choice.names)
     cell = max(92 if len(columns) < 4 else 70, *(width(transition(row), SMALL, True) + 30 for row in rows))
+    # Cut short, "All Terrain Leg" and "All Terrain Tracked" would be the same heading.
+    cell = max(cell, *(min(width(capital(column), HEAD, True) + 10, _WIDEST_CELL) for column in columns))
     canvas = ledger.open(_PANEL + cell * len(columns), ax, title, caption)
     scale = ledger.log_scale(Place(0, _PANEL, 26, 9), (row["ratio"] or 1 for row in rows), times)
     for line in lines:

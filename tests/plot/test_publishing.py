@@ -106,3 +106,17 @@ def test_one_game_shows_every_column_and_several_name_those_left_out(name, chart
     several = draw(name, both, weather="mud")
     assert "Rain" not in drawn(several)
     assert "Mountain and Rain in mine" in caption(several)
+
+
+@pytest.mark.parametrize(("cell", "unit"), [("+75%", "percent"), ("+2", "points")])
+def test_a_defence_bonus_keeps_its_unit(cell, unit, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text(f"Terrain,Move,Combat\nClear,1,NE\nWoods,2,{cell} to defense strength\n")
+    mine = ta.read(path)
+    assert ta.compare_combat(mine, terrain="woods")["bonus_unit"].tolist() == [unit]
+    assert f"defence {cell}" in words(render(ta.plot.combat, mine))
+
+
+def test_the_units_of_one_game_are_shown_in_all_its_weathers(charts):
+    title = render(ta.plot.units, charts[["barbarossa"]]).axes[0].get_title()
+    assert "mud" in title and "snow" in title
