@@ -20,7 +20,7 @@ from terrain_analysis.widgets.receipts import Question, card, cards
 _NONE = ("(none)", None)
 _THE_UNIT = ("the unit", "")
 _NOTHING = {
-    "movement": ("The move", "There are no movement costs, so the chart does not say."),
+    "movement": ("The move", "The chart gives no movement costs."),
     "combat": ("The defence", "The chart gives no combat effects for this."),
 }
 _LISTS = {"overlay": "Overlays", "hexside": "Hexsides", "action": "Actions"}
