@@ -82,7 +82,7 @@ def _cell(row: Row, name: str) -> str:
         mark = refusal(row)
         text = mark.meaning if mark else with_sides(row)[0] if value else "0"
     elif name == "defense_bonus":
-        return text + "%" * (row["bonus_unit"] == "percent")
+        return f"{text}%" if row["bonus_unit"] == "percent" else text
     elif name == "own_change":
         return "" if text in (row["change"], "unknown") else text
     else:
