@@ -52,6 +52,12 @@ def _lone_cell_kind(row: Cells, under: str, names: int, *, heads_block: bool) ->
     return "section" if labels else "terrain"
 
 
+def _is_of_units(name: str) -> bool:
+    """A unit's own Move, MA or Notes, among terrains that run across."""
+    said = heading(name)
+    return not is_terrain(name) and (bool(said.known and said.role) or roles_in(name) == ("allowance",))
+
+
 def _carries_on(row: Cells, above: Cells, layout: Layout) -> bool:
     """A nameless row of words under cells of words."""
     return all(
@@ -80,7 +86,7 @@ def _kinds(table: Table, layout: Layout, sections: Collection[int]) -> list[str]
             kinds.append("continuation")
         elif len(filled(row)) == 1:
             kinds.append(_lone_cell_kind(row, under, names, heads_block=not kinds or bool(again)))
-        elif number == len(body) - 1 and cell_is(name, "sums"):
+        elif (number == len(body) - 1 and cell_is(name, "sums")) or (layout.turned and _is_of_units(name)):
             kinds.append("note")
         elif last not in ("", "section") and (
             linked or (_is_sub_row(name) and (last in ("parent", "sub_row") or (cases and name in again)))

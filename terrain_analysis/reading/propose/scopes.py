@@ -43,7 +43,8 @@ def _weather_tiers(columns: Sequence[ColumnLayout]) -> set[str]:
             and (each.weather or "subject" in each.tags or unit_classes(each.label) not in ((), CATCH_ALL))
             for each in said
         )
-        if weathers and not others:
+        # Beside Woods and Town, Clear is a terrain.
+        if weathers and not (others or any(is_terrain(each.label) for each in said)):
             found |= tier
     return found
 

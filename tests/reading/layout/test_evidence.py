@@ -171,3 +171,8 @@ def test_cards_whose_entries_wrapped(read):
         for name in ("Woods", "Hill", "Town")
     ]
     assert read("\n".join(["TERRAIN KEY", *cards])).combat("Hill") == {"": -1}
+
+
+def test_a_unit_s_own_allowance_among_the_terrains_is_no_terrain(read):
+    chart = read("Unit¦MA¦Clear¦Woods¦Swamp¦Notes\nInfantry¦4¦1¦2¦3¦Slow\nArmor¦8¦1¦3¦P¦Fast")
+    assert chart.terrains == ["Clear", "Woods", "Swamp"]
