@@ -89,8 +89,9 @@ def scoped(table: Table, columns: dict[int, ColumnLayout], legend: Legend) -> di
     for at, column in found.items():
         if len(units) == 1 and not is_unit(column.unit):
             found[at] = column = replace(column, unit="")
-        if weathered == [column.weather] and cell_is(column.weather, "kinds"):
-            # Normal is a weather only beside other weathers.
+        among_terrains = is_terrain(column.weather) and sum(map(is_terrain, units)) > 1
+        if weathered == [column.weather] and (among_terrains or cell_is(column.weather, "kinds")):
+            # Normal is a weather only beside other weathers, and Clear is none beside Woods and Town.
             found[at] = replace(column, unit=column.unit or column.weather, weather="")
     return _told_apart(found)
 
