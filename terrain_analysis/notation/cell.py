@@ -44,6 +44,8 @@ def read_cell(text: str, table: str, legend: Legend, *, fused: bool = False) -> 
     spelled = _read(meaning, table, legend, fused=False) if meaning else None
     if spelled and spelled[0].head and not (spelled[0].doubt or spelled[0].conditions or spelled[0].detail):
         return spelled
+    if spelled and text.isdigit() and spelled[0].head is None:
+        return spelled  # A code such as "254 = must stop" says nothing by itself.
     return _read(text, table, legend, fused=fused)
 
 

@@ -180,7 +180,9 @@ def _read_legend(
     own = {tidy(key): "all" if said == "allowance" else tidy(said).replace("_", " ") for key, said in symbols}
     senses |= {key: _sense_of(said) for key, said in own.items()}
     definitions = {
-        key: said for key, said in [*defined, *own.items()] if key in senses and senses[key].role in _SILENT
+        key: said
+        for key, said in [*defined, *own.items()]
+        if key in senses and senses[key].role in (*_SILENT, "halt")
     }
     # A footnote's sign that fills a cell by itself stands for what the footnote says.
     definitions |= {key: said for key, said in alone.items() if not key.isalnum() and key not in senses}

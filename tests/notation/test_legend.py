@@ -102,3 +102,9 @@ def test_footnotes_that_run_on_in_one_line():
 
 def test_a_dash_that_means_not_applicable():
     assert read_legend(["A dash means not applicable."], {}).senses["-"].role == "not_applicable"
+
+
+def test_a_code_for_a_stop_reads_as_its_meaning():
+    legend = read_legend(["254 = Must stop"], {})
+    ((effect,),) = read_column(Column("movement", "MP", (Entry("254", "Mountain"),)), legend)
+    assert (effect.kind, effect.detail) == ("text", "Must stop")
