@@ -78,9 +78,12 @@ def _cell(row: Row, name: str) -> str:
     if name in ("cost", "dry_cost"):
         mark = no_cost(row)
         text = figure(value) if mark is None else mark.text if mark.meaning == ALL.meaning else mark.meaning
-    elif name == "drm":
+    elif name == "defender_drm":
         mark = refusal(row)
-        text = mark.meaning if mark else with_sides(row)[0] if value else "0"
+        text = mark.meaning if mark else text or "sign not known"
+    elif name == "drm":
+        # The chart's own sign, which the effects beside it share.
+        return with_sides(row)[0] if value else ""
     elif name == "defense_bonus":
         return f"{text}%" if row["bonus_unit"] == "percent" else text
     elif name == "own_change":

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 _STEP = "game label unit weather"
 _MOVEMENT = ("compare_movement", f"{_STEP} cost vs_dry_clear vs_clear effects")
 _WEATHER = ("compare_weather", f"{_STEP} dry_cost cost change ratio own_change effects")
-_COMBAT = f"{_STEP} drm die_swing shift attack_multiplier defense_multiplier defense_bonus effects"
+_COMBAT = (
+    f"{_STEP} defender_drm die_swing shift attack_multiplier defense_multiplier defense_bonus drm effects"
+)
 # For each plot: the function that gives its table, and the columns that a terminal has room for.
 _VIEWS = {
     "movement": _MOVEMENT,

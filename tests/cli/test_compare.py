@@ -22,7 +22,7 @@ def test_a_table_gives_figures_and_words(capsys):
 
 def test_no_answer_is_never_a_blank(capsys):
     (row,) = printed(capsys, "terrain-key", "--view", "combat", "--terrain", "woods")
-    assert row["drm"] == "not stated on the chart"
+    assert row["defender_drm"] == "not stated on the chart"
 
 
 def test_the_weather_view(capsys):
@@ -80,7 +80,7 @@ def test_a_modifier_has_the_charts_sign_and_says_whom_it_helps(capsys):
     (row,) = printed(
         capsys, "grand-europa", "--view=combat", "--terrain=Great (Full Hex) City", "--weather=dry"
     )
-    assert row["drm"] == "-1 DRM (helps the defender)"
+    assert (row["defender_drm"], row["drm"]) == ("1", "-1 DRM (helps the defender)")
 
 
 def test_a_column_that_is_left_out_is_named_with_the_flag_that_shows_it(tmp_path, capsys):
