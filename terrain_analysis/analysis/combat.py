@@ -18,7 +18,7 @@ from terrain_analysis.model.schema import Row
 from terrain_analysis.rules.combat import assess, attackers, find_attacker, subjects
 from terrain_analysis.rules.game import Game
 from terrain_analysis.rules.naming import Heading, Names, heading, words
-from terrain_analysis.rules.receipt import Defense
+from terrain_analysis.rules.receipt import Defense, bonus_unit
 
 _FIGURES = (
     "drm",
@@ -103,10 +103,7 @@ def attackers_in(game: Game, asked: tuple[str, ...]) -> list[Heading]:
 
 
 def _row(terrain: Row, answer: Defense, notes: list[str]) -> Row:
-    unit = "percent" if any(step.shown.endswith("%") for step in answer.steps) else "points"
-    return receipt_row(terrain, answer, _FIGURES, notes) | {
-        "bonus_unit": unit if answer.defense_bonus else None
-    }
+    return receipt_row(terrain, answer, _FIGURES, notes) | {"bonus_unit": bonus_unit(answer)}
 
 
 def _game_rows(

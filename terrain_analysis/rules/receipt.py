@@ -129,7 +129,15 @@ class Defense(_Receipt):
             for kind in ("drm", "shift", "attack_multiplier", "defense_multiplier", "defense_bonus")
             if (value := getattr(self, kind)) != (1 if kind.endswith("multiplier") else 0)
         ]
-        return ", ".join(parts) or "no modifier"
+        # The bonus comes last, and names no side.
+        return ", ".join(parts) + "%" * (bonus_unit(self) == "percent") or "no modifier"
+
+
+def bonus_unit(fight: Defense) -> str | None:
+    """What ``defense_bonus`` counts: "points" or "percent"."""
+    if not fight.defense_bonus:
+        return None
+    return "percent" if any(step.shown.endswith("%") for step in fight.steps) else "points"
 
 
 def answer(receipt: _Receipt) -> str:

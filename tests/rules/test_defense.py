@@ -136,3 +136,9 @@ def test_an_unknown_attacker_gets_the_valid_ones(charts):
 )
 def test_die_swing(die, modifier, swing):
     assert die_swing(die, Fraction(modifier)) == Fraction(swing)
+
+
+@pytest.mark.parametrize(("printed", "total"), [("+75%", "defence +75%"), ("+2 strength", "defence +2")])
+def test_a_total_keeps_the_unit_of_its_bonus(printed, total):
+    game = ta.read(text=f"Terrain,MP,Defence bonus\nClear,1,None\nVillage,1,{printed}")
+    assert f"  = {total}" in str(ta.defense(game, "Village")).splitlines()
