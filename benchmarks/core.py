@@ -44,14 +44,25 @@ def loading() -> float:
     return ratio(ours, lambda: [pd.read_parquet(path) for path in (DATA / "parquet").glob("*.parquet")])
 
 
-def reading() -> float:
+def forget_texts() -> None:
+    """Empty the caches of cells and columns. The grammar's and the vocabulary's have no size, and stay."""
+    for name, module in list(sys.modules.items()):
+        for function in vars(module).values() if name.startswith("terrain_analysis.") else ():
+            if hasattr(function, "cache_parameters") and function.cache_parameters()["maxsize"]:
+                function.cache_clear()
+
+
+def reading(*, as_new: bool = False) -> float:
+    def ours() -> None:
+        if as_new:
+            forget_texts()
+        for file in files:
+            ta.read(file)
+
     # frictionless opens relative paths only.
     with chdir(DATA / "charts"):
         files = [f"{game}/chart.tsv" for game in ta.load()]
-        return ratio(
-            lambda: [ta.read(file) for file in files],
-            lambda: [frictionless.extract(file, format="tsv") for file in files],
-        )
+        return ratio(ours, lambda: [frictionless.extract(file, format="tsv") for file in files])
 
 
 def flattened_reading() -> float:

@@ -13,6 +13,7 @@ def measurements():
     yield "import terrain_analysis / import pandas", core.importing(), 1.3
     yield "ta.load, every table touched / pandas.read_parquet", core.loading(), 2
     yield "ta.read of the five charts / frictionless.extract", core.reading(), 2
+    yield "  the same, with no cell or column remembered", core.reading(as_new=True), None
     yield "a flattened page / the same chart as a table", core.flattened_reading(), 10
     yield "a picture / one pass of RapidOCR", pictures.picture(), 2
     yield "the chart in 300 pages / pypdfium2's text of them", pictures.rulebook(), 3
