@@ -2,27 +2,28 @@
 
 import terrain_analysis as ta
 
-COLUMNS = ["", "Foot", "Motorized", "Combat"]
-ROWS = [
-    ["Terrain", "Foot MP", "Motorized MP", "Combat"],
-    ["Clear", "1", "1", "No effect"],
-    ["Woods", "2", "3", "1L"],
-    ["Hills", "2", "3", "1L"],
-    ["Mountain", "4", "P", "2L"],
-    ["Marsh", "3", "4", "1L"],
-    ["Town", "1", "1", "1L"],
-    ["Road", "1", "1/2", "Other terrain"],
-    ["River hexside", "+1", "+2", "1L"],
-]
+FIGURES = {
+    "Clear": {"Foot": "1", "Motorized": "1", "Combat": "No effect"},
+    "Woods": {"Foot": "2", "Motorized": "3", "Combat": "1L"},
+    "Hills": {"Foot": "2", "Motorized": "3", "Combat": "1L"},
+    "Mountain": {"Foot": "4", "Motorized": "P", "Combat": "2L"},
+    "Marsh": {"Foot": "3", "Motorized": "4", "Combat": "1L"},
+    "Town": {"Foot": "1", "Motorized": "1", "Combat": "1L"},
+    "Road": {"Foot": "1", "Motorized": "1/2", "Combat": "Other terrain"},
+    "River hexside": {"Foot": "+1", "Motorized": "+2", "Combat": "1L"},
+}
 
 
 def chart_text(marked, note):
     """``marked`` lists where the mark (a) stands, as "Woods;Hills/Foot"."""
-    rows = [list(row) for row in ROWS]
-    for place in filter(None, marked.split(";")):
-        terrain, _, column = place.partition("/")
-        next(row for row in rows if row[0] == terrain)[COLUMNS.index(column)] += " (a)"
-    return "\n".join(map("\t".join, rows)) + f"\n\n{'(a) ' if marked else ''}{note}\n"
+    places = marked.split(";")
+    lines = ["Terrain\tFoot MP\tMotorized MP\tCombat"]
+    for terrain, figures in FIGURES.items():
+        cells = {terrain: terrain} | {f"{terrain}/{column}": text for column, text in figures.items()}
+        lines.append("\t".join(f"{text} (a)" if place in places else text for place, text in cells.items()))
+    chart = "\n".join(lines)
+    assert chart.count("(a)") == len(set(places) - {""}), f"The chart lacks a place of {marked!r}."
+    return f"{chart}\n\n(a) {note}\n" if marked else f"{chart}\n\n{note}\n"
 
 
 def footnoted(marked, note, **options):

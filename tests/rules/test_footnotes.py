@@ -145,7 +145,7 @@ def test_a_note_that_is_reworded_into_a_rule_sets_the_profiles_aside():
 @pytest.mark.parametrize("test", ['mark = "a"', 'terrain = "Woods"\ncites = "note (a)"', 'terrain = "woods"'])
 def test_a_rule_that_the_profile_has_is_not_applied_twice(profile, test):
     rule = f'[[rules]]\n{test}\nunit = "Motorized"\nweather = "mud"\nadd = 1\n'
-    game = footnoted("Woods", "Motorized units pay 1 more in mud.", profile=profile(rule))
+    game = footnoted("Woods", "In mud, motorized units spend 1 more.", profile=profile(rule))
     assert answer(game, "Woods", "Motorized", "Mud") == (4, "read")
     assert not codes(game)
 

@@ -11,7 +11,7 @@ _NOTES = (
     "AR = attacker retreats",
     "DR = defender retreats",
     "DE = defender eliminated",
-    "Odds above 6:1 use the 6:1 column, and odds below 1:3 use the 1:3 column.",
+    "Odds above 6:1 are treated as 6:1. Odds below 1:3 are treated as 1:3.",
 )
 
 

@@ -202,7 +202,7 @@ def _inherit(clause: Clause, before: list[Clause], *, same_sentence: bool) -> No
     if clause.roles & {"other", "who"}:
         shared.pop("whos", None)
     if not (own or clause.roles & {"other", "who", "elsewhere"}):
-        # "Roads have no effect in mud; use the other terrain" says one thing twice.
+        # "In mud a road has no effect; use the other terrain" says one thing twice.
         clause.exceptions = clause.exceptions or list(last.exceptions)
         if not same_sentence and clause.action != last.action and "they" not in clause.roles and shared:
             _assume(clause, "it is taken to hold in the same case as the sentence before")
