@@ -122,7 +122,7 @@ def _cell(row: Row, value: str) -> str:
         said = "ALL" if (row["allowance_share"] or 1) == 1 else f"{figure(row['allowance_share'])} ALL"
     else:
         said = "—" if row[value] is None else figure(_rounded(row[value]))
-    return said + "?" * (row["status"] == "inferred")
+    return f"{said}?" if row["status"] == "inferred" else said
 
 
 def _rounded(ratio: float) -> float:

@@ -16,9 +16,10 @@ from terrain_analysis.formats.runs import tidy
 from terrain_analysis.formats.unread import with_doubts
 from terrain_analysis.model.errors import ChartError
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+Stream = bytes | bytearray | memoryview | IO[bytes] | IO[str]
+Source = str | os.PathLike[str] | Stream
 
-__all__ = ["Pages", "Progress", "Region", "Source", "open_document", "open_pages"]
+__all__ = ["Pages", "Progress", "Region", "Source", "Stream", "load_stream", "open_document", "open_pages"]
 
 
 def open_document(
@@ -130,10 +131,13 @@ def _check_size(size: int, most: int) -> None:
 
 def _load(source: Source) -> tuple[str, Path | bytes | str]:
     """A file on disk is left there, since little of a module is ever read."""
+    return _load_path(os.fsdecode(source)) if isinstance(source, str | os.PathLike) else load_stream(source)
+
+
+def load_stream(source: Stream) -> tuple[str, bytes | str]:
+    """Its name and its content."""
     if isinstance(source, bytes | bytearray | memoryview):
         return "the file", bytes(source)
-    if isinstance(source, str | os.PathLike):
-        return _load_path(os.fsdecode(source))
     if not callable(getattr(source, "read", None)):
         raise ChartError(
             f"A chart cannot be read from a value of type {type(source).__name__}. "

@@ -21,6 +21,7 @@ _HEADINGS = {
     "defender_drm": "It helps",
     "die_swing": "Share of rolls that it changes",
     "shift": "Column shift",
+    "bonus_unit": "Bonus is in",
     "dry_own_cost": "Dry cost of the terrain itself",
     "own_cost": "Cost of the terrain itself",
     "own_change": "Its change",

@@ -62,7 +62,7 @@ def _mover(row: Row) -> str:
 def _counted_as(row: Row) -> str:
     """A game's part in a spread."""
     said = figure(row["cost"]) if row["cost"] is not None else row["answer"].replace("_", " ")
-    return said + "?" * (row["status"] == "inferred")
+    return f"{said}?" if row["status"] == "inferred" else said
 
 
 def _chance(column: str) -> Column:

@@ -58,7 +58,7 @@ def side_table(game: Charts, title: str, notes: Sequence[str]) -> SideTable:
 
 def dice_tables(game: Charts) -> list[SideTable]:
     """The results tables, without which no attack is played, and the weather tables."""
-    found = []
+    found: list[SideTable] = []
     for table in own_tables(game, DiceTable):
         title = tidy(table.title) or _TITLES[table.kind]
         printed = _titled(title, *table.printed()), [tidy(note) for note in table.notes]

@@ -1,6 +1,7 @@
 """How a table is laid out, and the controls that overrule that: the table as a whole, and its columns."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import ipywidgets as w
@@ -49,7 +50,7 @@ class LayoutPanel:
         ]
         frame.watch(self._fill, self._table)
         for control in (self._header_rows, self._weather, self._headings):
-            kit.on_change(frame, control, lambda _, changed=control: self._changed(changed))
+            kit.on_change(frame, control, partial(self._changed, control))
         self._filling = False
 
     def show(self, step: Step) -> None:
@@ -103,17 +104,17 @@ class LayoutPanel:
         finally:
             self._filling = False
 
-    def _changed(self, control: Any) -> None:
+    def _changed(self, control: Any, value: Any) -> None:
         if self._filling:
             return
         try:
             if control is self._header_rows:
-                words = f"The header has {counted(control.value, 'row')}."
-                self._state(words, header_rows=control.value, turned=self._shown[1].layout.turned, use=True)
+                words = f"The header has {counted(value, 'row')}."
+                self._state(words, header_rows=value, turned=self._shown[1].layout.turned, use=True)
             elif control is self._weather:
-                self._state("Set the table's weather.", weather=control.value.strip())
+                self._state("Set the table's weather.", weather=value.strip())
             elif self._step:
-                profile = with_headings(self._step.full_profile, typed_headings(control.value))
+                profile = with_headings(self._step.full_profile, typed_headings(value))
                 self._apply(profile, "Named the columns.")
         finally:
             self._fill()

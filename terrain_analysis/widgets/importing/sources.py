@@ -1,6 +1,6 @@
 """Where a chart comes from: an upload, a path or the clipboard."""
 
-import io
+import os
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from terrain_analysis.formats import Region, Source, open_pages
+from terrain_analysis.formats import Region, Source, Stream, load_stream, open_pages
 from terrain_analysis.formats.document import Document
 from terrain_analysis.model.errors import ChartError
 from terrain_analysis.model.profile import Profile, open_profile
@@ -54,12 +54,12 @@ class Sources:
         page: int | None = None,
         region: Region | None = None,
     ) -> None:
-        if isinstance(source, bytes | bytearray | memoryview) or hasattr(source, "read"):
-            self._open_stream(source, page, region)
-        elif source is None or text is not None:
+        if source is None or text is not None:
             self._hand_on(Opened(open_chart(source, text=text, page=page, region=region)), None)
-        else:
+        elif isinstance(source, str | os.PathLike):
             self._hand_on(self.opened(source, page, region), game_id_of(source))
+        else:
+            self._open_stream(source, page, region)
 
     def opened(self, source: Source, page: int | None = None, region: Region | None = None) -> Opened:
         """A file on disk. One with pages opens even if no chart is found, so that it can be pointed at."""
@@ -125,17 +125,14 @@ class Sources:
     def _take_screenshot(self, file: Path) -> None:
         self._hand_on(self._opened_copy(file), None)
 
-    def _open_stream(self, source: Source, page: int | None, region: Region | None) -> None:
-        content = source.read() if hasattr(source, "read") else source
-        if not content and isinstance(source, io.IOBase) and source.seekable():
-            source.seek(0)  # a file that was just written stands at its end
-            content = source.read()
-        path = getattr(source, "name", None)
+    def _open_stream(self, source: Stream, page: int | None, region: Region | None) -> None:
+        name, content = load_stream(source)
         with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, Path(path).name if isinstance(path, str) else "the file")
+            file = Path(folder, name)
             file.write_bytes(content.encode() if isinstance(content, str) else content)
             opened = self._opened_copy(file, page, region)
-        self._hand_on(opened, game_id_of(source) if isinstance(path, str) else None)
+        is_named = isinstance(getattr(source, "name", None), str)
+        self._hand_on(opened, game_id_of(source) if is_named else None)
 
     def _opened_copy(self, file: Path, page: int | None = None, region: Region | None = None) -> Opened:
         """A temporary file. If it has pages to show, it moves to where it outlasts a reload."""

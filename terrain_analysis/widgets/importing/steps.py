@@ -118,10 +118,11 @@ def _opened(kept: dict[str, Any]) -> Opened:
     def block(each: dict[str, Any]) -> Grid | Text:
         if "rows" not in each:
             return Text(**with_area(each))
-        rows = tuple(tuple(Cell(**with_area(cell)) for cell in row) for row in each["rows"])
-        return Grid(**each | {"rows": rows})
+        each["rows"] = tuple(tuple(Cell(**with_area(cell)) for cell in row) for row in each["rows"])
+        return Grid(**each)
 
     document = kept["document"]
     document |= {"blocks": tuple(map(block, document["blocks"])), "pages": tuple(document["pages"])}
     path, region = kept["path"] and Path(kept["path"]), kept["region"] and tuple(kept["region"])
-    return Opened(**kept | {"document": Document(**document), "path": path, "region": region})
+    kept |= {"document": Document(**document), "path": path, "region": region}
+    return Opened(**kept)
