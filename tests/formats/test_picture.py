@@ -45,6 +45,15 @@ def test_type_too_small_to_read_gives_no_sure_wrong_figure(scale):
         assert cell.doubt or cell.text in (text, "", "1/2") or not any(map(str.isnumeric, cell.text))
 
 
+@pytest.mark.parametrize("spoil", [compressed, skewed, photographed])
+def test_every_figure_in_tiny_type_is_doubted(spoil):
+    rows = [["Terrain", "Foot", "Combat"], ["Heath", "1/2", "-1"], ["Woods", "2", "1"], ["Marsh", "3", "+2"]]
+    for scale, is_doubted in ((0.9, True), (2, False)):
+        figures = [cell for cell in cells(spoil(drawn(rows, scale=scale), 1)) if 0 < len(cell.text) < 4]
+        assert len(figures) == 6
+        assert {"type is so small" in (cell.doubt or "") for cell in figures} == {is_doubted}
+
+
 @pytest.mark.parametrize(
     ("kind", "mode", "turn"),
     [("WEBP", "RGB", 0), ("GIF", "P", 90), ("TIFF", "CMYK", 180), ("BMP", "L", 270), ("PNG", "I;16", 0)],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from math import sqrt
 from statistics import median
@@ -26,7 +27,11 @@ from terrain_analysis.formats.picture.words import InkReader, Reading
 from terrain_analysis.formats.text.columns import Word
 
 _UNSURE = "OCR is not sure of this cell. Compare it with the picture."
+_TINY = "The type is so small that OCR may have missed a sign or a point. Compare the cell with the picture."
 _SURE = 0.85
+_SMALLEST_EM = 11
+"""Pixels, in the picture as given. Below it OCR reads -1 as 4 and 1/2 as 12, and is confident."""
+_FIGURE = re.compile(r".*[\d½¼¾].*|.{1,2}")
 _ROUND = re.compile(r"[-—oO0°8cC•.:,]+")
 """What OCR makes of trees, stones and strokes."""
 _FIRST_LOOK_PIXELS = 1_600_000
@@ -49,6 +54,7 @@ def read_picture(image: Image, page: int, region: Region) -> Sheet:
     mask = _text_mask(pixels)
     if not stripe_thickness(mask):
         return Sheet(page, 1, 1, [], [], [], np.eye(3))
+    middle = mask.shape[1] / 2, mask.shape[0] / 2
     pixels, mask, to_straight = _straightened(pixels, mask)
     em = _STRIPES_IN_EM * stripe_thickness(mask) or _EM
     stripes = Stripes(mask)
@@ -73,6 +79,8 @@ def read_picture(image: Image, page: int, region: Region) -> Sheet:
     phrases = [phrase for _, words in read for phrase in _phrases(words, em)] + [
         _turned_phrase(*pair, em) for pair in turned
     ]
+    if em / _enlargement(to_straight, *middle) < _SMALLEST_EM:
+        phrases = [replace(one, doubt=_TINY) if _FIGURE.fullmatch(one.text) else one for one in phrases]
 
     shrink = min(1.0, EM_PIXELS / em)
     text = (
@@ -129,6 +137,11 @@ def _straightened(pixels: Pixels, mask: Pixels) -> tuple[Pixels, Pixels, Matrix]
         pixels = cv2.GaussianBlur(pixels, (0, 0), 0.35 / scale)
     pixels = cv2.warpPerspective(pixels, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return pixels, cv2.warpPerspective(mask, matrix, size), matrix @ turned
+
+
+def _enlargement(matrix: Matrix, x: float, y: float) -> float:
+    """How many times longer a perspective transform makes things at this point."""
+    return sqrt(abs(np.linalg.det(matrix) / (matrix[2] @ (x, y, 1)) ** 3))
 
 
 def _base(ink: Ink) -> float:
