@@ -293,6 +293,11 @@ def _multiply(core: list[Token], clause: Clause) -> bool:
         if not has("pay", core):
             return False
         clause.assumptions.append("half the MPs is taken as half the cost")
+    elif (
+        clause.value is not None and clause.value < 1 and not clause.roles & {"who", "pay", "cost", "as_much"}
+    ):
+        # On a road, "halved in mud" is more likely about the speed.
+        clause.assumptions += ["it is taken to lower the figure, not the speed"] * (clause.table != "combat")
     return bool(clause.value)
 
 

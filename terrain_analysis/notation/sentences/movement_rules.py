@@ -220,10 +220,12 @@ class MovementWriter(Writer):
     def _hold(self) -> list[Rule]:
         for_some = self.clause.action == "hold_only" and self.clause.exceptions[0].whos
         in_cells = "mark" in self.test
+        # On a ford's name, "not in winter" may close it, but "does not apply in winter" lifts its cost.
+        is_about_the_figure = in_cells or ("apply" in self.clause.roles and not for_some)
         on_routes = set(self.test["terrain"]) <= set(self.chart.routes)
         if self.kinds == {"prohibited"} and (in_cells or not for_some):
             action = "allow"
-        elif on_routes or (in_cells and self.kinds <= {"extra", "multiplier"}):
+        elif on_routes or (is_about_the_figure and self.kinds <= {"extra", "multiplier"}):
             action = "ignore"
         elif for_some:
             self.assume("it is taken as closed to the rest")

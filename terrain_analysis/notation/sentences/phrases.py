@@ -119,7 +119,7 @@ def _units(tokens: list[Token]) -> None:
         "case",
     )
     rewrite(tokens, "(units|troop) (?P<it>state) (?!units|troop|grade)", "case")
-    rewrite(tokens, "than (?P<it>all? other) troop", None)
+    rewrite(tokens, "(than|troop and) (?P<it>all? other) (?=grade* troop)", None)
     rewrite(tokens, "all? other (units|ground_units)*", "other")
     modifiers = "(state|grade|stranger|troop)"
     rewrite(tokens, f"all? (non? {modifiers}* (troop|state|units|ground_units) units*)", _who)

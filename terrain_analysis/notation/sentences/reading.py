@@ -2,15 +2,14 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from terrain_analysis.notation.sentences.bearing import tables_borne_on
 from terrain_analysis.notation.sentences.cases import Chart, Test, case_test, terrains_of
 from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError, Scope, Who
-from terrain_analysis.notation.sentences.notes import EFFECTS, Note
+from terrain_analysis.notation.sentences.notes import Note
 from terrain_analysis.notation.sentences.parse import parse, share_scopes
 from terrain_analysis.notation.sentences.rules import rules_of
-from terrain_analysis.notation.sentences.tokens import Senses, Token, has, is_all, tagged
+from terrain_analysis.notation.sentences.tokens import Senses, Token, tagged
+from terrain_analysis.notation.sentences.unread import doubts_of_unread, tables_in_doubt
 from terrain_analysis.notation.sentences.writer import Rule
 
 _STATES_A_FIGURE = (
@@ -25,10 +24,7 @@ _STATES_A_FIGURE = (
     "as_weather",
 )
 _CHANGES = {"add": "add", "signed": "add", "multiply": "multiply"}
-_CONTRAST = "except|only|other|otherwise|non|but|without|offroad"
-_COLUMN_WORDS = (("troop", "unit"), ("sky", "weather"))
 _APART = "it is taken to stand apart from the sentence before"
-_ON_COMBINING = "cumulative|best|on_top"
 _MOST_QUOTED = 4
 
 
@@ -101,41 +97,7 @@ def _unknown_words(senses: list[list[Token]]) -> str:
 
 def _give_up(sentence: Sentence, why: str) -> None:
     sentence.clauses, sentence.rules, sentence.why = [], [], why
-    sentence.status = "not_understood" if _tables_in_doubt(sentence) else "no_bearing"
-
-
-def _tables_in_doubt(sentence: Sentence) -> list[str]:
-    note, words = sentence.note, [token for each in sentence.senses for token in each]
-    cuts = [
-        -1,
-        *(at for at, each in enumerate(sentence.senses) if each[0].role == "semi"),
-        len(sentence.senses),
-    ]
-    parts = [sentence.senses[start + 1 : end] for start, end in pairwise(cuts)]
-    found = {table for part in parts for table in tables_borne_on(part, marked=not note.is_loose)}
-    changes = has(
-        "n|signed|shifted|factor|more|less|extra|increase|reduce|closed|cannot|cumulative|best|at_least",
-        words,
-    )
-    if note.is_loose:
-        is_about_the_chart = has("troop|sky|place|route", words) or (
-            has("pay|cost|mp|shift|shifted|drm|benefit", words)
-            and (changes or has("at_most|exceed", words))
-            and has("hex|all|at_most|exceed|cumulative|total|limit|confined", words)
-        )
-        is_about_the_chart = is_about_the_chart or (changes and has("units .* (pay|cost)|shifted", words))
-        is_about_the_chart = is_about_the_chart or has(
-            "defender .* factor|factor .* defender|best benefit", words
-        )
-        is_about_the_chart = is_about_the_chart or has(_ON_COMBINING, words)
-        return [] if note.is_title or not is_about_the_chart else sorted(found)
-    if is_all("n", words):
-        return []  # A rule's number
-    if "either" in found and (note.key or has("sky", words) or (changes and has("troop", words))):
-        found |= set(EFFECTS if note.named else note.cells)
-    elif note.key and not note.named and found - {"either"} and "movement" in note.cells:
-        found |= {"movement"} if changes and not has("attacker|defender|shift|shifted|drm", words) else set()
-    return sorted(found - {"either"})
+    sentence.status = "not_understood" if tables_in_doubt(sentence.note, sentence.senses) else "no_bearing"
 
 
 def add_headings(chart: Chart, sentences: list[Sentence]) -> None:
@@ -196,63 +158,12 @@ def write_rules(chart: Chart, sentence: Sentence, before: Sentence | None) -> No
         _give_up(sentence, str(error))
     sentence.as_read = [rule for rules in sentence.rules for rule in rules]
     if sentence.status == "not_understood":
-        sentence.doubts = _doubts_of_unread(chart, sentence)
+        sentence.doubts = doubts_of_unread(chart, sentence.note, sentence.text, sentence.senses)
     else:
         pairs = zip(sentence.clauses, sentence.rules, strict=True)
         sentence.doubts = [
             doubt for clause, rules in pairs for doubt in _doubts_beside(chart, sentence.note, clause, rules)
         ]
-
-
-def _doubts_of_unread(chart: Chart, sentence: Sentence) -> list[Rule]:
-    """Every figure that the sentence may change is in doubt."""
-    note, words = sentence.note, [token for each in sentence.senses for token in each]
-    first = [each[0] for each in sentence.senses]
-    test: Test = {}
-    narrow = not has(_CONTRAST, first) and not has("semi", first)
-    skies = [token.value for token in words if token.role == "sky"]
-    opens_with_weather = has("^(in|if)? sky season* (comma|colon)", first)
-    plain_skies = [each[0].value for each in sentence.senses if each[0].role == "sky"]
-    if narrow and plain_skies and (note.is_loose or opens_with_weather):
-        test["weather"] = [
-            name
-            for sky in skies
-            for name in chart.weathers.meant_by(sky) + chart.weathers.perhaps_meant_by(sky)
-        ]
-    places = terrains_of(tuple(token.value for token in first if token.role in ("place", "route")))
-    if note.is_loose:
-        if narrow and (troops := [token.text for token in first if token.role == "troop"]):
-            test["unit"] = [
-                name
-                for troop in troops
-                for name in chart.units.meant_by(troop) + chart.units.partly_meant_by(troop)
-            ]
-        where: list[Test] = [
-            {"terrain": places}
-            if places and not has("(all|other) (hex|cost|move)|other_terrain|offroad|non", first)
-            else {}
-        ]
-        if where == [{}] and has(_ON_COMBINING, words) and not has("n|signed|shifted|factor", first):
-            # It says how effects combine, so a hex alone is not in doubt.
-            where = [{"with": [name for name, row in chart.terrains.items() if row["placement"] != "hex"]}]
-    found = []
-    for table in _tables_in_doubt(sentence):
-        if not note.is_loose:
-            cells = note.cells.get(table, [])
-            whole = note.named if cells else note.terrains()
-            where = [
-                *([{"terrain": whole}] if whole else []),
-                *([{"cell_mark": [note.key]}] if cells else []),
-            ]
-            if any(has(role, first) and row.get(key) for row in cells for role, key in _COLUMN_WORDS):
-                # It may speak of another column of the row.
-                where = [{"terrain": note.terrains(table)}]
-        narrowed = {key: value for key, value in test.items() if table == "movement" or key != "unit"}
-        why = f"“{sentence.text}” ({note.cites}) is not understood, and may change this."
-        found += [
-            Rule(table, narrowed | place, "doubt", None, why) for place in where if all(narrowed.values())
-        ]
-    return found
 
 
 def _doubts_beside(chart: Chart, note: Note, clause: Clause, rules: list[Rule]) -> list[Rule]:

@@ -30,6 +30,8 @@ _NO_RULE = "|".join(
         # "Is" means something in "a unit that pays 1 is in the open" and "may not stay here".
         "(n|mp) be in place|if who be in here|use to pay|move from here"
         "|cannot be (?!move|use|attacker|shift|exceed)",
+        # The "not" of "terrain that is not clear" denies no cost.
+        "be not (place|route|who)",
         # A unit is what is lost in "loses its formation".
         "(ignore|cancel|lose|have|need|add) who (?!cost|rate|shift|effect|benefit)|^who be? ignored",
     )
@@ -53,6 +55,7 @@ def read_clause(words: list[Token]) -> Clause | None:
         return None  # It is unclear where the list of exceptions ends.
     clause.fronted = frozenset(part for part, opening in _OPENINGS.items() if has(opening, tokens))
     _take_limits(tokens, clause)
+    _weather_as_a_time(tokens)
     if has("cannot|closed|only|need", tokens) and rewrite(
         tokens, "(?<=move) in? or attacker|attacker in? or (?=move)", None
     ):
@@ -133,6 +136,9 @@ def _take_limits(tokens: list[Token], clause: Clause) -> None:
     rewrite(tokens, "than other", None)
     if has("closed|cannot", tokens):
         rewrite(tokens, "comma? even (by|in|with) route", None)
+    if has("(here|each|all) .* (more|extra|signed|factor)|(add|more|extra|signed|factor) .* each", tokens):
+        # A change to every hex takes in the roads already.
+        rewrite(tokens, "comma? (route included|includes (by|in)? route|even (by|in) route) comma?", None)
     if has("route .* route", tokens):
         rewrite(tokens, "(comma|and)* (pay|at) usual? route (cost|rate)", None)
     for direction in ("up", "down"):
@@ -150,6 +156,13 @@ def _take_limits(tokens: list[Token], clause: Clause) -> None:
         anywhere = "|(in|for) combat only?" if role == "combat" else "|(?<=place|route) for move only?$"
         if rewrite(tokens, named + anywhere, None):
             clause.table = table
+
+
+def _weather_as_a_time(tokens: list[Token]) -> None:
+    """ "Snow makes woods impassable" is "in snow, woods become impassable"."""
+    if has("^weather become (place|route|here) (closed|in? (place|route))", tokens):
+        weather, become, place = tokens[:3]
+        tokens[: 3 + (tokens[3].role == "in")] = [Token("in"), weather, Token("colon"), place, become]
 
 
 def _mark_borrowed_figures(tokens: list[Token]) -> None:
@@ -214,6 +227,7 @@ def _mark_cases(tokens: list[Token]) -> None:
     rewrite(tokens, "against (?P<it>be) who", None)
     rewrite(tokens, "(?P<it>if (place|route) be) weather", lambda old: Token("if"))
     rewrite(tokens, "^(?P<it>route) (cancel|reduce (cost|here))", "by_route")
+    rewrite(tokens, "(ignored|closed) (?P<it>by) weather", "in")
     rewrite(tokens, _IN_WEATHER, "in_weather")
     rewrite(
         tokens,
