@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from terrain_analysis.model.names import fold
 from terrain_analysis.notation.cell import leading_costs, read_cell
+from terrain_analysis.notation.citations import cited_in
 from terrain_analysis.notation.claims import BRACKETS, Claim, Doubt
 from terrain_analysis.notation.combat import combat_meaning
 from terrain_analysis.notation.conventions import Conventions, conventions
@@ -336,7 +337,7 @@ def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Ite
                 unit=claim.sharer or (name if table == "movement" and not others else None),
                 weather=weather,
                 condition=", ".join(claim.conditions) or None,
-                marks=claim.marks,
+                marks=tuple(dict.fromkeys([*claim.marks, *cited_in(entry.text, known.footnotes)])),
                 target=claim.head.target if claim.head else None,
                 applies_to=name if table == "combat" and not others else None,
                 excepting=left_out,

@@ -9,6 +9,7 @@ from terrain_analysis.analysis.check.finding import Finding, effect_rows, only, 
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
+from terrain_analysis.notation.citations import cited_in
 from terrain_analysis.rules.game import Game, game_of
 
 _MARK = re.compile(r"[A-Z]{1,4}|[a-z]|\d{1,2}|[^\w\s#]{1,3}")
@@ -58,7 +59,8 @@ def unused(chart: Charts) -> Iterator[Finding]:
     used, notes = _uses(game_of(chart)), rows(chart, "notes")
     printed = [row["text"] for row in rows(chart, "cells") if row["text"] and row["role"] != "note"]
     printed = [_RAISED.sub(lambda raised: f"({normalize('NFKC', raised[0])})", text) for text in printed]
-    numbered = any(mark.isdigit() for mark in used)
+    in_words = {mark for text in printed for mark in cited_in(text, used)}
+    numbered = any(mark.isdigit() and mark not in in_words for mark in used)
     for note in notes:
         key = (note["key"] or "").strip("()[]")
         # Notes are often numbered only to make a list.

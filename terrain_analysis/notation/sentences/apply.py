@@ -30,6 +30,7 @@ from terrain_analysis.notation.sentences.reading import (
     settle_overlaps,
     write_rules,
 )
+from terrain_analysis.notation.sentences.subheadings import set_subheadings
 from terrain_analysis.notation.sentences.unmatched import idle_rules
 from terrain_analysis.notation.sentences.wording import in_words
 from terrain_analysis.notation.sentences.writer import Rule
@@ -76,6 +77,7 @@ def _read(tables: Tables, notes: list[Note], first: _Reading | None) -> _Reading
     states = {_place(row): row["state"] for row in tables.get("sentences", [])}
     chart = Chart(tables, Units(tables), Weathers(tables))
     names = lexicons(tables) if notes else ()
+    set_subheadings(notes, names)
     sentences = []
     for note in notes:
         own = [
@@ -145,6 +147,7 @@ def _record(tables: Tables, reading: _Reading) -> None:
             doubt = Rule("movement", {"unit": [unit], "printed": True}, "doubt", None, why)
             tables["rules"].append(_rule_row(doubt, naming[0].text, naming[0].note.cites))
     tables["rules"] += _doubts_of_lost_notes(tables)
+    tables["rules"] += _doubts_of_figures_like_marks(reading.sentences, tables)
     for flag in reading.flags:
         tables["findings"].append(_finding(flag.code, flag.message, flag.source))
         tables["rules"] += [_rule_row(flag.doubt, flag.message, "the profile")] if flag.doubt else []
@@ -178,6 +181,20 @@ def _doubts_of_lost_notes(tables: Tables) -> list[Row]:
                 found.append(
                     _rule_row(Rule(table, {"mark": [mark]}, "doubt", None, why), why, f"note ({mark})")
                 )
+    return found
+
+
+def _doubts_of_figures_like_marks(sentences: list[Sentence], tables: Tables) -> list[Row]:
+    """The (2) of "6 (2)" is read as a second figure. It may be the mark of a note 2 that nothing else has."""
+    keys = {s.note.key for s in sentences if s.note.is_loose and s.note.key and s.state is None}
+    keys = {key for key in keys if key.isdecimal()}
+    found = []
+    for table in EFFECTS:
+        for row in tables[table]:
+            for key in sorted(key for key in keys if row["primary"] and f"({key})" in (row["raw"] or "")):
+                why = f"Its ({key}) is taken as a second figure, and may be the mark of note {key}."
+                test = {name: [row[name]] for name in ("terrain", "unit", "weather") if row.get(name)}
+                found.append(_rule_row(Rule(table, test, "doubt", None, why), why, f"note ({key})"))
     return found
 
 

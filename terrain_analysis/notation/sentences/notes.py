@@ -7,7 +7,8 @@ from functools import cache
 
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row, Tables
-from terrain_analysis.notation.sentences.tokens import stems, words_in
+from terrain_analysis.notation.citations import cited_in, listed_in
+from terrain_analysis.notation.sentences.tokens import Token, stems, words_in
 
 EFFECTS = ("movement", "combat")
 
@@ -29,6 +30,9 @@ class Note:
     """By table, the effects that carry its mark."""
     is_title: bool = False
     shares_key: bool = False
+    subheading: list[list[Token]] = field(default_factory=list)
+    """The senses of a line such as "In mud:" that it stands under."""
+    is_surely_under_it: bool = True
 
     @property
     def id(self) -> str | None:
@@ -52,8 +56,12 @@ class Note:
 def notes_of(tables: Tables) -> list[Note]:
     on_names: dict[str, list[str]] = {}
     on_cells: dict[str, dict[str, list[Row]]] = {}
+    keys = {bare_key(row.get("key")) for row in tables["notes"] if row["kind"] == "footnote"}
+    remarks = _in_notes_columns(tables["properties"])
     for row in tables["terrains"]:
-        for mark in listed(row.get("marks")):
+        own = [remark["value"] for remark in remarks if remark["terrain"] == row["terrain"]]
+        cited = cited_in(row["terrain"], keys) + [key for text in own for key in listed_in(text, keys)]
+        for mark in dict.fromkeys([*listed(row.get("marks")), *cited]):
             on_names.setdefault(mark, []).append(row["terrain"])
     for table in EFFECTS:
         for row in tables[table]:
@@ -70,11 +78,18 @@ def notes_of(tables: Tables) -> list[Note]:
             note.named = [] if split and kind == "legend" else on_names.get(note.key, [])
             note.cells = {} if split and kind != "legend" else on_cells.get(note.key, {})
             note.shares_key = kinds[note.key, kind] > 1
-    headings = {word for phrase in words_in()["note_columns"] for word in stems(phrase)}
-    about_topics = {phrase[0] for phrase in map(stems, words_in("roles")["topic"]) if len(phrase) == 1}
     return notes + [
         Note(row["value"], row.get("source"), [row], terrain=row["terrain"], named=[row["terrain"]])
-        for row in tables["properties"]
+        for row in remarks
+    ]
+
+
+def _in_notes_columns(properties: list[Row]) -> list[Row]:
+    headings = {word for phrase in words_in()["note_columns"] for word in stems(phrase)}
+    about_topics = {phrase[0] for phrase in map(stems, words_in("roles")["topic"]) if len(phrase) == 1}
+    return [
+        row
+        for row in properties
         if row["value"] and row["terrain"] and headings & (heading := set(stems(row["property"] or "")))
         if not heading & about_topics
     ]

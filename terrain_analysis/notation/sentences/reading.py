@@ -8,6 +8,7 @@ from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodErro
 from terrain_analysis.notation.sentences.notes import Note
 from terrain_analysis.notation.sentences.parse import parse, share_scopes
 from terrain_analysis.notation.sentences.rules import rules_of
+from terrain_analysis.notation.sentences.subheadings import without_bullet
 from terrain_analysis.notation.sentences.tokens import Senses, Token, tagged
 from terrain_analysis.notation.sentences.unread import doubts_of_unread, tables_in_doubt
 from terrain_analysis.notation.sentences.writer import Rule
@@ -62,7 +63,7 @@ def parse_note(sentences: list[Sentence], lexicons: tuple[Senses, ...]) -> None:
     follows_other_matter = follows_unread = False
     for sentence in sentences:
         note = sentence.note
-        sentence.senses = tagged(sentence.text, *lexicons)
+        sentence.senses = note.subheading + tagged(without_bullet(sentence.text), *lexicons)
         clauses = parse(sentence.senses, marked=not note.is_loose)
         if clauses and follows_unread and not clauses[0].scope:
             _give_up(sentence, "It may depend on the sentence before, which is not understood.")
@@ -70,6 +71,9 @@ def parse_note(sentences: list[Sentence], lexicons: tuple[Senses, ...]) -> None:
             for clause in clauses:
                 if follows_other_matter and not (clause.scope.whos or clause.scope.weathers):
                     clause.assumptions.append(_APART)
+                if not note.is_surely_under_it:
+                    clause.assumptions.append("it is taken to belong under the heading above it")
+                    clause.may_reach_further = True
                 if note.shares_key:
                     clause.assumptions.append(f"another note has the mark {note.key} too")
                 clause.assumptions += [

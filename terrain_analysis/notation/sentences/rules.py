@@ -1,5 +1,6 @@
 """From a clause to the rules that the calculator runs."""
 
+from terrain_analysis.model.schema import Row
 from terrain_analysis.notation.sentences.cases import (
     Chart,
     Test,
@@ -9,12 +10,13 @@ from terrain_analysis.notation.sentences.cases import (
     rows_in,
     terrains_of,
 )
-from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError
+from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodError, Scope
 from terrain_analysis.notation.sentences.combat_rules import CombatWriter
 from terrain_analysis.notation.sentences.movement_rules import MovementWriter
 from terrain_analysis.notation.sentences.notes import Note
 from terrain_analysis.notation.sentences.writer import GROUND, Rule
 
+_CHANGE_A_FIGURE = ("set", "add", "signed", "multiply", "prohibit", "treat_as", "allowance")
 _FOR_BOTH_TABLES = ("treat_as", "ignore", "hold_only", "hold_unless")
 
 
@@ -44,8 +46,21 @@ def rules_of(chart: Chart, note: Note, clause: Clause) -> list[Rule]:
                 {"except": exceptions} if exceptions else {}
             )
             writer = MovementWriter if table == "movement" else CombatWriter
-            found += writer(chart, note, clause, table, whole, rows_in(chart, whole, table)).rules()
+            rows = rows_in(chart, whole, table)
+            rules = writer(chart, note, clause, table, whole, rows).rules()
+            if note.is_loose and rules and _overrules_the_chart(clause, rows):
+                clause.assumptions.append("it is taken to overrule the chart for every unit, in any weather")
+            found += rules
     return found
+
+
+def _overrules_the_chart(clause: Clause, rows: list[Row]) -> bool:
+    """A chart seldom contradicts its own table, so "Woods cost 3" likely has its case in another line."""
+    if clause.scope != Scope(places=clause.scope.places) or clause.exceptions or clause.beside:
+        return False
+    figures = {row["value"] for row in rows if row["kind"] in ("cost", "extra")}
+    repeats = clause.action == "set" and figures == {float(clause.value or 0)}
+    return bool(figures and clause.action in _CHANGE_A_FIGURE and not repeats)
 
 
 def _check_reach(note: Note, clause: Clause) -> None:

@@ -1,0 +1,53 @@
+"""A line such as "During mud turns:" limits the loose lines under it."""
+
+import re
+
+from terrain_analysis.notation.sentences.notes import Note
+from terrain_analysis.notation.sentences.tokens import Senses, Token, has, is_all, tagged
+
+_BULLET = re.compile(r"[-–—•·▪●◦*] +")
+_CASE = "(sky|troop|state|variant)"
+_ONLY_A_CASE = f"(in|if|for|at|all|a|and|or|comma|sky_grade|grade|units|season|{_CASE})+"
+_SUBJECT = "(effect|label|move|cost|only|colon)*"
+_NAMES_ITS_OWN = "^(in|if|for)? sky_grade? sky season* (colon|comma)"
+
+
+def set_subheadings(notes: list[Note], lexicons: tuple[Senses, ...]) -> None:
+    """Nothing records the blank line that may end a list, so only its bullets make its extent sure."""
+    heading, listed = "", list[Note]()
+    for note in notes:
+        words = [each[0] for each in tagged(note.text, *lexicons)] if note.is_loose else []
+        has_ended = listed and _is_item(listed[0]) and not _is_item(note)
+        if not note.is_loose or note.is_title or has_ended or has(_NAMES_ITS_OWN, words):
+            heading = ""
+        if note.is_loose and not note.key and (note.text.endswith(":") or _is_bare_case(note, words)):
+            heading, listed = note.text if _limits(words) else "", []
+        elif heading:
+            note.subheading = _case_of(heading, lexicons)
+            note.is_surely_under_it = _is_item(note) or (heading.endswith(":") and not listed)
+            listed.append(note)
+
+
+def without_bullet(text: str) -> str:
+    return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+
+
+def _is_item(note: Note) -> bool:
+    return bool(note.key or _BULLET.match(note.text))
+
+
+def _is_bare_case(note: Note, words: list[Token]) -> bool:
+    return not note.is_title and has(_CASE, words) and is_all(_ONLY_A_CASE + _SUBJECT, words)
+
+
+def _limits(words: list[Token]) -> bool:
+    """ "Notes:" limits nothing. Under "Cavalry pays double if:" stand conditions, and no rules."""
+    return has(f"{_CASE}|. units|^(in|if)", words) and not has("factor|signed|n mp", words)
+
+
+def _case_of(heading: str, lexicons: tuple[Senses, ...]) -> list[list[Token]]:
+    """The words to put before each sentence. "Mud effects" gives "Mud:"."""
+    senses = tagged(heading, *lexicons)
+    while is_all(_SUBJECT, senses[-1][:1]):
+        senses.pop()
+    return [*senses, [Token("colon")]]
