@@ -92,6 +92,18 @@ def _has_word_for(role: str, evidence: Evidence) -> bool:
     )
 
 
+def _may_modify_the_cost(evidence: Evidence) -> bool:
+    """As "Mud modifier" may, where other columns are headed Movement and Combat."""
+    has = {name for name, amount in evidence.items() if amount}
+    says_combat = {"own heading: combat", "group heading: combat", "cells say combat", "shift"}
+    is_alone = {"no other column says combat", "no other column says movement"}
+    return bool(
+        "weak heading: combat" in has
+        and has & {"weather heading", "unit heading"}
+        and not has & (says_combat | is_alone)
+    )
+
+
 def choose_roles(
     table: Table,
     headings: Sequence[Headings],
@@ -125,8 +137,8 @@ def choose_roles(
     chosen = {}
     for n, (at, role, margin) in enumerate(zip(columns, roles, _margins(scores, bonds, roles), strict=True)):
         flanked = 0 < n < len(roles) - 1 and all(worded[m] and roles[m] == role for m in (n - 1, n + 1))
-        chosen[at] = Role(
-            stated.get(at, role), margin >= (MARGIN if worded[n] or flanked else WORDLESS_MARGIN)
-        )
+        is_sure = margin >= (MARGIN if worded[n] or flanked else WORDLESS_MARGIN)
+        is_sure = is_sure and (at in stated or role != "combat" or not _may_modify_the_cost(evidence[at]))
+        chosen[at] = Role(stated.get(at, role), is_sure)
     looks = [score.weigh_roles(score.cell_evidence(table, at, names, legend)) for at in columns]
     return sum(max(own.values()) - own[role] for own, role in zip(looks, roles, strict=True)), chosen

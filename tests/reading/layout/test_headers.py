@@ -89,6 +89,13 @@ def test_figures_that_are_neither_movement_nor_combat_are_properties(read):
     assert chart.properties("Hills") == {"Food": "1", "Appeal": "4", "Other": "Mines"}
 
 
+def test_a_modifier_for_a_weather_beside_a_combat_column_may_be_the_costs(read):
+    chart = read("Terrain¦MP cost¦Mud modifier¦Combat\nClear¦1¦0¦-\nWoods¦2¦+1¦1L\nSwamp¦3¦-1¦1L")
+    assert [row["source"] for row in chart.rows("findings", code="guessed_column")] != []
+    doubted = [row for row in chart.tables["combat"] + chart.tables["movement"] if row["weather"] == "Mud"]
+    assert {row["status"] for row in doubted} == {"inferred"}
+
+
 def test_a_guessed_role_is_inferred_until_a_hint_gives_it(read):
     text = "Terrain¦Zorp¦Blix\nClear¦1¦1\nWoods¦2¦3"
     guessed = read(text)
