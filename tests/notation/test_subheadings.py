@@ -63,3 +63,35 @@ def test_a_line_that_contradicts_the_table_is_unsure_and_one_that_repeats_it_is_
 def test_a_figure_in_brackets_may_be_the_mark_of_a_numbered_note():
     game = ta.read(text="Terrain,Foot MP,Tank MP\nClear,1,1\nWoods,2,6 (1)\nMarsh,3,4\n\n1. Doubled in mud.")
     assert (answer(game, "Woods", "Tank"), answer(game, "Woods")) == ((6, "inferred"), (2, "read"))
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "In mud:\n- Foot pays 3.\n- Motorized pays 5.",
+        "Motorized units pay 5 in\nMud.",
+        "Motorized units pay 5.\nThis applies in mud only.",
+    ],
+)
+def test_the_last_footnote_keeps_the_lines_that_go_on_with_it(note):
+    game = footnoted("Woods", note)
+    assert answer(game, "Woods", "Motorized") == (3, "read")
+    assert answer(game, "Woods", "Motorized", "Mud") == (5, "read")
+    assert answer(game, "Clear", "Motorized", "Mud") == (1, "read")
+
+
+def test_a_list_holds_in_the_terrain_of_its_heading():
+    game = footnoted("", "Woods:\n- Foot pays 3 in mud.")
+    assert [answer(game, name, weather="Mud") for name in ("Clear", "Woods")] == [(1, "read"), (3, "read")]
+
+
+@pytest.mark.parametrize(
+    ("marked", "note"),
+    [
+        ("", "Woods are dense. Foot pays 3."),
+        ("Woods", "Foot pays 3 and motorized pays 5 when it is muddy."),
+        ("Woods", "Foot pays 3, and motorized pays 5. This applies in mud only."),
+    ],
+)
+def test_a_price_whose_limits_may_stand_in_other_words_is_unsure(marked, note):
+    assert answer(footnoted(marked, note), "Woods")[1] == "inferred"

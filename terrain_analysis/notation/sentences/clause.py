@@ -77,6 +77,8 @@ class Clause:
     """Each choice that was made between two readings."""
     may_reach_further: bool = False
     """By the reading that was not chosen, it holds in other cases too."""
+    perhaps_only_in: tuple[str, ...] = ()
+    """The weathers of the next clause, which may be meant for both."""
 
     @property
     def has_verb(self) -> bool:

@@ -141,6 +141,8 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
         if before and clause.action in ("hold_only", "hold_unless"):
             if not _limit(before[-1], clause):
                 return False
+            for other in before[:-1]:
+                other.assumptions.append("a later limit is taken to be about the last rule alone")
         elif before:
             _inherit(clause, before, same_sentence=at > 0)
     for clause, later in reversed(list(pairwise(clauses))):
@@ -150,6 +152,8 @@ def share_scopes(clauses: list[Clause], earlier: list[Clause]) -> bool:
             clause.scope = replace(clause.scope, weathers=later.scope.weathers)
             clause.assumptions.append("the weather at the end is taken to hold for the whole sentence")
             clause.may_reach_further = True
+        elif parallel and trailing and later.joint == "and":
+            clause.perhaps_only_in = later.scope.weathers
     return True
 
 

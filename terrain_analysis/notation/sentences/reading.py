@@ -8,7 +8,7 @@ from terrain_analysis.notation.sentences.clause import Clause, NotUnderstoodErro
 from terrain_analysis.notation.sentences.notes import Note
 from terrain_analysis.notation.sentences.parse import parse, share_scopes
 from terrain_analysis.notation.sentences.rules import rules_of
-from terrain_analysis.notation.sentences.subheadings import without_bullet
+from terrain_analysis.notation.sentences.subheadings import case_of, without_bullet
 from terrain_analysis.notation.sentences.tokens import Senses, Token, tagged
 from terrain_analysis.notation.sentences.unread import doubts_of_unread, tables_in_doubt
 from terrain_analysis.notation.sentences.writer import Rule
@@ -60,10 +60,15 @@ class Sentence:
 def parse_note(sentences: list[Sentence], lexicons: tuple[Senses, ...]) -> None:
     """Give the sentences of one note their clauses."""
     earlier: list[Clause] = []
+    heading: list[list[Token]] = []
     follows_other_matter = follows_unread = False
     for sentence in sentences:
         note = sentence.note
-        sentence.senses = note.subheading + tagged(without_bullet(sentence.text), *lexicons)
+        sentence.senses = (heading or note.subheading) + tagged(without_bullet(sentence.text), *lexicons)
+        heads_a_list = sentence.text.endswith(":") and sentence is not sentences[-1]
+        if heads_a_list and (case := case_of(sentence.text, lexicons)):
+            heading, sentence.senses = case, []
+            continue
         clauses = parse(sentence.senses, marked=not note.is_loose)
         if clauses and follows_unread and not clauses[0].scope:
             _give_up(sentence, "It may depend on the sentence before, which is not understood.")
@@ -181,6 +186,11 @@ def _doubts_beside(chart: Chart, note: Note, clause: Clause, rules: list[Rule]) 
         if kin := [name for name in kin if name in base.get("terrain", ()) and name not in note.terrains()]:
             why = f"A note speaks of {' and '.join(sorted(exactly))}, and is taken to mean this terrain too."
             found.append(Rule(rule.table, base | {"terrain": kin}, "doubt", None, why))
+        if clause.perhaps_only_in:
+            weathers = [name for word in clause.perhaps_only_in for name in chart.weathers.meant_by(word)]
+            elsewhen = {"except": [*base.get("except", []), {"weather": weathers}]}
+            why = "The weather at the end of a note may be meant for all of it."
+            found.append(Rule(rule.table, base | elsewhen, "doubt", None, why))
         if clause.may_reach_further:
             place = {key: value for key, value in base.items() if key in ("terrain", "mark", "cell_mark")}
             why = f"A note can be read in two ways: {clause.assumptions[0]}."

@@ -111,6 +111,11 @@ def _check_subject(note: Note, clause: Clause) -> None:
     names_ground = clause.scope.places or clause.scope.routes or roles & {"each", "here", "offroad"}
     if note.is_loose and "mp" in roles and not (is_about_cost or names_ground):
         clause.assumptions.append("its MPs are taken as a cost, not as an allowance")
+    elif (
+        note.is_loose and clause.action == "set" and not (names_ground or clause.exceptions or "all" in roles)
+    ):
+        # "Tanks pay 5" may have its terrain in the line before.
+        clause.assumptions += ["it is taken to hold in every hex"] * (clause.table != "combat")
 
 
 def _tables(chart: Chart, note: Note, clause: Clause) -> list[str]:

@@ -1,11 +1,8 @@
 """A line such as "During mud turns:" limits the loose lines under it."""
 
-import re
-
-from terrain_analysis.notation.sentences.notes import Note
+from terrain_analysis.notation.sentences.notes import BULLET, Note
 from terrain_analysis.notation.sentences.tokens import Senses, Token, has, is_all, tagged
 
-_BULLET = re.compile(r"[-–—•·▪●◦*] +")
 _CASE = "(sky|troop|state|variant)"
 _ONLY_A_CASE = f"(in|if|for|at|all|a|and|or|comma|sky_grade|grade|units|season|{_CASE})+"
 _SUBJECT = "(effect|label|move|cost|only|colon)*"
@@ -21,33 +18,32 @@ def set_subheadings(notes: list[Note], lexicons: tuple[Senses, ...]) -> None:
         if not note.is_loose or note.is_title or has_ended or has(_NAMES_ITS_OWN, words):
             heading = ""
         if note.is_loose and not note.key and (note.text.endswith(":") or _is_bare_case(note, words)):
-            heading, listed = note.text if _limits(words) else "", []
-        elif heading:
-            note.subheading = _case_of(heading, lexicons)
+            heading, listed = note.text, []
+        elif case := case_of(heading, lexicons):
+            note.subheading = case
             note.is_surely_under_it = _is_item(note) or (heading.endswith(":") and not listed)
             listed.append(note)
 
 
 def without_bullet(text: str) -> str:
-    return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
 def _is_item(note: Note) -> bool:
-    return bool(note.key or _BULLET.match(note.text))
+    return bool(note.key or BULLET.match(note.text))
 
 
 def _is_bare_case(note: Note, words: list[Token]) -> bool:
     return not note.is_title and has(_CASE, words) and is_all(_ONLY_A_CASE + _SUBJECT, words)
 
 
-def _limits(words: list[Token]) -> bool:
-    """ "Notes:" limits nothing. Under "Cavalry pays double if:" stand conditions, and no rules."""
-    return has(f"{_CASE}|. units|^(in|if)", words) and not has("factor|signed|n mp", words)
-
-
-def _case_of(heading: str, lexicons: tuple[Senses, ...]) -> list[list[Token]]:
-    """The words to put before each sentence. "Mud effects" gives "Mud:"."""
+def case_of(heading: str, lexicons: tuple[Senses, ...]) -> list[list[Token]]:
+    """The words to put before each sentence under it. "Mud effects" gives "Mud:", and "Notes:" nothing."""
     senses = tagged(heading, *lexicons)
+    words = [each[0] for each in senses]
+    # Under "Cavalry pays double if:" stand conditions, and no rules.
+    if not has(f"{_CASE}|. units|^(in|if|place|route)", words) or has("factor|signed|n mp", words):
+        return []
     while is_all(_SUBJECT, senses[-1][:1]):
         senses.pop()
     return [*senses, [Token("colon")]]
