@@ -43,13 +43,15 @@ def to_charts(sheet: Sheet) -> Charts:
     for line, (name, row) in enumerate(sheet.terrains.items(), top):
         _line(sheet, line, row, cells["movement"][name] | cells["combat"][name])
     _properties(sheet, top, properties)
+    moved_notes: dict[str, str] = {}
     for line, note in enumerate(tables["notes"]):
-        note["source"] = address("note", line + 1, "text")
+        earlier_source, note["source"] = note.get("source"), address("note", line + 1, "text")
+        moved_notes |= {earlier_source: note["source"]} if earlier_source else {}
         if note["kind"] != "title":
             at = top + len(tables["terrains"]) + line
             _put(tables, at, 0, write_note(note), "note", note["source"], column_span=width)
     earlier = [cell["source"] for cell in tables["side_tables"]]
-    _side_tables(tables)
+    _side_tables(tables, moved_notes)
     moved = dict(zip(earlier, (cell["source"] for cell in tables["side_tables"]), strict=True))
     for row in tables["dice_tables"]:
         row["source"] = moved.get(row.get("source"), row.get("source"))
@@ -119,9 +121,14 @@ def _properties(sheet: Sheet, top: int, properties: list[str]) -> None:
         _put(sheet.tables, lines[terrain], left + properties.index(name), "; ".join(said), "property", source)
 
 
-def _side_tables(tables: Tables) -> None:
+def _side_tables(tables: Tables, moved_notes: dict[str, str]) -> None:
     for grid, (title, run) in enumerate(groupby(tables["side_tables"], lambda cell: cell["table"]), 1):
         cells = list(run)
+        if all(cell["source"] in moved_notes for cell in cells):
+            # A list that stands among the notes is printed there.
+            for cell in cells:
+                cell["source"] = moved_notes[cell["source"]]
+            continue
         columns = list(dict.fromkeys(cell["column"] for cell in cells))
         _put(tables, 0, 0, title, "title", address("table", grid, 0), grid=grid, column_span=1 + len(columns))
         for at, name in enumerate(columns, 1):

@@ -140,6 +140,16 @@ def test_a_side_table_is_printed_with_its_own_notes(charts, tmp_path):
     assert "Blown (11.58)" in set(back.side_tables.value)
 
 
+def test_a_list_among_a_drafts_notes_is_printed_once_as_it_now_reads(tmp_path):
+    chart = "Terrain,MP\nClear,1\nWoods,2\nMarsh,3\n\nDuring mud turns:\n- Clear costs 2.\n- Woods cost 4."
+    draft = ta.draft(ta.read(text=chart)).reword_note("- Clear costs 2.", "- Clear costs 3.")
+    ta.player_aid(ta.draft(draft.charts), tmp_path / "aid.xlsx")
+    back = ta.read(tmp_path / "aid.xlsx")
+    assert [text for text in back.notes.text if "Clear" in text] == ["- Clear costs 3."]
+    move = ta.move_cost(back, "Clear", weather="Mud")
+    assert (move.cost, move.status) == (3, "read")
+
+
 def test_a_side_table_that_does_not_fit_is_named(tmp_path):
     arrivals = "".join(f"{n}th Division|Game turn {n}|Map edge {n}\n" for n in range(4, 130))
     text = text_of_page(typed(f"{SOUND}\nArrivals\nFormation|Enters on|Where\n{arrivals}"), tmp_path)

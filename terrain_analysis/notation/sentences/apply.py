@@ -212,7 +212,9 @@ def _sentence_row(sentence: Sentence) -> Row:
         "rule": in_words(rules)
         or ("It limits the rule before it." if is_limit else "It repeats what the cells say."),
         "not_understood": sentence.why,
-        "no_bearing": "It changes no cost or modifier.",
+        "no_bearing": "It is a heading."
+        if sentence.text.endswith(":")
+        else "It changes no cost or modifier.",
         "profile": "The profile says what it does.",
     }[status]
     assumed = [f" Assumed: {what}." for what in sentence.assumptions if status == "rule"]
