@@ -150,6 +150,19 @@ def test_a_list_among_a_drafts_notes_is_printed_once_as_it_now_reads(tmp_path):
     assert (move.cost, move.status) == (3, "read")
 
 
+def test_short_notes_in_two_columns_read_back_in_their_order(tmp_path):
+    notes = [
+        "Ski units pay 1.",
+        "Treat as Clear in snow.",
+        "During mud turns:",
+        "- Clear costs 2.",
+        "- Woods cost 4.",
+    ]
+    chart = "Terrain,Foot MP,Mech MP\nClear,1,1\nWoods,2 (a),3\nMarsh (b),3,5\n\n(a) {}\n(b) {}\n{}\n{}\n{}"
+    ta.player_aid(ta.read(text=chart.format(*notes)), tmp_path / "aid.pdf")
+    assert ta.read(tmp_path / "aid.pdf").notes.text.tolist()[-5:] == notes
+
+
 def test_a_side_table_that_does_not_fit_is_named(tmp_path):
     arrivals = "".join(f"{n}th Division|Game turn {n}|Map edge {n}\n" for n in range(4, 130))
     text = text_of_page(typed(f"{SOUND}\nArrivals\nFormation|Enters on|Where\n{arrivals}"), tmp_path)

@@ -11,6 +11,7 @@ from terrain_analysis.formats.page.grid import grid_of
 from terrain_analysis.formats.page.panels import panels
 from terrain_analysis.formats.page.sheet import Edge, Phrase, PhraseLine, Sheet, doubt_of, lines_of, middle_of
 from terrain_analysis.formats.page.tables import tables_among
+from terrain_analysis.formats.page.text_columns import in_reading_order
 from terrain_analysis.formats.runs import tidy
 from terrain_analysis.formats.text.columns import Column, Word
 
@@ -50,6 +51,7 @@ def _page(sheet: Sheet, phrases: list[Phrase], known: list[Column]) -> tuple[lis
                 name = f"page {sheet.page}" + (f", table {tables}" if tables > 1 else "")
                 blocks.append(grid_of(sheet, lines, columns, name, continues))
             else:
+                lines = list(in_reading_order(lines))
                 for count, line in enumerate(lines, number + 1):
                     text, source = tidy(" ".join(p.text for p in line)), f"page {sheet.page}, line {count}"
                     blocks.append(Text(text, source, doubt=doubt_of(line), area=sheet.area_of(line)))
