@@ -274,6 +274,8 @@ def _cap(core: list[Token], clause: Clause) -> bool:
     ]
     if len(figures) != 1 or len(kinds) != 1 or not is_all(_CAP_WORDS, core):
         return False
+    if has("attacker .* have", core) and figures[0].role == "n":
+        return False  # Shifts that the attacker receives may be those in his favour.
     clause.action, clause.value, clause.target = "at_most", abs(figures[0].value), kinds[0]
     clause.table = "combat" if kinds[0] else "movement"
     return not (figures[0].role == "shifted" and figures[0].value > 0) and (

@@ -153,7 +153,11 @@ def _take_limits(tokens: list[Token], clause: Clause) -> None:
     rewrite(tokens, "for all purposes|(for|in) (move (and|or) combat|combat (and|or) move) purposes?", None)
     for table, role in (("movement", "move"), ("combat", "combat")):
         named = f"for {role} purposes only?|for purposes of {role}|^{role} colon|(?<=effect) (in|for) {role}"
-        anywhere = "|(in|for) combat only?" if role == "combat" else "|(?<=place|route) for move only?$"
+        anywhere = (
+            "|(in|for) combat only?"
+            if role == "combat"
+            else "|(?<=place|route) for move only?(?=$|in|if|comma)"
+        )
         if rewrite(tokens, named + anywhere, None):
             clause.table = table
 

@@ -99,7 +99,10 @@ def _loose_reach(chart: Chart, senses: list[list[Token]], table: str) -> Test:
     words = [token for each in senses for token in each]
     if has(_ON_COMBINING, words) and not has("n|signed|shifted|factor", first):
         # It says how effects combine, so a hex alone is not in doubt.
-        return test | {"with": [name for name, row in chart.terrains.items() if row["placement"] != "hex"]}
+        hexes = [name for name, row in chart.terrains.items() if row["placement"] == "hex"]
+        pairs = [{"terrain": [name], "with": hexes[at:]} for at, name in enumerate(hexes[:-1], 1)]
+        others = [name for name in chart.terrains if name not in hexes]
+        return test | {"either": [*pairs, *([{"with": others}] if others else [])]}
     return test
 
 
