@@ -95,3 +95,8 @@ def test_a_list_holds_in_the_terrain_of_its_heading():
 )
 def test_a_price_whose_limits_may_stand_in_other_words_is_unsure(marked, note):
     assert answer(footnoted(marked, note), "Woods")[1] == "inferred"
+
+
+def test_a_line_that_opens_with_an_exception_is_no_part_of_the_footnote_before_it():
+    game = footnoted("Woods", "Cavalry pays 3.\nExcept for ski units, all units pay 1 more per hex in snow.")
+    assert answer(game, "Clear", weather="Snow") == (2, "read")

@@ -105,16 +105,7 @@ def _printed(rows: list[Row], marks: set[str]) -> list[Note]:
         if follows and _runs_on(notes[-1].text, text):
             notes[-1].text += f" {text}"
             notes[-1].holders.append(row)
-        elif (
-            follows
-            and (
-                _belongs_to(notes[-1], text)
-                # A line between (l) and (m) is part of (l).
-                or _is_next_key(
-                    notes[-1].key, next((r["key"] for r in rows[at:] if r["kind"] != "text"), None)
-                )
-            )
-        ):
+        elif follows and _belongs_to(notes[-1], text, rows[at:]):
             notes[-1].text += f"\n{text}"
             notes[-1].holders.append(row)
         elif row["kind"] != "legend" or key in marks:
@@ -144,12 +135,14 @@ def _runs_on(before: str, line: str) -> bool:
     return is_open and (line[:1].islower() or before.split(" ")[-1] in words_in()["line_ends"])
 
 
-def _belongs_to(note: Note, line: str) -> bool:
+def _belongs_to(note: Note, line: str, later: list[Row]) -> bool:
     """A footnote's own list, or a line that points back, as "This applies in mud only" does."""
     last = note.text.split("\n")[-1]
     is_listed = last.endswith(":") or (BULLET.match(last) and BULLET.match(line))
     points_back = any(line.casefold().startswith(f"{words} ") for words in words_in()["pointing_back"])
-    return bool(note.key and is_listed) or points_back
+    # A line between (l) and (m) is part of (l).
+    is_between = _is_next_key(note.key, next((row["key"] for row in later if row["kind"] != "text"), None))
+    return bool(note.key and is_listed) or points_back or is_between
 
 
 @cache
