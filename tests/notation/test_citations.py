@@ -49,3 +49,11 @@ def test_for_a_whole_row(row, weather):
 @pytest.mark.parametrize("cell", ["2 (see 1.2)", "2 (see note 1.2)", "2 (see note 12)"])
 def test_a_rule_of_the_rulebook_is_no_footnote(cell):
     assert chart(foot=cell).movement["marks"].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("row", "unused"),
+    [({"foot": "2 (see notes 1 and a)"}, 0), ({"remark": "a, 1"}, 0), ({"remark": "1"}, 1)],
+)
+def test_a_cited_note_is_not_reported_as_unused(row, unused):
+    assert (ta.check(chart(**row))["code"] == "unused_mark").sum() == unused

@@ -9,7 +9,8 @@ from terrain_analysis.analysis.check.finding import Finding, effect_rows, only, 
 from terrain_analysis.model.charts import Charts, rows
 from terrain_analysis.model.names import listed
 from terrain_analysis.model.schema import Row
-from terrain_analysis.notation.citations import cited_in
+from terrain_analysis.notation.citations import cited_in, listed_in
+from terrain_analysis.notation.sentences.notes import in_notes_columns
 from terrain_analysis.rules.game import Game, game_of
 
 _MARK = re.compile(r"[A-Z]{1,4}|[a-z]|\d{1,2}|[^\w\s#]{1,3}")
@@ -59,6 +60,7 @@ def unused(chart: Charts) -> Iterator[Finding]:
     used, notes = _uses(game_of(chart)), rows(chart, "notes")
     printed = [row["text"] for row in rows(chart, "cells") if row["text"] and row["role"] != "note"]
     printed = [_RAISED.sub(lambda raised: f"({normalize('NFKC', raised[0])})", text) for text in printed]
+    remarks = in_notes_columns(rows(chart, "properties"))
     in_words = {mark for text in printed for mark in cited_in(text, used)}
     numbered = any(mark.isdigit() and mark not in in_words for mark in used)
     for note in notes:
@@ -69,10 +71,12 @@ def unused(chart: Charts) -> Iterator[Finding]:
         others = [other["text"] or "" for other in notes if other is not note]
         if key.isdigit() or (key.isalpha() and len(key) == 1 and note["kind"] == "footnote"):
             # "a" is a word too, and 2 a cost.
-            cited = re.compile(
-                rf"[(\[{{,]\s*{key}\s*[)\]}},]|(?i:note) {key}\b" + rf"|\d{key}\b" * key.isalpha()
+            marked = re.compile(rf"[(\[{{,]\s*{key}\s*[)\]}},]" + rf"|\d{key}\b" * key.isalpha())
+            found = (
+                any(marked.search(text) or cited_in(text, {key}) for text in printed + others)
+                or any(listed_in(row["value"] or "", {key}) for row in remarks)
+                or (key.isalpha() and key in printed)
             )
-            found = any(cited.search(text) for text in printed + others) or (key.isalpha() and key in printed)
         else:
             found = any(_stands_in(key, text) for text in printed + (others if len(key) > 1 else []))
         if not found:

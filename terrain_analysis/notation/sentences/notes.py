@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -58,7 +59,7 @@ def notes_of(tables: Tables) -> list[Note]:
     on_names: dict[str, list[str]] = {}
     on_cells: dict[str, dict[str, list[Row]]] = {}
     keys = {bare_key(row.get("key")) for row in tables["notes"] if row["kind"] == "footnote"}
-    remarks = _in_notes_columns(tables["properties"])
+    remarks = in_notes_columns(tables["properties"])
     for row in tables["terrains"]:
         own = [remark["value"] for remark in remarks if remark["terrain"] == row["terrain"]]
         cited = cited_in(row["terrain"], keys) + [key for text in own for key in listed_in(text, keys)]
@@ -85,7 +86,7 @@ def notes_of(tables: Tables) -> list[Note]:
     ]
 
 
-def _in_notes_columns(properties: list[Row]) -> list[Row]:
+def in_notes_columns(properties: Sequence[Row]) -> list[Row]:
     headings = {word for phrase in words_in()["note_columns"] for word in stems(phrase)}
     about_topics = {phrase[0] for phrase in map(stems, words_in("roles")["topic"]) if len(phrase) == 1}
     return [
