@@ -45,8 +45,10 @@ def to_charts(sheet: Sheet) -> Charts:
     _properties(sheet, top, properties)
     moved_notes: dict[str, str] = {}
     for line, note in enumerate(tables["notes"]):
-        earlier_source, note["source"] = note.get("source"), address("note", line + 1, "text")
-        moved_notes |= {earlier_source: note["source"]} if earlier_source else {}
+        source = address("note", line + 1, "text")
+        if note.get("source"):
+            moved_notes[note["source"]] = source
+        note["source"] = source
         if note["kind"] != "title":
             at = top + len(tables["terrains"]) + line
             _put(tables, at, 0, write_note(note), "note", note["source"], column_span=width)

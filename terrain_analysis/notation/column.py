@@ -328,6 +328,7 @@ def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Ite
         meaning.kind == "defense_bonus" and claim.head and (claim.head.percent or "percent" in known.heading)
     )
     detail = claim.words if meaning.kind == "text" else "%" if percent else claim.detail
+    marks = tuple(dict.fromkeys([*claim.marks, *cited_in(entry.text, known.footnotes)]))
     weathers: list[str | None] = [name.title() if name.isupper() else name for name in claim.weathers]
     for weather in weathers or [None]:
         for name, left_out in claim.units or ((None, None),):
@@ -337,7 +338,7 @@ def _of_claim(claim: Claim, entry: Entry, table: str, known: Conventions) -> Ite
                 unit=claim.sharer or (name if table == "movement" and not others else None),
                 weather=weather,
                 condition=", ".join(claim.conditions) or None,
-                marks=tuple(dict.fromkeys([*claim.marks, *cited_in(entry.text, known.footnotes)])),
+                marks=marks,
                 target=claim.head.target if claim.head else None,
                 applies_to=name if table == "combat" and not others else None,
                 excepting=left_out,

@@ -290,16 +290,15 @@ def _set(core: list[Token], clause: Clause) -> bool:
 
 
 def _multiply(core: list[Token], clause: Clause) -> bool:
-    if clause.value is not None and clause.value < 1 and has("mp", core) and not has("cost|as_much", core):
+    lowers = clause.value is not None and clause.value < 1
+    if lowers and has("mp", core) and not has("cost|as_much", core):
         # "Half MPs" may be half the cost, half a point, or half the allowance.
         if not has("pay", core):
             return False
         clause.assumptions.append("half the MPs is taken as half the cost")
-    elif (
-        clause.value is not None and clause.value < 1 and not clause.roles & {"who", "pay", "cost", "as_much"}
-    ):
+    elif lowers and clause.table != "combat" and not clause.roles & {"who", "pay", "cost", "as_much"}:
         # On a road, "halved in mud" is more likely about the speed.
-        clause.assumptions += ["it is taken to lower the figure, not the speed"] * (clause.table != "combat")
+        clause.assumptions.append("it is taken to lower the figure, not the speed")
     return bool(clause.value)
 
 

@@ -109,13 +109,12 @@ def _check_subject(note: Note, clause: Clause) -> None:
         if clause.action == "ignore" and {"have", "effect"} <= roles and "in" not in roles:
             raise NotUnderstoodError("It does not say what has no effect.")
     names_ground = clause.scope.places or clause.scope.routes or roles & {"each", "here", "offroad"}
+    says_where = names_ground or clause.exceptions or "all" in roles
     if note.is_loose and "mp" in roles and not (is_about_cost or names_ground):
         clause.assumptions.append("its MPs are taken as a cost, not as an allowance")
-    elif (
-        note.is_loose and clause.action == "set" and not (names_ground or clause.exceptions or "all" in roles)
-    ):
+    elif note.is_loose and clause.action == "set" and clause.table != "combat" and not says_where:
         # "Tanks pay 5" may have its terrain in the line before.
-        clause.assumptions += ["it is taken to hold in every hex"] * (clause.table != "combat")
+        clause.assumptions.append("it is taken to hold in every hex")
 
 
 def _tables(chart: Chart, note: Note, clause: Clause) -> list[str]:
